@@ -1,0 +1,64 @@
+//! Sending an [`Output`] where the user asked, for `solve` and `judge`.
+
+use std::fs::OpenOptions;
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use tromino::{Options, Output};
+
+use super::args::Global;
+use super::{console, progress, signals};
+
+/// Writes to `path`, or to standard output without one.
+pub fn emit(
+    output: &Output,
+    is_binary: bool,
+    path: Option<&Path>,
+    options: Options,
+    global: &Global,
+) -> Result<()> {
+    let path = path.filter(|path| !console::is_dash(path));
+    let is_terminal = path.map_or_else(|| io::stdout().is_terminal(), is_terminal_device);
+    if is_binary && is_terminal {
+        bail!("binary output would garble the terminal: add -o FILE, or pipe it to a program");
+    }
+    if output.labels_touch() {
+        warn_of_touching_labels();
+    }
+    let write = |options| {
+        // A bar would be torn by a board that scrolls past it.
+        let wants_bar = !global.quiet && !is_terminal;
+        progress::show(
+            wants_bar,
+            options,
+            || output.byte_len().ok(),
+            |options, _| match path {
+                Some(path) => output.write_path(path, &options),
+                None => output.write_stdout(&options),
+            },
+        )
+    };
+    match path {
+        Some(path) if is_regular_or_new(path) => Ok(signals::cleanly(options, write)?),
+        _ => Ok(write(options)?),
+    }
+}
+
+pub fn warn_of_touching_labels() {
+    console::warning("numbers touch, with nothing between them; --width auto keeps them apart");
+}
+
+pub fn is_regular_or_new(path: &Path) -> bool {
+    path.metadata().map_or(true, |found| found.is_file())
+}
+
+fn is_terminal_device(path: &Path) -> bool {
+    // Opening a FIFO just to ask would end its reader's input, so only these names are tried.
+    let is_named_like_one = |path: &Path| {
+        path.starts_with("/dev/pts") || path.to_string_lossy().starts_with("/dev/tty")
+    };
+    !is_regular_or_new(path)
+        && path.canonicalize().is_ok_and(|path| is_named_like_one(&path))
+        && OpenOptions::new().write(true).open(path).is_ok_and(|device| device.is_terminal())
+}

@@ -1,0 +1,114 @@
+//! `tromino judge`
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use clap::Args;
+use tromino::Board;
+use tromino::judge::Dialect;
+
+use super::args::{Global, LayoutArgs, NumberingArgs, StatementArgs, WriteArgs};
+use super::{console, emit};
+
+const EXAMPLES: &str = "\
+Examples:
+  tromino judge --list
+  echo 3 1 2 | tromino judge padded
+  echo 4 2 2 > Chessboard.in && tromino judge chessboard --files
+  echo 4 0 0 8 1 2 | tromino judge textbook --reads n --base 0 --cases until-eof";
+
+/// Answer a problem statement's input as its judge expects
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Judge {
+    /// The judge's conventions; --list shows them
+    #[arg(required_unless_present = "list")]
+    dialect: Option<Dialect>,
+    /// The statement's input
+    #[arg(default_value = "-")]
+    input: PathBuf,
+    /// Where to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Read DIALECT.in in this folder, in any letter case, and write the .out spelt likewise
+    #[arg(long, conflicts_with_all = ["input", "output"])]
+    files: bool,
+    /// List the dialects
+    #[arg(long, conflicts_with = "dialect")]
+    list: bool,
+    #[command(flatten)]
+    write: WriteArgs,
+    #[command(flatten)]
+    statement: StatementArgs,
+    #[command(flatten)]
+    numbering: NumberingArgs,
+    #[command(flatten)]
+    layout: LayoutArgs,
+}
+
+impl Judge {
+    pub fn run(self, global: &Global) -> Result<()> {
+        let Some(dialect) = self.dialect else { return list() };
+        let dialect = self
+            .numbering
+            .apply(self.statement.apply(dialect)?)
+            .with_layout(self.layout.layout())?;
+        let (input, output) = if self.files {
+            let input = find_input(dialect.name())?;
+            (input.clone(), Some(input.with_extension("out")))
+        } else {
+            (self.input, self.output)
+        };
+        if output.as_deref().is_some_and(|output| is_same_file(&input, output)) {
+            bail!(
+                "the answer would replace its own input, {}: give -o another name",
+                input.display()
+            );
+        }
+        let answer = dialect.answer(read(&dialect, &input)?);
+        emit::emit(&answer, false, output.as_deref(), self.write.options(global), global)
+    }
+}
+
+fn list() -> Result<()> {
+    let line = |dialect: Dialect| format!("{:<14} {}\n", dialect.name(), dialect.summary());
+    console::print(Dialect::all().map(line).collect::<String>())
+}
+
+fn read(dialect: &Dialect, input: &Path) -> Result<Vec<Board>> {
+    let is_typed_live = console::is_dash(input) && io::stdin().is_terminal();
+    console::read(input, |reader| match is_typed_live {
+        true => dialect.read_interactive(io::BufReader::new(reader)),
+        false => dialect.read(reader),
+    })
+}
+
+fn is_same_file(input: &Path, output: &Path) -> bool {
+    input.is_file()
+        && input
+            .canonicalize()
+            .is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output))
+}
+
+fn find_input(dialect: &str) -> Result<PathBuf> {
+    let wanted = format!("{dialect}.in");
+    let entries =
+        std::fs::read_dir(".").map_err(|error| anyhow!("cannot read this folder: {error}"))?;
+    let names = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+    let mut found: Vec<_> = names.filter(|name| name.eq_ignore_ascii_case(&wanted)).collect();
+    found.sort();
+    match &found[..] {
+        [name] => Ok(name.into()),
+        [] => {
+            let capitalized = wanted[..1].to_uppercase() + &wanted[1..];
+            bail!(
+                "there is no {capitalized} or {wanted} in this folder: create one, or name the input without --files"
+            )
+        }
+        _ => bail!(
+            "{} are both here: remove one, or name the input without --files",
+            found.join(" and ")
+        ),
+    }
+}

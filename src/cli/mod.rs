@@ -1,0 +1,67 @@
+//! The command line: which subcommand to run, and how its outcome becomes an exit status.
+
+mod args;
+mod console;
+mod emit;
+mod judge;
+mod progress;
+mod query;
+mod signals;
+mod solve;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use args::Global;
+
+const BAD_USAGE_OR_IO: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  tromino solve -k 3 --hole 1,2                      print an 8x8 board
+  tromino solve -n 1024 --hole 511,512 -o board.txt  write a large one
+  echo 3 1 2 | tromino judge padded                  answer a judge's input
+
+Rows and columns count from 0, from the top left. `tromino COMMAND --help` tells more.";
+
+/// Cover a 2^k x 2^k board that lacks one cell with numbered L-shaped tiles
+#[derive(Parser)]
+#[command(name = "tromino", version, arg_required_else_help = true, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    global: Global,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Judge(judge::Judge),
+    Query(query::Query),
+}
+
+impl Command {
+    fn run(self, global: &Global) -> Result<ExitCode> {
+        let done = |()| ExitCode::SUCCESS;
+        match self {
+            Self::Solve(solve) => solve.run(global).map(done),
+            Self::Judge(judge) => judge.run(global).map(done),
+            Self::Query(query) => query.run().map(done),
+        }
+    }
+}
+
+pub fn run() -> ExitCode {
+    let Cli { command, global } = Cli::parse();
+    signals::survive_the_file_size_limit();
+    command.run(&global).unwrap_or_else(|error| {
+        if error.downcast_ref().is_some_and(tromino::Error::is_closed_pipe) {
+            return ExitCode::SUCCESS;
+        }
+        console::error(error);
+        ExitCode::from(BAD_USAGE_OR_IO)
+    })
+}

@@ -1,0 +1,33 @@
+//! Signals that would otherwise end the process in the middle of a file.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::{flag, low_level};
+use tromino::Options;
+
+/// Makes a write past `ulimit -f` fail with an error, where it would kill the process.
+pub fn survive_the_file_size_limit() {
+    #[cfg(unix)]
+    flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).ok();
+}
+
+/// Lets `work` clean up after SIGINT or SIGTERM, and then dies of that signal as a shell expects.
+///
+/// Only for work on regular files: a write to a stalled pipe would never notice the request. A
+/// second Ctrl-C does not wait.
+pub fn cleanly<T>(options: Options, work: impl FnOnce(Options) -> T) -> T {
+    let cancel = Arc::new(AtomicBool::new(false));
+    let caught = Arc::new(AtomicUsize::new(0));
+    flag::register_conditional_default(SIGINT, Arc::clone(&cancel)).ok();
+    for signal in [SIGINT, SIGTERM] {
+        flag::register_usize(signal, Arc::clone(&caught), signal as usize).ok();
+        flag::register(signal, Arc::clone(&cancel)).ok();
+    }
+    let result = work(options.with_cancel_flag(cancel));
+    if let signal @ 1.. = caught.load(Ordering::SeqCst) {
+        low_level::emulate_default_handler(signal as i32).ok();
+    }
+    result
+}

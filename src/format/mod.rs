@@ -1,0 +1,109 @@
+//! Boards to bytes, and the exact size of those bytes.
+
+mod binary;
+mod decimal;
+mod grid;
+#[cfg(test)]
+mod kernel_tests;
+mod labels;
+mod layout;
+pub(crate) mod npy;
+mod pattern;
+pub(crate) mod spreadsheet;
+mod style;
+mod text;
+mod tile_line;
+mod tile_list;
+mod vector;
+
+use std::ops::Range;
+use std::path::Path;
+
+pub(crate) use decimal::digit_count;
+pub use layout::{Align, Layout, Width};
+pub(crate) use style::Style;
+pub(crate) use tile_line::TileLine;
+
+use crate::names::named_values;
+
+/// How a board is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A line for each row, laid out by a [`Layout`].
+    #[default]
+    Text,
+    /// Text with commas between cells.
+    Csv,
+    /// Row-major little-endian `u32` up to k = 16, `u64` above.
+    Raw,
+    /// The raw array under the header that `numpy.save` writes.
+    Npy,
+    /// A line `id r1 c1 r2 c2 r3 c3` for each tile, in ID order.
+    Tiles,
+}
+
+named_values!(Format, "the format", {
+    Text => "text",
+    Csv => "csv",
+    Raw => "raw",
+    Npy => "npy",
+    Tiles => "tiles",
+});
+
+impl Format {
+    /// The format that `.csv`, `.bin` or `.npy` stands for, in any letter case; else text.
+    pub fn from_path(path: impl AsRef<Path>) -> Self {
+        let extension = path.as_ref().extension().unwrap_or_default();
+        [Self::Csv, Self::Raw, Self::Npy]
+            .into_iter()
+            .find(|format| extension.eq_ignore_ascii_case(format.extension()))
+            .unwrap_or_default()
+    }
+
+    /// Whether the bytes are not text, and so not fit for a terminal.
+    pub fn is_binary(self) -> bool {
+        matches!(self, Self::Raw | Self::Npy)
+    }
+
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Text | Self::Tiles => "txt",
+            Self::Csv => "csv",
+            Self::Raw => "bin",
+            Self::Npy => "npy",
+        }
+    }
+}
+
+/// One board's output as a sequence of items (cells, or lines of a tile list), any run of which
+/// can be sized or written without the others.
+pub(crate) trait Encoder {
+    fn item_count(&self) -> u128;
+
+    /// The exact size of these items, found without writing them.
+    fn byte_len(&self, items: Range<u128>) -> u128;
+
+    fn room(&self) -> Room;
+
+    /// Writes these items and returns their size. `out` must have [`Encoder::room`] for them, and
+    /// what lies past their end may be overwritten.
+    fn encode(&mut self, items: Range<u128>, out: &mut [u8]) -> usize;
+}
+
+/// The buffer space in which an encoder can store wide without looking.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Room {
+    pub(crate) per_item: usize,
+    pub(crate) spare: usize,
+}
+
+impl Room {
+    pub(crate) fn for_items(self, items: usize) -> usize {
+        items * self.per_item + self.spare
+    }
+
+    pub(crate) fn items_in(self, bytes: usize) -> usize {
+        bytes.saturating_sub(self.spare) / self.per_item
+    }
+}

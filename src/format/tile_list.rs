@@ -1,0 +1,180 @@
+//! Tile lists, stamped a leaf at a time.
+//!
+//! A leaf's lines draw on a few hundred numbers: its rows and its columns. Those are rendered once,
+//! and the template says which of them each line copies. The IDs just count up.
+
+use std::ops::Range;
+
+use super::tile_line::{Field, Lines};
+use super::{Encoder, Room, TileLine};
+use crate::board::{Board, Cell};
+use crate::solver::{InIdOrder, MAX_LEAF_LEVEL, Square, Templates, Work, leaf_level};
+
+/// A rendered number: ten digits at most, the separator, and its length in the last byte.
+type Word = [u8; 16];
+pub(super) const MAX_TILE_SEPARATOR: usize = size_of::<Word>() - 10 - 1;
+
+/// One table holds a leaf's rows, then its columns, then the four shapes.
+const COLS_START: usize = 1 << MAX_LEAF_LEVEL;
+const SHAPES_START: usize = 2 * COLS_START;
+const WORD_COUNT: usize = (SHAPES_START + 4).next_power_of_two();
+/// Any `u8` offset into this much room can take a whole store, so lines need one bounds check.
+const LINE_ROOM: usize = 256 + 32;
+
+pub(super) struct TileList {
+    board: Board,
+    ids: Range<u64>,
+    lines: Lines,
+    /// For each tile of a leaf, the places of its fields in `words`.
+    templates: Templates<[u16; 6]>,
+    words: Box<[Word; WORD_COUNT]>,
+    /// The origin of the leaf that `words` was made for.
+    words_origin: Option<Cell>,
+}
+
+impl TileList {
+    pub(super) fn new(board: &Board, ids: Range<u64>, lines: Lines) -> Self {
+        let words = Box::new([Word::default(); WORD_COUNT]);
+        Self { board: *board, ids, lines, templates: Templates::new(), words, words_origin: None }
+    }
+
+    fn ids_of(&self, items: Range<u128>) -> Range<u64> {
+        self.ids.start + items.start as u64..self.ids.start + items.end as u64
+    }
+
+    fn render_words(&mut self, leaf: &Square) {
+        let previous = self.words_origin.replace(leaf.origin);
+        let mut render = |start: usize, count: u64, field: &dyn Fn(u64) -> Field| {
+            for (word, offset) in self.words[start..].iter_mut().zip(0..count) {
+                word[15] = self.lines.write_number(self.lines.value(field(offset)), word) as u8;
+            }
+        };
+        if previous.is_none() {
+            render(SHAPES_START, 4, &Field::Shape);
+        }
+        if previous.is_none_or(|previous| previous.row != leaf.origin.row) {
+            render(0, leaf.side(), &|offset| Field::Row(leaf.origin.row + offset));
+        }
+        if previous.is_none_or(|previous| previous.col != leaf.origin.col) {
+            render(COLS_START, leaf.side(), &|offset| Field::Col(leaf.origin.col + offset));
+        }
+    }
+
+    fn stamp_leaf(&mut self, leaf: &Square, wanted: &Range<u64>, out: &mut [u8]) -> usize {
+        self.render_words(leaf);
+        let kind = self.lines.kind;
+        let slot = self.templates.slot_for(&self.board, leaf, |leaf| template(kind, leaf));
+        let end = wanted.end.min(leaf.last_id(&self.board) + 1);
+        let mut id = wanted.start.max(leaf.first_id);
+        let mut written = 0;
+        while id < end {
+            // Up to a hundred lines share all but the last two digits of their IDs.
+            let count = (100 - id % 100).min(end - id);
+            let places =
+                &self.templates.get(slot)[(id - leaf.first_id) as usize..][..count as usize];
+            let out = &mut out[written..];
+            written += match kind {
+                TileLine::IdAndCells => self.stamp_numbered_lines(id, places, out),
+                TileLine::Cells => self.stamp_lines::<6>(places, out, |_| 0),
+                TileLine::Elbow => self.stamp_lines::<3>(places, out, |_| 0),
+            };
+            id += count;
+        }
+        written
+    }
+
+    fn stamp_numbered_lines(&self, first_id: u64, places: &[[u16; 6]], out: &mut [u8]) -> usize {
+        if first_id < 100 {
+            let mut ids = first_id..;
+            return self.stamp_lines::<6>(places, out, |line| {
+                self.lines.write_number(ids.next().unwrap_or_default(), line) as u8
+            });
+        }
+        let mut text = [0; 32];
+        let len = self.lines.write_number(first_id, &mut text) as u8;
+        let tens_at = usize::from(len - self.lines.separator.len() as u8 - 2);
+        let mut last_two = (first_id % 100) as usize;
+        self.stamp_lines::<6>(places, out, |line| {
+            line[..32].copy_from_slice(&text);
+            line[tens_at..][..2].copy_from_slice(&DIGIT_PAIRS[last_two]);
+            last_two += 1;
+            len
+        })
+    }
+
+    #[inline(always)]
+    fn stamp_lines<const FIELDS: usize>(
+        &self,
+        places: &[[u16; 6]],
+        out: &mut [u8],
+        mut write_id: impl FnMut(&mut [u8]) -> u8,
+    ) -> usize {
+        let words = &*self.words;
+        let separator_len = self.lines.separator.len() as u8;
+        places.iter().fold(0, |written, places| {
+            let line = &mut out[written..][..LINE_ROOM];
+            let mut len = write_id(line);
+            for &place in &places[..FIELDS] {
+                let word = &words[usize::from(place) % WORD_COUNT];
+                line[usize::from(len)..][..word.len()].copy_from_slice(word);
+                len += word[15];
+            }
+            let end = usize::from(len - separator_len);
+            line[end] = b'\n';
+            written + end + 1
+        })
+    }
+}
+
+const DIGIT_PAIRS: [[u8; 2]; 100] = {
+    let mut pairs = [[0; 2]; 100];
+    let mut number = 0;
+    while number < 100 {
+        pairs[number as usize] = [b'0' + number / 10, b'0' + number % 10];
+        number += 1;
+    }
+    pairs
+};
+
+fn template(kind: TileLine, leaf: &Board) -> Vec<[u16; 6]> {
+    let places_of = |tile| {
+        let mut places = [0; 6];
+        for (place, field) in places.iter_mut().zip(kind.fields(&tile)) {
+            *place = match field {
+                Field::Row(row) => row as usize,
+                Field::Col(col) => COLS_START + col as usize,
+                Field::Shape(shape) => SHAPES_START + shape as usize,
+            } as u16;
+        }
+        places
+    };
+    leaf.tiles().map(places_of).collect()
+}
+
+impl Encoder for TileList {
+    fn item_count(&self) -> u128 {
+        (self.ids.end - self.ids.start).into()
+    }
+
+    fn byte_len(&self, items: Range<u128>) -> u128 {
+        self.lines.byte_len(&self.board, self.ids_of(items))
+    }
+
+    fn room(&self) -> Room {
+        Room { per_item: self.lines.max_len(&self.board), spare: LINE_ROOM }
+    }
+
+    fn encode(&mut self, items: Range<u128>, out: &mut [u8]) -> usize {
+        let ids = self.ids_of(items);
+        InIdOrder::new(&self.board, ids.clone(), leaf_level(&self.board)).fold(
+            0,
+            |written, work| {
+                written
+                    + match work {
+                        Work::Square(leaf) => self.stamp_leaf(&leaf, &ids, &mut out[written..]),
+                        Work::Tile(tile) => self.lines.write(&tile, &mut out[written..]),
+                    }
+            },
+        )
+    }
+}

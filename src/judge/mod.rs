@@ -1,0 +1,18 @@
+//! The input and output conventions of online judges.
+//!
+//! ```
+//! use tromino::{Options, judge::Dialect};
+//!
+//! let dialect: Dialect = "chessboard".parse()?;
+//! let boards = dialect.read("2\n1 2\n".as_bytes())?;
+//! let mut answer = Vec::new();
+//! dialect.answer(boards).write_to(&mut answer, &Options::new())?;
+//! assert_eq!(answer, b"1 -1\n1 1\n");
+//! # Ok::<(), tromino::Error>(())
+//! ```
+
+mod dialect;
+mod statement;
+mod table;
+
+pub use dialect::{Cases, Dialect, Reads};

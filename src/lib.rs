@@ -1,0 +1,37 @@
+//! Covers a 2^k by 2^k board that lacks one cell with numbered L-shaped tiles.
+//!
+//! A [`Board`] describes the problem and answers questions about single tiles. An [`Output`] is a
+//! board in a [`Format`], which is written in parallel and in constant memory. The bytes never
+//! depend on the [`Options`], the processor or the platform.
+//!
+//! ```
+//! use tromino::{Board, Cell, Format, Options, Output};
+//!
+//! let board = Board::new(2, Cell::new(1, 1))?;
+//! let mut text = Vec::new();
+//! Output::new(board, Format::Text).write_to(&mut text, &Options::new())?;
+//! assert_eq!(text, b"2 2 3 3\n2 0 1 3\n4 1 1 5\n4 4 5 5\n");
+//! # Ok::<(), tromino::Error>(())
+//! ```
+//!
+//! The default `cli` feature builds the `tromino` command. The library needs none of it.
+
+mod board;
+mod error;
+mod format;
+mod names;
+mod options;
+mod os;
+mod output;
+mod solver;
+mod typed;
+mod workers;
+
+pub mod judge;
+
+pub use board::{Board, Cell, Numbering, QuadrantOrder, Shard, Tile, Window};
+pub use error::{Error, Result};
+pub use format::{Align, Format, Layout, Width};
+pub use options::{Options, Writer};
+pub use output::Output;
+pub use solver::{Id, Tiles};

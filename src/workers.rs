@@ -1,0 +1,61 @@
+//! rayon threads that work beside the caller.
+//!
+//! Pools are local because the global one panics when it cannot spawn. The calling thread always
+//! takes part and can finish any work alone, so a refused thread costs only time.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::error::Result;
+
+/// A pool of that many threads, unless it is none or the system refuses them.
+pub(crate) fn pool(threads: usize) -> Option<ThreadPool> {
+    if threads == 0 {
+        return None;
+    }
+    ThreadPoolBuilder::new().num_threads(threads).build().ok()
+}
+
+/// Job numbers, handed out once each and in order.
+pub(crate) struct Queue {
+    next: AtomicU64,
+    end: u64,
+}
+
+impl Queue {
+    pub(crate) fn new(jobs: Range<u64>) -> Self {
+        Self { next: AtomicU64::new(jobs.start), end: jobs.end }
+    }
+
+    pub(crate) fn claim(&self) -> Option<u64> {
+        Some(self.next.fetch_add(1, Ordering::Relaxed)).filter(|&job| job < self.end)
+    }
+}
+
+/// Runs `work` on each of `threads` threads, which share one queue of `jobs`. The calling thread
+/// is worker 0. The first error empties the queue and is returned.
+pub(crate) fn share(
+    threads: usize,
+    jobs: Range<u64>,
+    work: impl Fn(usize, &Queue) -> Result<()> + Sync,
+) -> Result<()> {
+    let queue = Queue::new(jobs);
+    let first_error = OnceLock::new();
+    let run = |worker| {
+        if let Err(error) = work(worker, &queue) {
+            queue.next.fetch_max(queue.end, Ordering::Relaxed);
+            first_error.get_or_init(|| error);
+        }
+    };
+    match pool(threads - 1) {
+        Some(pool) => pool.in_place_scope(|scope| {
+            scope.spawn_broadcast(|_, thread| run(thread.index() + 1));
+            run(0);
+        }),
+        None => run(0),
+    }
+    first_error.into_inner().map_or(Ok(()), Err)
+}
