@@ -1,0 +1,154 @@
+"""What is measured. Each suite yields the rows of one table."""
+
+import subprocess
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from timing import OUT, REMOVE_OUT, medians, peak_mebibytes
+
+HOLE = "--hole 5,6"
+K32_CORNER = 3_000_000_000
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    figure: float
+    detail: str
+    # The row's name in the chart, if it is a time over dd's.
+    charted_as: str | None = None
+
+
+@dataclass(frozen=True)
+class Bench:
+    """A scratch folder that holds `tromino` and the baselines."""
+
+    project: Path
+    folder: Path
+    rounds: int
+    tiny: bool
+
+    def k(self, full_size: int) -> int:
+        return full_size - 7 if self.tiny else full_size
+
+    def solve(self, k: int, flags: str = "") -> str:
+        return f"./tromino solve -k {self.k(k)} {HOLE} {flags}"
+
+    def textbook(self, k: int, build: str = "printf") -> str:
+        return f"./textbook-{build} {self.k(k)} 5 6"
+
+    def output_of(self, command: str) -> bytes:
+        return subprocess.check_output(command, shell=True, cwd=self.folder)
+
+    def size(self, solve: str) -> int:
+        return int(self.output_of(f"{solve} --dry-run").split(b"bytes:")[1])
+
+    def dd(self, solve: str) -> str:
+        return f"dd if=/dev/zero bs=256K iflag=count_bytes count={self.size(solve)} status=none"
+
+    def time(self, *commands: str, is_quick: bool = False) -> list[float]:
+        """Commands of a few milliseconds are noisier, and get more rounds."""
+        return medians(commands, self.rounds * (8 if is_quick else 1), self.folder)
+
+
+def ratio(work: str, times: list[float], charted_as: str | None = None) -> Row:
+    detail = " / ".join(f"{seconds * 1000:.1f} ms" for seconds in times)
+    return Row(work, times[0] / times[1], detail, charted_as)
+
+
+def against_dd(bench: Bench) -> Iterator[Row]:
+    for k, kind in [(10, "text"), (14, "text"), (14, "npy")]:
+        solve = bench.solve(k, f"--format {kind}")
+        times = bench.time(f"{solve} -o {OUT}", f"{bench.dd(solve)} of={OUT}", is_quick=k == 10)
+        work = f"k={bench.k(k)} {kind} to a file"
+        yield ratio(f"{work}, time over `dd`'s", times, work)
+    solve = bench.solve(14)
+    work = f"k={bench.k(14)} text into cat"
+    times = bench.time(f"sh -c '{solve} | cat'", f"sh -c '{bench.dd(solve)} | cat'")
+    yield ratio(f"{work}, time over `dd`'s", times, work)
+
+
+def against_textbook(bench: Bench) -> Iterator[Row]:
+    builds = [bench.textbook(13), bench.textbook(13, "buffer")]
+    printf, buffer, ours = bench.time(*builds, bench.solve(13))
+    work = f"k={bench.k(13)} text to /dev/null, speed over"
+    yield ratio(f"{work} textbook", [printf, ours])
+    yield ratio(f"{work} textbook with its own buffer", [buffer, ours])
+    to_file = [f"sh -c 'exec {bench.textbook(10)} > {OUT}'", bench.solve(10, f"-o {OUT}")]
+    yield ratio(f"k={bench.k(10)} text to a file, speed over textbook", bench.time(*to_file))
+
+
+def engine(bench: Bench) -> Iterator[Row]:
+    times = bench.time(bench.solve(15, "-j 1"), bench.solve(15, "-j 2"))
+    yield ratio(f"k={bench.k(15)} text to /dev/null, two threads' speed over one's", times)
+    fill = ["cargo", "bench", "--quiet", "--bench", "fill", "--", str(bench.k(14))]
+    lines = subprocess.check_output(fill, cwd=bench.project, text=True).splitlines()
+    times = [float(line.split()[-2]) / 1000 for line in lines[:2]]
+    yield ratio(f"k={bench.k(14)} `u32` into memory, time over a parallel `fill`", times)
+    board, version = bench.time("./tromino solve -k 3", "./tromino --version", is_quick=True)
+    detail = f"{board * 1000:.2f} ms - {version * 1000:.2f} ms"
+    yield Row("k=3, milliseconds more than `--version`", (board - version) * 1000, detail)
+
+
+def per_byte(bench: Bench, solves: dict[str, str]) -> Iterator[Row]:
+    """Time for each byte to /dev/null, over that of the first."""
+    times = medians(list(solves.values()), 2 * bench.rounds, bench.folder)
+    speeds = [bench.size(solve) / time for solve, time in zip(solves.values(), times, strict=True)]
+    for work, speed in zip(solves, speeds, strict=True):
+        yield Row(work, speeds[0] / speed, f"{speed / 1e9:.1f} GB/s")
+
+
+def sizes(bench: Bench) -> Iterator[Row]:
+    solves = {f"k={bench.k(k)}": bench.solve(k) for k in [14, 12, 13, 15, 16]}
+    for rows, cols in [(1 << bench.k(14), 1 << bench.k(13)), (1, 1 << 2 * bench.k(14) - 1)]:
+        window = [f"{K32_CORNER}..{K32_CORNER + length}" for length in (rows, cols)]
+        solve = f"./tromino solve -k 32 {HOLE} --rows {window[0]} --cols {window[1]}"
+        solves[f"k=32, a window of {rows} x {cols}"] = solve
+    return per_byte(bench, solves)
+
+
+def layouts(bench: Bench) -> Iterator[Row]:
+    variants = [
+        "--format text",
+        "--format csv",
+        "--width auto",
+        "--width 12 --align left",
+        "--width 40",
+        "--hole-mark -1",
+        "--quadrants br,tl,bl,tr",
+        "--numbering postorder",
+        "--format npy",
+        "--format tiles",
+        "--numbering row-major",
+    ]
+    return per_byte(bench, {f"`{flags}`": bench.solve(14, flags) for flags in variants})
+
+
+def writers(bench: Bench) -> Iterator[Row]:
+    names = ["auto", "buffered", "mmap"]
+    for k in [10, 13]:
+        solve = bench.solve(k, f"-o {OUT}")
+        for state, prepare in [("new", REMOVE_OUT), ("already there", solve)]:
+            commands = [f"{solve} --writer {name}" for name in names]
+            times = medians(commands, bench.rounds * (8 if k == 10 else 2), bench.folder, prepare)
+            detail = ", ".join(f"{n} {t * 1000:.1f} ms" for n, t in zip(names, times, strict=True))
+            work = f"k={bench.k(k)} text, file {state}: auto over the better other"
+            yield Row(work, times[0] / min(times[1:]), detail)
+
+
+def memory(bench: Bench) -> Iterator[Row]:
+    k32 = f"--rows 0..2 --cols 0..{1 << bench.k(13) * 2}"
+    for command in [
+        bench.solve(14, f"-o {OUT} --writer buffered"),
+        bench.solve(14, f"-o {OUT} --writer mmap"),
+        f"./tromino solve -k 32 {k32}",
+    ]:
+        work = command.removeprefix("./tromino ").strip()
+        yield Row(f"`{work}`", peak_mebibytes(f"{command} -j 2", bench.folder), "MiB")
+
+
+SUITES: dict[str, Callable[[Bench], Iterator[Row]]] = {
+    suite.__name__: suite
+    for suite in [against_dd, against_textbook, engine, sizes, layouts, writers, memory]
+}

@@ -1,0 +1,39 @@
+"""Alternating whole-process runs, timed by hyperfine."""
+
+import json
+import statistics
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+
+# Every command writes here, relative to the scratch folder.
+OUT = "out"
+REMOVE_OUT = f"rm -rf {OUT}"
+
+
+def medians(
+    commands: Sequence[str], rounds: int, folder: Path, prepare: str = REMOVE_OUT
+) -> list[float]:
+    """Each command's median in seconds. A round runs each once, and the next starts one later."""
+    report = folder / "hyperfine.json"
+    times: list[list[float]] = [[] for _ in commands]
+    # The first round only warms the caches.
+    for round_number in range(rounds + 1):
+        order = [(round_number + step) % len(commands) for step in range(len(commands))]
+        flags = ["--shell=none", "--runs=1", "--style=none", f"--prepare={prepare}"]
+        subprocess.run(
+            ["hyperfine", *flags, f"--export-json={report}", *(commands[i] for i in order)],
+            cwd=folder,
+            check=True,
+        )
+        for index, result in zip(order, json.loads(report.read_text())["results"], strict=True):
+            times[index].append(result["times"][0])
+    subprocess.run(REMOVE_OUT.split(), cwd=folder, check=True)
+    return [statistics.median(runs[1:]) for runs in times]
+
+
+def peak_mebibytes(command: str, folder: Path) -> float:
+    """The largest resident set of one run, by GNU time."""
+    timed = f"{REMOVE_OUT}; env time --format=%M --output=peak {command}; {REMOVE_OUT}"
+    subprocess.run(["sh", "-ec", timed], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    return int((folder / "peak").read_text()) / 1024
