@@ -36,6 +36,7 @@ named_values!(Writer, "the writer", { Auto => "auto", Buffered => "buffered", Mm
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     threads: Option<NonZeroUsize>,
+    spare_cores: usize,
     pub(crate) writer: Writer,
     pub(crate) sync: bool,
     progress: Option<Arc<AtomicU64>>,
@@ -82,8 +83,16 @@ impl Options {
     pub fn threads(&self) -> usize {
         self.threads
             .or_else(|| std::env::var("RAYON_NUM_THREADS").ok()?.trim().parse().ok())
-            .or_else(|| std::thread::available_parallelism().ok())
+            .or_else(|| {
+                let cores = std::thread::available_parallelism().ok()?;
+                NonZeroUsize::new(cores.get() - self.spare_cores)
+            })
             .map_or(1, |threads| threads.get().min(MAX_THREADS))
+    }
+
+    /// Leaves a core to another process, unless the user has set the number of threads.
+    pub(crate) fn sparing_a_core(&self) -> Self {
+        Self { spare_cores: 1, ..self.clone() }
     }
 
     /// The threads worth starting for this many jobs. Small work never asks for the core count,

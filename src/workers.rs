@@ -10,13 +10,20 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::Result;
+use crate::os;
 
 /// A pool of that many threads, unless it is none or the system refuses them.
 pub(crate) fn pool(threads: usize) -> Option<ThreadPool> {
     if threads == 0 {
         return None;
     }
-    ThreadPoolBuilder::new().num_threads(threads).build().ok()
+    // Linux may queue a new thread behind its busy parent for a whole tick, which is longer than
+    // most boards take. So the parent gives way once, and the thread moves itself.
+    let parent_core = os::current_core();
+    let spread = move |_| parent_core.into_iter().for_each(os::leave_core);
+    let pool = ThreadPoolBuilder::new().num_threads(threads).start_handler(spread).build().ok();
+    std::thread::yield_now();
+    pool
 }
 
 /// Job numbers, handed out once each and in order.
@@ -32,6 +39,18 @@ impl Queue {
 
     pub(crate) fn claim(&self) -> Option<u64> {
         Some(self.next.fetch_add(1, Ordering::Relaxed)).filter(|&job| job < self.end)
+    }
+
+    /// Claims up to `most` neighbouring jobs at a time: fewer toward the end, so that `threads`
+    /// finish together.
+    pub(crate) fn claim_runs(&self, threads: usize, most: u64) -> impl Iterator<Item = u64> {
+        let claim_run = move || {
+            let left = self.end.saturating_sub(self.next.load(Ordering::Relaxed));
+            let count = (left / (2 * threads as u64)).clamp(1, most);
+            let start = self.next.fetch_add(count, Ordering::Relaxed);
+            (start < self.end).then(|| start..self.end.min(start + count))
+        };
+        std::iter::from_fn(claim_run).flatten()
     }
 }
 

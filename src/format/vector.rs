@@ -21,6 +21,8 @@ use crate::solver::RUN_OVERREAD;
 
 /// The cells that one step loads.
 const LOAD: usize = 4;
+/// The steps in one turn of the main loop.
+const STEPS: usize = 4;
 const _: () = assert!(LOAD <= RUN_OVERREAD + 1);
 
 /// An instruction set that has a byte shuffle, found at run time.
@@ -96,17 +98,29 @@ fn stamp<S: Simd>(simd: S, run: &Run<'_>, count: usize, out: &mut [u8]) {
         u8x32::from_slice(simd, &run.plain.bytes) + (is_low_digit & u8x32::splat(simd, 10));
     let if_positive = u8x32::from_slice(simd, &run.carried.bytes);
 
-    let cells = run.shuffle.cells;
-    let step = cells * usize::from(run.plain.cell_len);
-    let (mut cell, mut at) = (0, usize::from(run.plain.skipped));
-    let template = &run.template[..count + LOAD - 1];
-    while cell < count {
-        let sums = u32x8::block_splat(u32x4::from_slice(simd, &template[cell..cell + LOAD])) + base;
+    let write = |locals: &[Digits], out: &mut [u8]| {
+        let sums = u32x8::block_splat(u32x4::from_slice(simd, &locals[..LOAD])) + base;
         let placed = sums.to_bytes().swizzle_dyn_within_blocks(sources);
         let is_negative = placed.bitcast::<i8x32<S>>().simd_lt(0);
         let text = is_negative.select(if_negative, if_positive) + (placed & is_low_digit);
-        text.store_slice(&mut out[at..at + STORE]);
-        cell += cells;
+        text.store_slice(&mut out[..STORE]);
+    };
+
+    let cells = run.shuffle.cells.min(LOAD);
+    let step = cells * usize::from(run.plain.cell_len);
+    let mut locals = &run.template[..count + LOAD - 1];
+    let mut out = &mut out[run.plain.skipped.into()..];
+    // Bounds checks would be half the work, so several steps share one.
+    while step <= STORE && locals.len() >= STEPS * LOAD && out.len() >= STEPS * STORE {
+        for index in 0..STEPS {
+            write(&locals[index * cells..], &mut out[index * step..]);
+        }
+        (locals, out) = (&locals[STEPS * cells..], &mut out[STEPS * step..]);
+    }
+    let mut at = 0;
+    while locals.len() >= LOAD {
+        write(locals, &mut out[at..]);
+        locals = &locals[cells..];
         at += step;
     }
 }

@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use memmap2::{Advice, MmapMut};
 use rustix::fs::{AtFlags, CWD, FallocateFlags, Mode, OFlags, fallocate, fstatfs, linkat, open};
 use rustix::io::Errno;
+use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
 use super::Volume;
 
@@ -69,7 +70,24 @@ pub(crate) fn populate(mapping: &MmapMut) -> io::Result<bool> {
     }
 }
 
-/// Asks for a 1 MiB pipe. A refusal, or a file that is no pipe, changes nothing.
-pub(crate) fn enlarge_pipe(file: &File) {
-    rustix::pipe::fcntl_setpipe_size(file, 1 << 20).ok();
+/// Asks for a 1 MiB pipe, ignores a refusal, and says whether this is a pipe at all.
+pub(crate) fn enlarge_pipe(file: &File) -> bool {
+    rustix::pipe::fcntl_setpipe_size(file, 1 << 20) != Err(Errno::BADF)
+}
+
+/// The core that the calling thread is on.
+pub(crate) fn current_core() -> Option<usize> {
+    Some(sched_getcpu())
+}
+
+/// Moves the calling thread to any other allowed core, and leaves it free to move again.
+pub(crate) fn leave_core(core: usize) {
+    let Ok(allowed) = sched_getaffinity(None) else { return };
+    let mut others = allowed;
+    if core < CpuSet::MAX_CPU {
+        others.unset(core);
+    }
+    if sched_setaffinity(None, &others).is_ok() {
+        sched_setaffinity(None, &allowed).ok();
+    }
 }

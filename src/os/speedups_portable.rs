@@ -30,4 +30,12 @@ pub(crate) fn populate(_mapping: &MmapMut) -> io::Result<bool> {
     Ok(false)
 }
 
-pub(crate) fn enlarge_pipe(_file: &File) {}
+pub(crate) fn enlarge_pipe(_file: &File) -> bool {
+    false
+}
+
+pub(crate) fn current_core() -> Option<usize> {
+    None
+}
+
+pub(crate) fn leave_core(_core: usize) {}

@@ -16,6 +16,8 @@ use crate::{os, workers};
 
 /// One huge page, so that a span costs one fault. It is also all that a worker keeps resident.
 pub(super) const SPAN: usize = 2 << 20;
+/// A fault also prepares the span after its own, which is wasted unless the same worker fills it.
+const MAX_SPANS_PER_CLAIM: u64 = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Team {
@@ -37,7 +39,7 @@ pub(super) fn write(
         let mut cursor = Cursor::new(output);
         let mut buffer = Vec::new();
         let mut maps = team == Team::AllMap || worker > 0;
-        while let Some(span) = queue.claim() {
+        for span in queue.claim_runs(threads, MAX_SPANS_PER_CLAIM) {
             let start = span * SPAN as u64;
             let len = (size - start).min(SPAN as u64) as usize;
             if let Some(Ok(mut mapping)) = maps.then(|| map_span(file, start, len)) {

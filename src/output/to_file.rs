@@ -18,7 +18,8 @@ pub(super) fn mmap_needs_a_file() -> Error {
 pub(super) fn write(output: &Output, destination: &Destination, options: &Options) -> Result<()> {
     let mut file = destination.file();
     let Some(path) = destination.staged_for() else {
-        os::enlarge_pipe(file);
+        // A pipe goes only as fast as its reader, which needs a core too.
+        let options = if os::enlarge_pipe(file) { &options.sparing_a_core() } else { options };
         return output.write_to(file, options);
     };
     let size = output.byte_len()?;
