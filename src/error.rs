@@ -47,11 +47,13 @@ pub enum Error {
         message: String,
     },
     /// A statement or job table cannot be understood.
-    #[error("line {line}: {message}")]
+    #[error("line {line}{}: {message}", column.map(|at| format!(", column {at}")).unwrap_or_default())]
     #[non_exhaustive]
     Input {
         /// Where, counted from 1.
         line: u64,
+        /// In a table, the column, counted from 1.
+        column: Option<u64>,
         /// What is wrong, and what would work.
         message: String,
     },
@@ -108,7 +110,12 @@ impl Error {
     }
 
     pub(crate) fn input(line: u64, message: impl Into<String>) -> Self {
-        Self::Input { line, message: message.into() }
+        Self::Input { line, column: None, message: message.into() }
+    }
+
+    /// `column` counts from 0.
+    pub(crate) fn in_table(line: u64, column: Option<usize>, message: String) -> Self {
+        Self::Input { line, column: column.map(|column| column as u64 + 1), message }
     }
 
     pub(crate) fn limit(message: impl Into<String>) -> Self {

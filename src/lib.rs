@@ -27,6 +27,7 @@ mod solver;
 mod typed;
 mod workers;
 
+pub mod batch;
 pub mod judge;
 
 pub use board::{Board, Cell, Numbering, QuadrantOrder, Shard, Tile, Window};

@@ -137,12 +137,34 @@ def writers(bench: Bench) -> Iterator[Row]:
             yield Row(work, times[0] / min(times[1:]), detail)
 
 
+def small_jobs(bench: Bench) -> str:
+    count = 100 if bench.tiny else 100_000
+    rows = (f"3,{job // 8 % 8},{job % 8},board{job}\n" for job in range(count))
+    (bench.folder / "small.csv").write_text("k,row,col,name\n" + "".join(rows))
+    return "./tromino batch -q small.csv"
+
+
+def batches(bench: Bench) -> Iterator[Row]:
+    large = f"./tromino batch -q -k {bench.k(10)} --random {8 if bench.tiny else 128}"
+    for work, batch in [("128 boards of k=10", large), ("100,000 of k=3", small_jobs(bench))]:
+        bench.output_of(f"{batch} --out-dir original")
+        times = bench.time(f"{batch} --out-dir {OUT}", f"cp -r original {OUT}")
+        bench.output_of("rm -r original")
+        yield ratio(f"{work}, time over `cp -r`'s", times)
+    ks = [bench.k(k) for k in [7] * 400 + [10] * 30 + [12, 13]]
+    rows = (f"{k},0,0,board{job}\n" for job, k in enumerate(ks))
+    (bench.folder / "mixed.csv").write_text("k,row,col,name\n" + "".join(rows))
+    mixed = f"./tromino batch -q mixed.csv --out-dir {OUT}"
+    yield ratio("mixed sizes, two threads' speed over one's", bench.time(f"{mixed} -j 1", mixed))
+
+
 def memory(bench: Bench) -> Iterator[Row]:
     k32 = f"--rows 0..2 --cols 0..{1 << bench.k(13) * 2}"
     for command in [
         bench.solve(14, f"-o {OUT} --writer buffered"),
         bench.solve(14, f"-o {OUT} --writer mmap"),
         f"./tromino solve -k 32 {k32}",
+        f"{small_jobs(bench)} --out-dir {OUT}",
     ]:
         work = command.removeprefix("./tromino ").strip()
         yield Row(f"`{work}`", peak_mebibytes(f"{command} -j 2", bench.folder), "MiB")
@@ -150,5 +172,5 @@ def memory(bench: Bench) -> Iterator[Row]:
 
 SUITES: dict[str, Callable[[Bench], Iterator[Row]]] = {
     suite.__name__: suite
-    for suite in [against_dd, against_textbook, engine, sizes, layouts, writers, memory]
+    for suite in [against_dd, against_textbook, engine, sizes, layouts, writers, batches, memory]
 }

@@ -125,6 +125,11 @@ impl Board {
         Self { k, hole, ..*self }
     }
 
+    /// The same board with its hole at the top left, and with it at the bottom right.
+    pub(crate) fn with_extreme_holes(&self) -> [Self; 2] {
+        [0, self.side() - 1].map(|end| self.miniature(self.k, Cell::new(end, end)))
+    }
+
     pub(crate) fn check_cell(&self, cell: Cell) -> Result<()> {
         if self.area().contains(cell) {
             return Ok(());

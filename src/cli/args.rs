@@ -155,6 +155,10 @@ pub struct StatementArgs {
 }
 
 impl StatementArgs {
+    pub fn is_given(&self) -> bool {
+        self.reads.is_some() || self.base.is_some() || self.cases.is_some()
+    }
+
     pub fn apply(&self, dialect: Dialect) -> Result<Dialect> {
         let dialect = self.reads.into_iter().fold(dialect, Dialect::with_reads);
         let dialect = self.cases.into_iter().fold(dialect, Dialect::with_cases);

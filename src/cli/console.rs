@@ -23,10 +23,16 @@ pub fn read<T>(path: &Path, read: impl FnOnce(&mut dyn Read) -> tromino::Result<
         true => read(&mut io::stdin().lock()),
         false => File::open(path).map_err(Into::into).and_then(|mut file| read(&mut file)),
     };
-    result.map_err(|error| match error {
+    result.map_err(|error| input_error(path, error))
+}
+
+/// An error that came of reading `path`, with that name in it.
+pub fn input_error(path: &Path, error: tromino::Error) -> anyhow::Error {
+    match error {
+        tromino::Error::File { .. } => error.into(),
         tromino::Error::Io(_) => anyhow!("cannot read {}: {error}", input_name(path)),
         _ => anyhow!("{}: {error}", input_name(path)),
-    })
+    }
 }
 
 /// Writes a result to standard output. A reader that has gone away is no error.

@@ -1,6 +1,7 @@
 //! The command line: which subcommand to run, and how its outcome becomes an exit status.
 
 mod args;
+mod batch;
 mod console;
 mod emit;
 mod judge;
@@ -16,6 +17,7 @@ use clap::{Parser, Subcommand};
 
 use args::Global;
 
+const ANSWER_IS_NO: u8 = 1;
 const BAD_USAGE_OR_IO: u8 = 2;
 
 const EXAMPLES: &str = "\
@@ -40,6 +42,7 @@ struct Cli {
 enum Command {
     Solve(solve::Solve),
     Judge(judge::Judge),
+    Batch(batch::Batch),
     Query(query::Query),
 }
 
@@ -49,6 +52,7 @@ impl Command {
         match self {
             Self::Solve(solve) => solve.run(global).map(done),
             Self::Judge(judge) => judge.run(global).map(done),
+            Self::Batch(batch) => batch.run(global),
             Self::Query(query) => query.run().map(done),
         }
     }

@@ -1,5 +1,6 @@
 //! How the cells of a text grid are spaced.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
@@ -16,6 +17,15 @@ pub enum Width {
     Fixed(usize),
     /// The board's widest label plus one.
     Auto,
+}
+
+impl fmt::Display for Width {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fixed(width) => width.fmt(f),
+            Self::Auto => f.pad("auto"),
+        }
+    }
 }
 
 impl FromStr for Width {

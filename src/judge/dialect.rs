@@ -39,7 +39,7 @@ named_values!(Cases, "the number of cases", { One => "one", Counted => "counted"
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dialect {
     pub(super) row: Row,
-    pub(super) quadrants: QuadrantOrder,
+    pub(crate) quadrants: QuadrantOrder,
     pub(crate) style: Style,
 }
 
@@ -127,8 +127,18 @@ impl Dialect {
     }
 
     /// `board` under this dialect's numbering.
-    pub(crate) fn number(&self, board: Board) -> Result<Board> {
+    pub(super) fn number(&self, board: Board) -> Result<Board> {
         board.with_quadrants(self.quadrants).with_numbering(self.row.numbering)
+    }
+
+    pub(crate) fn numbering(&self) -> Numbering {
+        self.row.numbering
+    }
+
+    /// The name and all that can be overridden about the input, as a batch folder stores them.
+    pub(crate) fn input_settings(&self) -> String {
+        let Row { name, reads, base, cases, .. } = self.row;
+        format!("{name} reads={reads} base={base} cases={cases}")
     }
 
     pub(super) fn field_names(&self) -> [&'static str; 3] {

@@ -34,11 +34,15 @@ pub(crate) fn inherit_access(file: &File, old: &Metadata) {
 }
 
 pub(crate) fn names_a_descriptor(path: &Path) -> bool {
-    let is_device = path.file_name().and_then(|name| name.to_str()).is_some_and(is_reserved_name);
+    let is_device = path.file_name().and_then(|name| name.to_str()).is_some_and(is_device_name);
     is_device || path.to_string_lossy().starts_with(r"\\.\")
 }
 
 pub(crate) fn is_reserved_name(name: &str) -> bool {
+    is_device_name(name) || cfg!(windows) && name.contains([':', '<', '>', '"', '|', '?', '*'])
+}
+
+fn is_device_name(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
     let is_port = matches!(
         stem.as_bytes(),

@@ -39,7 +39,7 @@ pub(crate) fn names_a_descriptor(path: &Path) -> bool {
         .is_some_and(|folder| folder.starts_with("/proc") || folder == Path::new("/dev/fd"))
 }
 
-/// Whether this name, alone or with an extension, means a device in any folder.
+/// Whether this name, alone or with an extension, cannot be a plain file's in any folder.
 pub(crate) fn is_reserved_name(_name: &str) -> bool {
     false
 }

@@ -1,0 +1,168 @@
+//! A job table, read and checked whole, and kept in a few bytes for each job.
+
+mod columns;
+mod records;
+
+use std::borrow::Cow;
+use std::hash::{BuildHasher, RandomState};
+use std::io::Read;
+
+use columns::Columns;
+use records::Records;
+
+use super::name;
+use crate::board::{Board, Cell};
+use crate::error::{Error, Result};
+use crate::typed;
+
+const MAX_BYTES: usize = 16 << 20;
+const MAX_JOBS: usize = 1_000_000;
+/// A space comes last because names and titles have them too.
+const DELIMITERS: &[u8] = b",;\t| ";
+/// How far down the header may be.
+const MAX_TITLE_ROWS: usize = 100;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Table {
+    rows: Vec<Row>,
+    /// Every given name, end to end.
+    names: String,
+    name_column: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Row {
+    k: u32,
+    hole: [u32; 2],
+    line: u32,
+    name_end: u32,
+}
+
+fn too_large() -> Error {
+    Error::limit("a job table may have 1,000,000 jobs in 16 MiB: split it into several batches")
+}
+
+impl Table {
+    pub(super) fn read(input: impl Read) -> Result<Self> {
+        let text = typed::read_head(&mut typed::decode(input)?, MAX_BYTES + 1)?;
+        if text.starts_with(b"PK\x03\x04") || text.starts_with(b"\xD0\xCF\x11\xE0") {
+            return Err(Error::input(1, "this is a workbook, not text: save the sheet as CSV"));
+        }
+        if text.len() > MAX_BYTES {
+            return Err(too_large());
+        }
+        let table = Self::parse(&records::with_plain_commas(text))?;
+        table.check_names_differ()?;
+        Ok(table)
+    }
+
+    fn parse(text: &[u8]) -> Result<Self> {
+        let (mut records, columns) = find_header(text)?;
+        let mut table = Self { name_column: columns.name, ..Self::default() };
+        while records.advance()? {
+            if columns.is_header(&records.fields) {
+                continue;
+            }
+            if table.len() == MAX_JOBS {
+                return Err(too_large());
+            }
+            let line = records.line;
+            let (board, name) =
+                columns.job(&records.fields).map_err(|problem| records.error(problem))?;
+            table.names.push_str(name);
+            table.rows.push(Row {
+                k: board.k(),
+                hole: [board.hole().row as u32, board.hole().col as u32],
+                line: line as u32,
+                name_end: table.names.len() as u32,
+            });
+        }
+        if table.rows.is_empty() {
+            return Err(Error::input(records.line, "there is a header but no job: add a row"));
+        }
+        Ok(table)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub(super) fn board(&self, job: usize) -> Board {
+        let Row { k, hole: [row, col], .. } = self.rows[job];
+        Board::new(k, Cell::new(row.into(), col.into())).expect("each row was checked when read")
+    }
+
+    pub(super) fn name(&self, job: usize) -> Cow<'_, str> {
+        let start = job.checked_sub(1).map_or(0, |before| self.rows[before].name_end);
+        match &self.names[start as usize..self.rows[job].name_end as usize] {
+            "" => name::default_for(&self.board(job)).into(),
+            name => name.into(),
+        }
+    }
+
+    pub(super) fn line(&self, job: usize) -> u64 {
+        self.rows[job].line.into()
+    }
+
+    pub(super) fn bad_name(&self, job: usize, problem: &str) -> Error {
+        let name = typed::quote(&self.name(job));
+        Error::in_table(self.line(job), self.name_column, format!("the name {name} {problem}"))
+    }
+
+    /// Letter case does not count, because on Windows and macOS it makes no other file.
+    fn check_names_differ(&self) -> Result<()> {
+        let folded = |job: u32| self.name(job as usize).to_lowercase();
+        let hasher = RandomState::new();
+        let mut hashed: Vec<_> =
+            (0..self.len() as u32).map(|job| (hasher.hash_one(folded(job)) as u32, job)).collect();
+        hashed.sort_unstable();
+        let first_repeat = |alike: &[(u32, u32)]| {
+            (1..alike.len()).find_map(|later| {
+                let (job, name) = (alike[later].1, folded(alike[later].1));
+                let earlier = alike[..later].iter().find(|other| folded(other.1) == name)?;
+                Some((job as usize, earlier.1 as usize))
+            })
+        };
+        let Some((job, earlier)) =
+            hashed.chunk_by(|a, b| a.0 == b.0).filter_map(first_repeat).min()
+        else {
+            return Ok(());
+        };
+        let case = if self.name(job) == self.name(earlier) { "" } else { " but for letter case" };
+        let line = self.line(earlier);
+        Err(self.bad_name(
+            job,
+            &format!("is a duplicate of line {line}{case}: give each job a name of its own"),
+        ))
+    }
+}
+
+/// The first row that names the columns, under whichever delimiter makes it do so.
+fn find_header(text: &[u8]) -> Result<(Records<'_>, Columns)> {
+    let mut nearest = (0, 1, Columns::default());
+    for &delimiter in DELIMITERS {
+        let mut records = Records::new(text, delimiter);
+        for _ in 0..MAX_TITLE_ROWS {
+            if !records.advance().unwrap_or(false) {
+                break;
+            }
+            let columns = Columns::of(&records.fields);
+            if columns.missing().is_empty() {
+                columns.check().map_err(|problem| records.error(problem))?;
+                return Ok((records, columns));
+            }
+            let found = 3 - columns.missing().len();
+            if found > nearest.0 {
+                nearest = (found, records.line, columns);
+            }
+        }
+    }
+    let problem = match nearest {
+        (0, ..) => "there is no header".to_owned(),
+        (_, _, ref columns) => {
+            format!("the header has no column {}", columns.missing().join(" or "))
+        }
+    };
+    let advice = "the jobs need a row above them such as k,row,col or n,row,col,name";
+    Err(Error::input(nearest.1, format!("{problem}: {advice}")))
+}
