@@ -29,6 +29,8 @@ mod workers;
 
 pub mod batch;
 pub mod judge;
+pub mod render;
+pub mod verify;
 
 pub use board::{Board, Cell, Numbering, QuadrantOrder, Shard, Tile, Window};
 pub use error::{Error, Result};

@@ -101,11 +101,15 @@ impl Options {
         if jobs <= 1 { 1 } else { jobs.min(self.threads() as u128) as usize }
     }
 
-    /// Records progress, and says whether to go on.
-    pub(crate) fn advance(&self, bytes: usize) -> Result<()> {
+    pub(crate) fn count(&self, bytes: usize) {
         if let Some(counter) = &self.progress {
             counter.fetch_add(bytes as u64, Ordering::Relaxed);
         }
+    }
+
+    /// Records progress, and says whether to go on.
+    pub(crate) fn advance(&self, bytes: usize) -> Result<()> {
+        self.count(bytes);
         match &self.cancel {
             Some(flag) if flag.load(Ordering::Relaxed) => Err(Error::Cancelled),
             _ => Ok(()),

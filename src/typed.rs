@@ -16,6 +16,20 @@ pub(crate) fn read_head(reader: &mut impl Read, len: usize) -> io::Result<Vec<u8
     Ok(head)
 }
 
+/// Reads until `buffer` is full or the input ends, and returns how far it got.
+pub(crate) fn fill(reader: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
+    let mut filled = 0;
+    while filled < buffer.len() {
+        match reader.read(&mut buffer[filled..]) {
+            Ok(0) => break,
+            Ok(more) => filled += more,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(filled)
+}
+
 /// Drops a byte order mark and turns UTF-16, with or without one, into UTF-8.
 pub(crate) fn decode<R: Read>(mut reader: R) -> io::Result<impl Read + use<R>> {
     let head = read_head(&mut reader, 2)?;
@@ -54,6 +68,8 @@ pub(crate) fn normalize(line: &[u8]) -> Cow<'_, str> {
     // Text that is not UTF-8 comes from Windows: in Chinese, or else in a western language.
     let text = str::from_utf8(line).map(Cow::Borrowed).unwrap_or_else(|_| {
         GBK.decode_without_bom_handling_and_without_replacement(line)
+            // Digits between Latin-1 no-break spaces decode too, as characters that nobody types.
+            .filter(|text| text.chars().all(|c| c <= '\u{FFFF}'))
             .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(line).0)
     });
     if text.is_ascii() && !text.contains('\x1A') {
@@ -97,11 +113,20 @@ pub(crate) fn is_code_fence(line: &str) -> bool {
     line.starts_with("```") || line.starts_with("~~~")
 }
 
-/// `12`, `+12`, `012` or, as spreadsheets write it, `12.0`.
+/// `12`, `+12`, `012` or, as spreadsheets and NumPy write it, `12.0` and `1.200e+01`.
+///
+/// Every digit must be written out, because `1.2E+04` may have been rounded.
 pub(crate) fn whole_number(token: &str) -> Option<u64> {
-    let (whole, fraction) = token.split_once('.').unwrap_or((token, "0"));
-    let is_whole = !fraction.is_empty() && fraction.bytes().all(|digit| digit == b'0');
-    is_whole.then(|| whole.parse().ok()).flatten()
+    token.parse().ok().or_else(|| {
+        let (mantissa, exponent) = token.split_once(['e', 'E']).unwrap_or((token, "0"));
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        // Without its sign, `1e0` is as likely a hexadecimal label.
+        let has_sign = mantissa == token || exponent.starts_with('+');
+        let (shifted, rest) = fraction.split_at_checked(exponent.parse().ok()?)?;
+        let is_whole = !whole.is_empty() && rest.bytes().all(|digit| digit == b'0');
+        (has_sign && is_whole && !mantissa.ends_with('.'))
+            .then(|| format!("{whole}{shifted}").parse().ok())?
+    })
 }
 
 /// Why `token` is no [`whole_number`].
@@ -110,6 +135,7 @@ pub(crate) fn describe_bad_number(token: &str) -> String {
     let problem = match token.strip_prefix('-') {
         Some(digits) if is_digits(digits) => "is negative",
         None if is_digits(token) => "is too large",
+        None if token.contains("E+") && token.parse::<f64>().is_ok() => "may have been rounded",
         _ => "is not a whole number",
     };
     format!("{} {problem}", quote(token))

@@ -104,6 +104,24 @@ impl Rect {
         self.rows.contains(&cell.row) && self.cols.contains(&cell.col)
     }
 
+    /// Every cell, in row-major order.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let cols = self.cols.clone();
+        self.rows.clone().flat_map(move |row| cols.clone().map(move |col| Cell::new(row, col)))
+    }
+
+    /// The place of `cell` among [`Rect::cells`], for a rectangle that fits in memory.
+    pub(crate) fn index_of(&self, cell: Cell) -> Option<usize> {
+        let index = || (cell.row - self.rows.start) * self.width() + (cell.col - self.cols.start);
+        self.contains(cell).then(|| index() as usize)
+    }
+
+    /// With a margin on every side that has room for one.
+    pub(crate) fn grown(&self, margin: u64) -> Self {
+        let grow = |span: &Range<u64>| span.start.saturating_sub(margin)..span.end + margin;
+        Self::new(grow(&self.rows), grow(&self.cols))
+    }
+
     pub(crate) fn intersection(&self, other: &Self) -> Self {
         let overlap = |a: &Range<u64>, b: &Range<u64>| a.start.max(b.start)..a.end.min(b.end);
         Self::new(overlap(&self.rows, &other.rows), overlap(&self.cols, &other.cols))

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 
 /// Whether `path` stands for standard input or output.
 pub fn is_dash(path: &Path) -> bool {
@@ -14,13 +14,20 @@ pub fn is_dash(path: &Path) -> bool {
 
 /// An input's name in messages.
 pub fn input_name(path: &Path) -> String {
-    if is_dash(path) { "standard input".to_owned() } else { path.display().to_string() }
+    if is_dash(path) {
+        "standard input".to_owned()
+    } else {
+        path.display().to_string().replace(char::is_control, "?")
+    }
 }
 
 /// Opens a file or standard input and hands it to `read`. Any error names the input.
-pub fn read<T>(path: &Path, read: impl FnOnce(&mut dyn Read) -> tromino::Result<T>) -> Result<T> {
+pub fn read<T>(
+    path: &Path,
+    read: impl FnOnce(&mut (dyn Read + Send)) -> tromino::Result<T>,
+) -> Result<T> {
     let result = match is_dash(path) {
-        true => read(&mut io::stdin().lock()),
+        true => read(&mut io::stdin()),
         false => File::open(path).map_err(Into::into).and_then(|mut file| read(&mut file)),
     };
     result.map_err(|error| input_error(path, error))
@@ -35,10 +42,27 @@ pub fn input_error(path: &Path, error: tromino::Error) -> anyhow::Error {
     }
 }
 
+/// Refuses an output that is the input under any name.
+pub fn check_not_input(input: &Path, output: &Path) -> Result<()> {
+    let real = |path: &Path| path.canonicalize().ok();
+    if input.is_file() && real(input).is_some() && real(input) == real(output) {
+        bail!("that would replace its own input, {}: write to another name", input.display());
+    }
+    Ok(())
+}
+
 /// Writes a result to standard output. A reader that has gone away is no error.
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_ref()).and_then(|()| stdout.flush()) {
+    print_to(io::stdout().lock(), text.as_ref())
+}
+
+/// As [`print`], but drops the colours where the output has none or `NO_COLOR` is set.
+pub fn print_coloured(text: &str) -> Result<()> {
+    print_to(anstream::stdout().lock(), text.as_bytes())
+}
+
+fn print_to(mut stdout: impl Write, text: &[u8]) -> Result<()> {
+    match stdout.write_all(text).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(anyhow!("cannot write to standard output: {error}"))
         }

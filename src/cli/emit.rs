@@ -39,18 +39,11 @@ pub fn emit(
             },
         )
     };
-    match path {
-        Some(path) if is_regular_or_new(path) => Ok(signals::cleanly(options, write)?),
-        _ => Ok(write(options)?),
-    }
+    Ok(signals::cleanly_for(path, options, write)?)
 }
 
 pub fn warn_of_touching_labels() {
     console::warning("numbers touch, with nothing between them; --width auto keeps them apart");
-}
-
-pub fn is_regular_or_new(path: &Path) -> bool {
-    path.metadata().map_or(true, |found| found.is_file())
 }
 
 fn is_terminal_device(path: &Path) -> bool {
@@ -58,7 +51,7 @@ fn is_terminal_device(path: &Path) -> bool {
     let is_named_like_one = |path: &Path| {
         path.starts_with("/dev/pts") || path.to_string_lossy().starts_with("/dev/tty")
     };
-    !is_regular_or_new(path)
+    path.metadata().is_ok_and(|found| !found.is_file())
         && path.canonicalize().is_ok_and(|path| is_named_like_one(&path))
         && OpenOptions::new().write(true).open(path).is_ok_and(|device| device.is_terminal())
 }

@@ -60,12 +60,7 @@ impl Judge {
         } else {
             (self.input, self.output)
         };
-        if output.as_deref().is_some_and(|output| is_same_file(&input, output)) {
-            bail!(
-                "the answer would replace its own input, {}: give -o another name",
-                input.display()
-            );
-        }
+        output.iter().try_for_each(|output| console::check_not_input(&input, output))?;
         let answer = dialect.answer(read(&dialect, &input)?);
         emit::emit(&answer, false, output.as_deref(), self.write.options(global), global)
     }
@@ -82,13 +77,6 @@ fn read(dialect: &Dialect, input: &Path) -> Result<Vec<Board>> {
         true => dialect.read_interactive(io::BufReader::new(reader)),
         false => dialect.read(reader),
     })
-}
-
-fn is_same_file(input: &Path, output: &Path) -> bool {
-    input.is_file()
-        && input
-            .canonicalize()
-            .is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output))
 }
 
 fn find_input(dialect: &str) -> Result<PathBuf> {

@@ -1,5 +1,7 @@
 //! Signals that would otherwise end the process in the middle of a file.
 
+use std::fs::Metadata;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
@@ -11,6 +13,14 @@ use tromino::Options;
 pub fn survive_the_file_size_limit() {
     #[cfg(unix)]
     flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).ok();
+}
+
+/// [`cleanly`], if `path` is a regular file or will be one.
+pub fn cleanly_for<T>(path: Option<&Path>, options: Options, work: impl FnOnce(Options) -> T) -> T {
+    match path.map(Path::metadata) {
+        Some(found) if found.as_ref().map_or(true, Metadata::is_file) => cleanly(options, work),
+        _ => work(options),
+    }
 }
 
 /// Lets `work` clean up after SIGINT or SIGTERM, and then dies of that signal as a shell expects.

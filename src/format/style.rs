@@ -7,7 +7,7 @@ use super::text::Text;
 use super::tile_line::Lines;
 use super::tile_list::{MAX_TILE_SEPARATOR, TileList};
 use super::vector::Kernel;
-use super::{Encoder, Format, Layout, TileLine, npy};
+use super::{Encoder, Format, Layout, TileLine, Width, npy};
 use crate::board::{Board, Rect, Shard};
 use crate::error::{Error, Result};
 
@@ -54,6 +54,14 @@ impl Style {
         }
         self.layout = layout.or(self.layout);
         Ok(self)
+    }
+
+    /// The width that a statement names, in which a contestant's numbers may touch.
+    pub(crate) fn stated_width(&self) -> Option<usize> {
+        match self.layout.width? {
+            Width::Fixed(width) => Some(width),
+            Width::Auto => Some(self.least_auto_width).filter(|&width| width > 0),
+        }
     }
 
     /// Whether some label fills its cell, with nothing to part it from the next.

@@ -1,6 +1,7 @@
 //! A board as integers in a caller's memory.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use rayon::prelude::*;
 
@@ -38,7 +39,13 @@ mod sealed {
 }
 
 /// Stamps IDs as plain integers.
-struct Numbers<T>(PhantomData<T>);
+pub(crate) struct Numbers<T>(PhantomData<T>);
+
+impl<T: Id> Numbers<T> {
+    pub(crate) fn scanner(board: &Board, columns: Range<u64>) -> RowScanner<Self> {
+        RowScanner::new(board, columns, Self(PhantomData))
+    }
+}
 
 impl<T: Id> Stamp for Numbers<T> {
     type Local = u16;
@@ -93,7 +100,7 @@ impl Board {
         let side = self.side();
         let band_rows = 1 << leaf_level(self);
         let band_cells = side as usize * band_rows;
-        let new_scanner = || RowScanner::new(self, 0..side, Numbers(PhantomData));
+        let new_scanner = || Numbers::scanner(self, 0..side);
         let fill_band = |scanner: &mut RowScanner<_>, (band, cells): (usize, &mut [T])| {
             for (row, out) in (band * band_rows..).zip(cells.chunks_mut(side as usize)) {
                 scanner.scan(row as u64, 0..side, out);

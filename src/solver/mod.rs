@@ -12,6 +12,7 @@ mod template;
 mod tiles;
 
 pub use fill::Id;
+pub(crate) use fill::Numbers;
 pub(crate) use rows::{RowScanner, Stamp};
 pub(crate) use square::Square;
 pub(crate) use stack::{Clip, Work, WorkStack};

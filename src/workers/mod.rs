@@ -3,11 +3,15 @@
 //! Pools are local because the global one panics when it cannot spawn. The calling thread always
 //! takes part and can finish any work alone, so a refused thread costs only time.
 
+mod relay;
+
 use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+pub(crate) use relay::relay;
 
 use crate::error::Result;
 use crate::os;
@@ -69,6 +73,11 @@ pub(crate) fn share(
             first_error.get_or_init(|| error);
         }
     };
+    on_each(threads, run);
+    first_error.into_inner().map_or(Ok(()), Err)
+}
+
+fn on_each(threads: usize, run: impl Fn(usize) + Sync) {
     match pool(threads - 1) {
         Some(pool) => pool.in_place_scope(|scope| {
             scope.spawn_broadcast(|_, thread| run(thread.index() + 1));
@@ -76,5 +85,4 @@ pub(crate) fn share(
         }),
         None => run(0),
     }
-    first_error.into_inner().map_or(Ok(()), Err)
 }

@@ -1,0 +1,94 @@
+//! The lines between cells, a row of crossings at a time. Every kind of picture is drawn from it.
+
+use super::Picture;
+use super::palette::Paint;
+use super::scene::Patch;
+
+/// From the lightest to the heaviest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Line {
+    None,
+    Grid,
+    Split,
+    Outline,
+}
+
+impl Line {
+    pub(super) fn paint(self) -> Option<Paint> {
+        match self {
+            Self::None => None,
+            Self::Grid => Some(Paint::GridLine),
+            Self::Split => Some(Paint::SplitLine),
+            Self::Outline => Some(Paint::Outline),
+        }
+    }
+}
+
+/// Where four cells meet. A picture has one more row and column of these than of cells.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Crossing {
+    pub(super) up: Line,
+    pub(super) down: Line,
+    pub(super) left: Line,
+    pub(super) right: Line,
+    /// The cell below and to the right; or, on the last row or column, the nearest in the picture.
+    pub(super) patch: Patch,
+}
+
+impl Crossing {
+    pub(super) fn heaviest(&self) -> Line {
+        self.up.max(self.down).max(self.left).max(self.right)
+    }
+}
+
+pub(super) fn rows(picture: &Picture) -> impl Iterator<Item = Vec<Crossing>> {
+    let (rows, cols) = (picture.area.rows.clone(), picture.area.cols.clone());
+    let split_side = picture.scene.split_side();
+    let mut patches_in = picture.scene.rows(cols.clone());
+    let mut below = patches_in(rows.start.wrapping_sub(1));
+    (rows.start..=rows.end).map(move |row| {
+        let above = std::mem::replace(&mut below, patches_in(row));
+        let crossing = |(at, col): (usize, u64)| {
+            let line = |is_in_picture: bool, position: u64, a, b| {
+                if is_in_picture {
+                    between(a, b, position & (split_side - 1) == 0)
+                } else {
+                    Line::None
+                }
+            };
+            let nearest = if row < rows.end { &below } else { &above };
+            Crossing {
+                up: line(row > rows.start, col, above[at], above[at + 1]),
+                down: line(row < rows.end, col, below[at], below[at + 1]),
+                left: line(col > cols.start, row, above[at], below[at]),
+                right: line(col < cols.end, row, above[at + 1], below[at + 1]),
+                patch: nearest[at + usize::from(col < cols.end)]
+                    .expect("the picture's cells exist"),
+            }
+        };
+        (cols.start..=cols.end).enumerate().map(crossing).collect()
+    })
+}
+
+fn between(a: Option<Patch>, b: Option<Patch>, is_on_a_split: bool) -> Line {
+    match a.zip(b) {
+        Some((Patch { paint: Paint::Bare, .. }, Patch { paint: Paint::Bare, .. })) => {
+            if is_on_a_split {
+                Line::Split
+            } else {
+                Line::Grid
+            }
+        }
+        Some((a, b)) if a.id == b.id => Line::None,
+        _ => Line::Outline,
+    }
+}
+
+/// The characters in the longest label that is drawn.
+pub(super) fn widest_label(picture: &Picture) -> usize {
+    if !picture.has_labels {
+        return 0;
+    }
+    let labels = rows(picture).flatten().filter_map(|crossing| picture.scene.label(crossing.patch));
+    labels.map(|label| label.chars().count()).max().unwrap_or(0)
+}

@@ -1,0 +1,145 @@
+//! Pictures of a board, or of someone else's grid: for a terminal, as PNG and as SVG.
+//!
+//! ```
+//! use tromino::{Board, Cell, render::Picture};
+//!
+//! let picture = Picture::new(Board::new(1, Cell::new(0, 1))?).with_labels(true);
+//! let lines = ["┌───┬───┐", "│ 1 │███│", "│   └───┤", "│ 1   1 │", "└───────┘"];
+//! assert!(picture.to_text(80)?.lines().eq(lines));
+//! # Ok::<(), tromino::Error>(())
+//! ```
+
+mod lattice;
+mod palette;
+mod png;
+mod scene;
+mod svg;
+mod terminal;
+
+use std::io::Write;
+use std::path::Path;
+
+use scene::Scene;
+
+use crate::board::{Board, Rect, Window};
+use crate::error::{Error, Result};
+use crate::options::Options;
+use crate::output::{Destination, TEMPORARY_PREFIX};
+use crate::verify::Verdict;
+
+const MAX_CELL_SIZE: u32 = 1024;
+const WINDOW_ADVICE: &str = "draw a window, such as --rows 0..16 --cols 0..16";
+
+/// What to draw, and how. The look of a picture may change from one release to the next.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    scene: Scene,
+    area: Rect,
+    has_labels: bool,
+    has_colour: bool,
+    cell_size: Option<u32>,
+}
+
+impl Picture {
+    /// The whole board.
+    pub fn new(board: Board) -> Self {
+        Self::of(Scene::Board { board, depth: board.k() }, board.area())
+    }
+
+    /// Up to 64x64 cells of a checked grid, around its fault, which is marked, or else its hole.
+    ///
+    /// `None` for a list of tiles, and for a grid that could not be read as far as a fault.
+    pub fn of_verdict(verdict: &Verdict) -> Option<Self> {
+        let excerpt = verdict.excerpt()?;
+        Some(Self::of(Scene::of_excerpt(excerpt, verdict), excerpt.area.clone()))
+    }
+
+    fn of(scene: Scene, area: Rect) -> Self {
+        Self { scene, area, has_labels: false, has_colour: false, cell_size: None }
+    }
+
+    /// Draws only a window of the board, at a cost that follows the window.
+    pub fn with_window(mut self, window: Window) -> Result<Self> {
+        self.area = window.on(self.scene.board_mut()?.0)?;
+        Ok(self)
+    }
+
+    /// Shows only the tiles of the first `depth` splits, and the lines of those splits.
+    pub fn with_depth(mut self, depth: u32) -> Result<Self> {
+        let (board, shown) = self.scene.board_mut()?;
+        *shown = depth.min(board.k());
+        Ok(self)
+    }
+
+    /// Writes each cell's label, in text and SVG.
+    #[must_use]
+    pub fn with_labels(self, has_labels: bool) -> Self {
+        Self { has_labels, ..self }
+    }
+
+    /// Colours text with ANSI escapes. PNG and SVG always have colour.
+    #[must_use]
+    pub fn with_colour(self, has_colour: bool) -> Self {
+        Self { has_colour, ..self }
+    }
+
+    /// The side of a cell in PNG and SVG, from 1 to 1024 pixels. Outlines need 3.
+    pub fn with_cell_size(self, pixels: u32) -> Result<Self> {
+        if !(1..=MAX_CELL_SIZE).contains(&pixels) {
+            return Err(Error::setting(format!(
+                "a cell is 1 to {MAX_CELL_SIZE} pixels wide, not {pixels}"
+            )));
+        }
+        Ok(Self { cell_size: Some(pixels), ..self })
+    }
+
+    /// Box-drawing text. Refused if it is wider than `columns`, or has more than 64 rows of cells.
+    pub fn to_text(&self, columns: usize) -> Result<String> {
+        terminal::draw(self, columns)
+    }
+
+    /// Streams a PNG of up to 2^27 pixels, and 65,535 on a side.
+    pub fn write_png(&self, mut writer: impl Write, options: &Options) -> Result<()> {
+        png::write(self, &mut writer, options)
+    }
+
+    /// Writes an SVG of up to 65,536 cells.
+    pub fn write_svg(&self, mut writer: impl Write) -> Result<()> {
+        Ok(writer.write_all(svg::draw(self)?.as_bytes())?)
+    }
+
+    /// Whether [`Picture::write_path`] knows this extension, so that a caller can fail early.
+    pub fn check_path(path: impl AsRef<Path>) -> Result<()> {
+        is_png(path.as_ref()).map(drop)
+    }
+
+    /// Writes a `.png` or `.svg` file, whole or not at all.
+    pub fn write_path(&self, path: impl AsRef<Path>, options: &Options) -> Result<()> {
+        let path = path.as_ref();
+        let is_png = is_png(path)?;
+        Destination::write_whole(path, TEMPORARY_PREFIX, options.sync, |out| {
+            if is_png { self.write_png(out, options) } else { self.write_svg(out) }
+        })
+    }
+
+    /// The size that was set, or else one that makes the picture about a screen high.
+    fn cell_size(&self, least: u64) -> u64 {
+        let fitting = (1024 / self.area.width().max(self.area.height())).min(32);
+        self.cell_size.map_or(fitting.max(least), u64::from)
+    }
+
+    fn describe_area(&self) -> String {
+        format!("{}x{} cells", self.area.height(), self.area.width())
+    }
+}
+
+fn is_png(path: &Path) -> Result<bool> {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("png") => Ok(true),
+        Some("svg") => Ok(false),
+        _ => Err(Error::setting(format!(
+            "cannot draw into {}: the name must end in .png or .svg",
+            path.display()
+        ))),
+    }
+}

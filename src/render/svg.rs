@@ -1,0 +1,112 @@
+//! SVG: one path for each colour and each kind of line, in units of a cell.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::lattice::{self, Line};
+use super::palette::Paint;
+use super::{Picture, WINDOW_ADVICE};
+use crate::error::{Error, Result};
+
+/// With labels, this many take a browser a few seconds.
+const MAX_CELLS: u128 = 1 << 16;
+/// A digit's width in a sans-serif font, as a share of the font's size, with some to spare.
+const DIGIT_WIDTH: f64 = 0.66;
+
+pub(super) fn draw(picture: &Picture) -> Result<String> {
+    if picture.area.cell_count() > MAX_CELLS {
+        return Err(Error::limit(format!(
+            "{} are too large for an SVG, which may have {MAX_CELLS}: {WINDOW_ADVICE}, or a PNG",
+            picture.describe_area()
+        )));
+    }
+    let (cols, rows) = (picture.area.width(), picture.area.height());
+    let widest = lattice::widest_label(picture);
+    let size = picture.cell_size(if widest > 0 { 8 * widest as u64 + 8 } else { 8 });
+    let mut shapes = Shapes::default();
+    for (y, crossings) in (0..).zip(lattice::rows(picture)) {
+        for (x, crossing) in (0..).zip(crossings) {
+            shapes.add_line(crossing.right, format_args!("M{x} {y}h1"));
+            shapes.add_line(crossing.down, format_args!("M{x} {y}v1"));
+            if x < cols && y < rows {
+                let label = picture.scene.label(crossing.patch).filter(|_| picture.has_labels);
+                shapes.add_cell(x, y, crossing.patch.paint, label);
+            }
+        }
+    }
+    let (width, height) = (cols * size, rows * size);
+    Ok(format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {cols} {rows}\">\n{}</svg>\n",
+        shapes.elements(widest)
+    ))
+}
+
+/// Text is set in a space this many times finer, because browsers round tiny font sizes.
+const TEXT_SCALE: u64 = 100;
+
+#[derive(Default)]
+struct Shapes {
+    fills: BTreeMap<String, String>,
+    lines: BTreeMap<Line, String>,
+    /// The white frames in cells at fault, so that colour is not the only sign.
+    frames: String,
+    labels: String,
+}
+
+impl Shapes {
+    fn add_line(&mut self, line: Line, path: std::fmt::Arguments<'_>) {
+        self.lines.entry(line).or_default().write_fmt(path).ok();
+    }
+
+    fn add_cell(&mut self, x: u64, y: u64, paint: Paint, label: Option<String>) {
+        write!(self.fills.entry(paint.hex()).or_default(), "M{x} {y}h1v1h-1z").ok();
+        if paint == Paint::Fault {
+            write!(self.frames, "M{x}.1 {y}.1h.8v.8h-.8z").ok();
+        }
+        if let Some(label) = label {
+            let [x, y] = [x, y].map(|cells| cells * TEXT_SCALE + TEXT_SCALE / 2);
+            let fill = if paint.ink() == Paint::Hole {
+                String::new()
+            } else {
+                format!(" fill=\"{}\"", paint.ink().hex())
+            };
+            let label = label.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            writeln!(self.labels, "<text x=\"{x}\" y=\"{y}\" dy=\".36em\"{fill}>{label}</text>")
+                .ok();
+        }
+    }
+
+    fn elements(&self, widest_label: usize) -> String {
+        let mut svg = String::new();
+        for (colour, path) in &self.fills {
+            writeln!(svg, "<path fill=\"{colour}\" shape-rendering=\"crispEdges\" d=\"{path}\"/>")
+                .ok();
+        }
+        let lines = self.lines.iter().filter_map(|(line, path)| Some((line.paint()?, path)));
+        for (paint, path) in
+            lines.chain([(Paint::Fault.ink(), &self.frames)]).filter(|(_, path)| !path.is_empty())
+        {
+            let width =
+                if matches!(paint, Paint::Outline | Paint::SplitLine) { 0.07 } else { 0.04 };
+            let stroke = format!(
+                "stroke=\"{}\" stroke-width=\"{width}\" stroke-linecap=\"square\"",
+                paint.hex()
+            );
+            writeln!(svg, "<path fill=\"none\" {stroke} d=\"{path}\"/>").ok();
+        }
+        if !self.labels.is_empty() {
+            let size = (0.8 / (DIGIT_WIDTH * widest_label as f64)).min(0.45) * TEXT_SCALE as f64;
+            let font = format!(
+                "font-family=\"sans-serif\" font-size=\"{size:.1}\" text-anchor=\"middle\""
+            );
+            writeln!(
+                svg,
+                "<g transform=\"scale({})\" {font}>\n{}</g>",
+                1.0 / TEXT_SCALE as f64,
+                self.labels
+            )
+            .ok();
+        }
+        svg
+    }
+}

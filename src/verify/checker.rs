@@ -1,0 +1,153 @@
+//! Holding a contestant's output to a judge's input and conventions.
+
+use std::io::Read;
+
+use super::fault::{Checked, Stop};
+use super::text::{ENDLESS_LINE, Line, Lines, TextGrid};
+use super::tile_list::TileCheck;
+use super::{Fault, FaultKind, MAX_K, names, too_large};
+use crate::board::Board;
+use crate::error::{Error, Result};
+use crate::format::{Format, Style};
+use crate::judge::Dialect;
+use crate::options::Options;
+use crate::typed;
+
+impl Dialect {
+    /// The first fault in `output` as an answer for the `boards` of [`Dialect::read`], if any.
+    ///
+    /// Any tiling under any distinct numbers passes, and so does any spacing. The size, the hole's
+    /// place and mark, and the headings must be the dialect's.
+    ///
+    /// ```
+    /// use tromino::{Options, judge::Dialect};
+    ///
+    /// let dialect: Dialect = "chessboard".parse()?;
+    /// let boards = dialect.read("2 1 2".as_bytes())?;
+    /// let check = |output: &str| dialect.check(&boards, output.as_bytes(), &Options::new());
+    /// assert!(check("9 -1\n9 9\n")?.is_none());
+    /// assert!(check("9 9\n-1 9\n")?.unwrap().to_string().contains("swapped"));
+    /// # Ok::<(), tromino::Error>(())
+    /// ```
+    pub fn check(
+        &self,
+        boards: &[Board],
+        output: impl Read + Send,
+        options: &Options,
+    ) -> Result<Option<Fault>> {
+        if let Some(board) = boards.iter().find(|board| board.k() > MAX_K) {
+            return Err(too_large(&format!("the input has k = {}", board.k())));
+        }
+        let mut checker = Checker { style: &self.style, boards, finished: 0, case: None };
+        let checked = Lines::open(output)
+            .and_then(|lines| lines.for_each(options, |line| checker.push(line)))
+            .and_then(|()| checker.finish());
+        let mut fault = match checked {
+            Ok(()) => return Ok(None),
+            Err(Stop::Fault(fault)) => fault,
+            // That is the contestant's doing, not a failure of the checker.
+            Err(Stop::Error(Error::Limit { message })) if message == ENDLESS_LINE => {
+                Fault::new(FaultKind::Ragged, message)
+            }
+            Err(Stop::Error(error)) => return Err(error),
+        };
+        if boards.len() > 1 && checker.finished < boards.len() {
+            fault.detail.insert_str(0, &format!("in case {}, ", checker.finished + 1));
+        }
+        if !fault.cells().is_empty() {
+            fault.detail += " (cells are row,column from 0, from the top left)";
+        }
+        Ok(Some(*fault))
+    }
+}
+
+enum Case {
+    Grid(Box<TextGrid>),
+    Tiles(Box<TileCheck>),
+}
+
+struct Checker<'a> {
+    style: &'a Style,
+    boards: &'a [Board],
+    finished: usize,
+    /// `None` between cases.
+    case: Option<Case>,
+}
+
+impl Checker<'_> {
+    fn push(&mut self, line: &Line<'_>) -> Checked {
+        self.pass_empty_lists();
+        match (&mut self.case, self.style.heading) {
+            (Some(Case::Grid(grid)), _) => grid.push(line)?,
+            (Some(Case::Tiles(tiles)), _) => tiles.push(line)?,
+            (None, _) if self.finished == self.boards.len() => {
+                return Err(line.after_the_end().into());
+            }
+            (None, Some(heading)) => {
+                let heading = format!("{heading}{}", self.finished + 1);
+                if line.text().split_whitespace().collect::<String>() != heading {
+                    let detail = format!("is {}, where {heading} should be", line.quoted());
+                    return Err(Fault::on_line(FaultKind::StrayText, line.number, detail).into());
+                }
+                self.start_case()?;
+            }
+            (None, None) => return self.start_case().and_then(|()| self.push(line)),
+        }
+        let is_full = |case: &mut Case| match case {
+            Case::Grid(grid) => grid.is_full(),
+            Case::Tiles(tiles) => tiles.is_full(),
+        };
+        self.case.take_if(is_full).map_or(Ok(()), |case| self.end_case(case))
+    }
+
+    fn finish(&mut self) -> Checked {
+        self.pass_empty_lists();
+        match self.case.take() {
+            Some(unfinished) => self.end_case(unfinished),
+            None if self.finished == self.boards.len() => Ok(()),
+            None => Err(Fault::new(FaultKind::CutOff, "there is no answer").into()),
+        }
+    }
+
+    /// A 1x1 board has no tiles to list.
+    fn pass_empty_lists(&mut self) {
+        if self.case.is_none() && self.style.format == Format::Tiles && self.style.heading.is_none()
+        {
+            self.finished +=
+                self.boards[self.finished..].iter().take_while(|board| board.k() == 0).count();
+        }
+    }
+
+    fn hole_mark(&self) -> String {
+        let mark =
+            typed::normalize(self.style.layout.hole_mark.as_deref().unwrap_or("0").as_bytes());
+        names::canonical(typed::tokens(&mark).next().unwrap_or_default()).into_owned()
+    }
+
+    fn start_case(&mut self) -> Checked {
+        let (style, side) = (self.style, self.boards[self.finished].side());
+        self.case = Some(match style.format {
+            Format::Tiles => Case::Tiles(
+                TileCheck::new(style.tile_line, style.coordinate_base, Some(side)).into(),
+            ),
+            _ => Case::Grid(
+                TextGrid::new(side as usize, style.stated_width())?
+                    .numbers_only(&self.hole_mark())
+                    .into(),
+            ),
+        });
+        Ok(())
+    }
+
+    fn end_case(&mut self, case: Case) -> Checked {
+        let hole = match case {
+            Case::Grid(grid) => grid.finish(),
+            Case::Tiles(tiles) => tiles.finish(),
+        };
+        hole?
+            .expect_at(Some(self.boards[self.finished].hole()))?
+            .expect_marked(&self.hole_mark())?;
+        self.finished += 1;
+        Ok(())
+    }
+}

@@ -1,0 +1,58 @@
+//! A piece of a checked grid, kept to show or to draw.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use crate::board::{Cell, Rect};
+use crate::typed;
+
+/// How far a table reaches from the cell that it is about.
+const TABLE_ROWS: u64 = 2;
+const TABLE_COLS: u64 = 3;
+const TABLE_LABEL_CHARS: usize = 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Excerpt {
+    pub(crate) area: Rect,
+    /// In row-major order.
+    pub(super) labels: Vec<String>,
+    /// The cell that it was taken around.
+    pub(super) focus: Cell,
+    pub(crate) hole: Option<Cell>,
+}
+
+impl Excerpt {
+    pub(crate) fn label(&self, cell: Cell) -> Option<&str> {
+        Some(&self.labels[self.area.index_of(cell)?])
+    }
+
+    /// The cells near the focus under their column numbers, with those `marked` in brackets.
+    pub(super) fn table(&self, marked: &[Cell]) -> String {
+        let rows = around(self.focus.row, 2 * TABLE_ROWS + 1, &self.area.rows);
+        let cols = around(self.focus.col, 2 * TABLE_COLS + 1, &self.area.cols);
+        let text = |cell| typed::printable(self.label(cell).unwrap_or_default(), TABLE_LABEL_CHARS);
+        let widths =
+            Rect::new(rows.clone(), cols.clone()).cells().map(|cell| text(cell).chars().count());
+        let width = widths.fold(cols.end.to_string().len(), usize::max) + 2;
+        let margin = format!("row {}", rows.end - 1).len();
+
+        let mut table = format!("{:>margin$}  ", "col");
+        cols.clone().for_each(|col| write!(table, "{:>width$}", format!("{col} ")).unwrap_or(()));
+        for row in rows {
+            table.truncate(table.trim_end().len());
+            write!(table, "\n{:<margin$} |", format!("row {row}")).ok();
+            for cell in cols.clone().map(|col| Cell::new(row, col)) {
+                let (open, close) = if marked.contains(&cell) { ("[", "]") } else { ("", " ") };
+                write!(table, "{:>width$}", format!("{open}{}{close}", text(cell))).ok();
+            }
+        }
+        table.trim_end().to_owned()
+    }
+}
+
+/// The `length` numbers of `within` that are nearest `centre`, or all of them.
+pub(super) fn around(centre: u64, length: u64, within: &Range<u64>) -> Range<u64> {
+    let start = centre.saturating_sub(length / 2).min(within.end.saturating_sub(length));
+    let start = start.max(within.start);
+    start..within.end.min(start + length)
+}

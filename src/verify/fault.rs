@@ -1,0 +1,194 @@
+//! What can be wrong with an answer.
+
+use std::{fmt, io};
+
+use super::Excerpt;
+use crate::board::Cell;
+use crate::error::Error;
+use crate::names::named_values;
+
+/// The most cells that a fault keeps, and the most that its message lists.
+const MAX_CELLS: usize = 64;
+const LISTED_CELLS: usize = 6;
+
+/// The kinds of [`Fault`]. Each prints as a stable name, such as `wrong-shape`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FaultKind {
+    /// A label's three cells are not an L.
+    WrongShape,
+    /// A label covers two cells.
+    TooFewCells,
+    /// A label covers four cells or more.
+    TooManyCells,
+    /// Two tiles have one label.
+    IdUsedTwice,
+    /// Every cell is covered, because one tile has taken the hole.
+    NoHole,
+    /// More than one cell is left uncovered.
+    SeveralHoles,
+    /// The tiling is sound, but around another hole.
+    MisplacedHole,
+    /// The hole is not marked as the dialect marks it.
+    WrongHoleMark,
+    /// The grid is not 2^k by 2^k, or not the size asked for.
+    WrongSize,
+    /// Two listed tiles cover one cell.
+    Overlap,
+    /// A listed tile reaches off the board.
+    OffBoard,
+    /// A line has too few or too many numbers.
+    Ragged,
+    /// The input ends early.
+    CutOff,
+    /// Numbers have nothing between them.
+    RunTogether,
+    /// There is text that is no part of the answer.
+    StrayText,
+}
+
+named_values!(FaultKind, "the fault", {
+    WrongShape => "wrong-shape",
+    TooFewCells => "too-few-cells",
+    TooManyCells => "too-many-cells",
+    IdUsedTwice => "id-used-twice",
+    NoHole => "no-hole",
+    SeveralHoles => "several-holes",
+    MisplacedHole => "misplaced-hole",
+    WrongHoleMark => "wrong-hole-mark",
+    WrongSize => "wrong-size",
+    Overlap => "overlap",
+    OffBoard => "off-board",
+    Ragged => "ragged",
+    CutOff => "cut-off",
+    RunTogether => "run-together",
+    StrayText => "stray-text",
+});
+
+impl FaultKind {
+    /// Whether the answer could not be read, which judges tell apart from a wrong one.
+    pub fn is_unreadable(self) -> bool {
+        matches!(self, Self::Ragged | Self::CutOff | Self::RunTogether | Self::StrayText)
+    }
+
+    fn heading(self) -> String {
+        match self {
+            Self::IdUsedTwice => "ID used twice".to_owned(),
+            Self::MisplacedHole => "hole in the wrong place".to_owned(),
+            Self::RunTogether => "numbers ran together".to_owned(),
+            _ => self.to_string().replace('-', " "),
+        }
+    }
+}
+
+/// The first thing wrong with an answer. Prints as one line, whose wording may change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub(super) kind: FaultKind,
+    pub(super) detail: String,
+    label: Option<String>,
+    cells: Vec<Cell>,
+    line: Option<u64>,
+    pub(super) excerpt: Option<Excerpt>,
+}
+
+impl Fault {
+    pub(super) fn new(kind: FaultKind, detail: impl Into<String>) -> Box<Self> {
+        let (label, cells, line, excerpt) = Default::default();
+        Box::new(Self { kind, detail: detail.into(), label, cells, line, excerpt })
+    }
+
+    /// `detail` goes on from the words "line N".
+    pub(super) fn on_line(kind: FaultKind, line: u64, detail: impl fmt::Display) -> Box<Self> {
+        let mut fault = Self::new(kind, format!("line {line} {detail}"));
+        fault.line = Some(line);
+        fault
+    }
+
+    pub(super) fn about(mut self: Box<Self>, label: Option<String>, cells: &[Cell]) -> Box<Self> {
+        (self.label, self.cells) = (label, cells.iter().copied().take(MAX_CELLS).collect());
+        self
+    }
+
+    pub(super) fn showing(mut self: Box<Self>, excerpt: Option<Excerpt>) -> Box<Self> {
+        self.excerpt = excerpt;
+        self
+    }
+
+    /// What kind of fault it is.
+    pub fn kind(&self) -> FaultKind {
+        self.kind
+    }
+
+    /// The label at fault, if the fault is about one.
+    pub fn label(&self) -> Option<&str> {
+        self.label.as_deref()
+    }
+
+    /// The first few cells at fault.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The line at fault, from 1, if the fault is about one.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+
+    /// The cells around the fault, as a few lines for a person. Only a grid has them.
+    pub fn surroundings(&self) -> Option<String> {
+        self.excerpt.as_ref().map(|excerpt| excerpt.table(&self.cells))
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.kind.heading(), self.detail)
+    }
+}
+
+pub(super) fn list(cells: &[Cell]) -> String {
+    let listed: Vec<_> = cells.iter().take(LISTED_CELLS).map(|cell| format!("({cell})")).collect();
+    listed.join(" ") + if cells.len() > LISTED_CELLS { " ..." } else { "" }
+}
+
+pub(super) fn counted(count: impl fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// Why a check ended early.
+#[derive(Debug)]
+pub(super) enum Stop {
+    Fault(Box<Fault>),
+    Error(Error),
+}
+
+pub(super) type Checked<T = ()> = Result<T, Stop>;
+
+impl Stop {
+    pub(super) fn amended(mut self, amend: impl FnOnce(&mut Fault)) -> Self {
+        if let Self::Fault(fault) = &mut self {
+            amend(fault);
+        }
+        self
+    }
+}
+
+impl From<Box<Fault>> for Stop {
+    fn from(fault: Box<Fault>) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Self::Error(error.into())
+    }
+}

@@ -1,0 +1,70 @@
+//! The vector kernels under each instruction set that this machine has, against plain code.
+
+use fearless_simd::Level;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::grid::boxes::{Boxes, padded_len};
+use super::seen::Seen;
+use super::text::plain;
+
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let others = [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let others = [None];
+    [best, Level::baseline()].into_iter().chain(others.into_iter().flatten()).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn plain_lines_parse_as_the_standard_library_does(line in "[ ]?([0-9]{1,9}[ ,;\t]{1,2}){0,40}([0-9]{0,17}[ ,]|[-./:x]?)[0-9]{0,9}") {
+        let tokens = line.split([' ', ',', ';', '\t']).filter(|token| !token.is_empty());
+        let expected: Option<Vec<u64>> = tokens.map(|token| token.parse().ok().filter(|_| token.len() < 16)).collect();
+        let text = format!("{line}\n{}", "7".repeat(plain::OVERREAD));
+        for level in levels() {
+            let mut numbers = Vec::new();
+            let is_plain = plain::parse(level, text.as_bytes(), line.len(), &mut numbers);
+            prop_assert_eq!(is_plain.then_some(numbers), expected.clone());
+        }
+    }
+
+    #[test]
+    fn boxes_cover_the_cells_that_have_two_equals_in_a_box(
+        side in prop::sample::select(vec![2, 8, 64, 128, 256]),
+        rows in prop::collection::vec(prop::collection::vec(0..3u64, 256), 2),
+    ) {
+        let is_in_tile = |row: usize, col: usize| {
+            (col.saturating_sub(1)..=col.min(side - 2)).any(|left| {
+                let labels = rows.iter().flat_map(|labels| &labels[left..left + 2]);
+                labels.filter(|&&label| label == rows[row][col]).count() == 3
+            })
+        };
+        let cells = (0..2).flat_map(|row| (0..side).map(move |col| (row, col)));
+        let expected: Vec<_> = cells.filter(|&(row, col)| !is_in_tile(row, col)).collect();
+        let [above, below] = [0, 1].map(|row| [&rows[row][..side], &vec![0; padded_len(side) - side]].concat());
+        for level in levels() {
+            let (mut boxes, mut seen) = (Boxes::new(side, level), Seen::default());
+            let mut oddities = boxes.advance(0, None, &above, &mut seen);
+            oddities.extend(boxes.advance(1, Some(&above), &below, &mut seen));
+            oddities.extend(boxes.last_row(1));
+            let bare = oddities.iter().filter(|oddity| !oddity.is_repeat);
+            let bare: Vec<_> = bare.map(|odd| (odd.cell.row as usize, odd.cell.col as usize)).collect();
+            prop_assert_eq!(&bare, &expected);
+        }
+    }
+}
+
+#[test]
+fn numbers_stay_seen_when_the_array_grows_past_them() {
+    let numbers = || (0..400_000).map(|index| 40_000_000 + 3 * index).chain([0, u64::MAX]);
+    let mut seen = Seen::default();
+    assert!(numbers().all(|number| seen.insert(number)));
+    assert!(numbers().all(|number| seen.contains(number) && !seen.insert(number)));
+    assert!(!seen.contains(40_000_001));
+}

@@ -1,0 +1,192 @@
+//! What the first lines say: where the answer starts, and whether it is a grid or a list.
+
+use super::{Line, Lines, fields};
+use crate::error::Error;
+use crate::format::{Format, TileLine};
+use crate::typed;
+use crate::verify::fault::{Checked, counted};
+use crate::verify::{Fault, FaultKind, MAX_SIDE, names, too_large};
+
+pub(super) enum Body {
+    Grid { side: usize },
+    Tiles,
+}
+
+pub(super) struct Head {
+    pub(super) first_line: u64,
+    pub(super) body: Body,
+    /// What to add to a fault if lines were passed over, in case they were not meant as titles.
+    pub(super) title: Option<String>,
+}
+
+impl Head {
+    pub(super) fn of(
+        lines: &Lines<'_>,
+        format: Option<Format>,
+        width: Option<usize>,
+    ) -> Checked<Self> {
+        if lines.looks_binary() {
+            let advice = "this is neither text nor npy: a raw array needs --format raw, and a compressed file needs unpacking";
+            return Err(Error::setting(advice).into());
+        }
+        let (mut lines, is_all) = lines.head()?;
+        lines.retain(|line| !line.is_decoration());
+        let mut titles = 0;
+        while is_title(&lines[titles..], is_all, width)? {
+            titles += 1;
+        }
+        let title = titles.checked_sub(1).map(|last| {
+            format!(
+                " (line {}, {}, was taken for a title)",
+                lines[last].number,
+                lines[last].quoted()
+            )
+        });
+        let body = match (format, &lines[titles..]) {
+            (Some(Format::Tiles), _) => Ok(Body::Tiles),
+            (_, []) => Err(Fault::new(FaultKind::CutOff, "the input is empty").into()),
+            (_, [only]) if is_all && titles > 0 && fields::separated(&only.text()).len() == 1 => {
+                Err(no_grid(&lines[0]))
+            }
+            (_, lines) => body(lines, format.is_none(), is_all, width),
+        };
+        let body = body.map_err(|stop| stop.amended(|fault| fault.detail.extend(title.clone())))?;
+        Ok(Self { first_line: lines.get(titles).map_or(1, |line| line.number), body, title })
+    }
+}
+
+fn no_grid(line: &Line<'_>) -> crate::verify::fault::Stop {
+    Fault::on_line(
+        FaultKind::StrayText,
+        line.number,
+        format!("is {}, and no grid follows", line.quoted()),
+    )
+    .into()
+}
+
+fn is_word(token: &str) -> bool {
+    names::integer(token).is_none()
+}
+
+/// Whether one row could lie above the other: some tile must be in both.
+fn share_a_tile(upper: &[&str], lower: &[&str]) -> bool {
+    upper
+        .iter()
+        .rev()
+        .zip(lower.iter().rev())
+        .any(|(a, b)| names::canonical(a) == names::canonical(b))
+}
+
+/// Whether the first line is a title, a prompt or column headings. Words can be labels too, so
+/// that depends on whether it fits the line below.
+fn is_title(lines: &[Line<'_>], is_all: bool, width: Option<usize>) -> Checked<bool> {
+    let [line, next, ..] = lines else { return Ok(false) };
+    let (text, next_text) = (line.text(), next.text());
+    let labels = |text| {
+        width
+            .and_then(|width| fields::columns(text, width))
+            .unwrap_or_else(|| fields::separated(text))
+    };
+    let (upper, lower) = (labels(&text), labels(&next_text));
+    let grid_fits_below = is_all && lines.len() - 1 == lower.len() && lower.len() > 1;
+    if !upper.iter().any(|token| is_word(token)) {
+        let counts_from = |first| {
+            (first..).zip(&upper).all(|(number, token)| names::integer(token) == Some(number))
+        };
+        let is_heading = upper.len() == lower.len() && (counts_from(0) || counts_from(1));
+        return Ok(
+            is_heading && (grid_fits_below || upper.len() > 2 && upper.len().is_power_of_two())
+        );
+    }
+    if grid_fits_below || lower.len() < 2 || !share_a_tile(&upper, &lower) {
+        // A row whose numbers ran into the hole's mark is no title.
+        return Ok(grid_fits_below
+            || text.contains(char::is_alphabetic)
+            || !text.contains(|c: char| c.is_ascii_digit()));
+    }
+    let before_row = &upper[..upper.len().saturating_sub(lower.len())];
+    if before_row.iter().any(|token| is_word(token)) && lower.len().is_power_of_two() {
+        let prompt = typed::quote(&before_row.join(" "));
+        let detail = format!(
+            "has {prompt} before its row: print prompts to stderr, or end them with a line break"
+        );
+        return Err(Fault::on_line(FaultKind::StrayText, line.number, detail).into());
+    }
+    Ok(false)
+}
+
+fn body(
+    lines: &[Line<'_>],
+    may_be_tiles: bool,
+    is_all: bool,
+    width: Option<usize>,
+) -> Checked<Body> {
+    let (first, text) = (&lines[0], lines[0].text());
+    let count_of = |line: &Line<'_>| {
+        let text = line.text();
+        let in_columns =
+            width.and_then(|width| fields::columns(&text, width)).map(|labels| labels.len());
+        in_columns
+            .filter(|count| count.is_power_of_two())
+            .unwrap_or_else(|| fields::separated(&text).len())
+    };
+    let counts: Vec<_> = lines.iter().take(3).map(count_of).collect();
+    let (count, is_alone) = (counts[0], is_all && lines.len() == 1);
+    if count > MAX_SIDE {
+        return Err(too_large(&format!("line {} has over {MAX_SIDE} numbers", first.number)).into());
+    }
+    let tile_numbers = TileLine::IdAndCells.number_count();
+    let has_seven_rows = is_all && lines.len() == tile_numbers;
+    if may_be_tiles
+        && count == tile_numbers
+        && counts.get(1).is_none_or(|&next| next <= count)
+        && !has_seven_rows
+    {
+        return Ok(Body::Tiles);
+    }
+    if is_alone && count == 1 && is_word(text.trim()) && text.trim().chars().count() > 1 {
+        return Err(no_grid(first));
+    }
+    // If the next two lines agree on a side, it is the first that is wrong.
+    let below = counts
+        .get(1)
+        .copied()
+        .filter(|&next| next.is_power_of_two() && next > 1 && counts.last() == Some(&next));
+    let is_outvoted = |side: usize| side > count || counts.len() == 3;
+    let side = below
+        .filter(|&side| is_outvoted(side))
+        .or(Some(count).filter(|&count| count.is_power_of_two() && (count > 1 || is_alone)));
+    if let Some(side) = side.filter(|&side| fields::row(&text, side, width).is_some()) {
+        return Ok(Body::Grid { side });
+    }
+    let numbers = counted(count, "number");
+    let (kind, detail) = match (fields::run_together(&text, side, width), side) {
+        (Some(detail), _) => (FaultKind::RunTogether, detail),
+        (_, Some(side)) if count <= 3 && (count + 1 < side || is_all && lines.len() > side) => (
+            FaultKind::StrayText,
+            format!("is {}, above rows of {side} numbers: print only the grid", first.quoted()),
+        ),
+        (_, Some(side)) => {
+            (FaultKind::Ragged, format!("has {numbers}, where the rows below have {side}"))
+        }
+        _ if is_alone && !first.is_ended => {
+            (FaultKind::CutOff, format!("has {numbers}, and then the input ends"))
+        }
+        _ if count == 1 => (
+            FaultKind::WrongSize,
+            format!(
+                "is {}, which only a 1x1 grid starts with, but more lines follow",
+                first.quoted()
+            ),
+        ),
+        _ => {
+            let hint = if count > 3 && (count - 1).is_power_of_two() {
+                "; if the first only counts the rows, leave it out"
+            } else {
+                ""
+            };
+            (FaultKind::WrongSize, format!("has {numbers}, which is not a power of two{hint}"))
+        }
+    };
+    Err(Fault::on_line(kind, first.number, detail).into())
+}

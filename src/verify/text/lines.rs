@@ -1,0 +1,228 @@
+//! The lines of a text of any length, parsed on several threads and handed over in order.
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+use std::ops::Range;
+
+use fearless_simd::Level;
+
+use super::plain::{self, OVERREAD};
+use crate::error::Error;
+use crate::options::Options;
+use crate::verify::fault::Checked;
+use crate::verify::{Fault, FaultKind};
+use crate::{typed, workers};
+
+/// Twice a row of the largest board.
+const MAX_LINE: usize = 8 << 20;
+pub(in crate::verify) const ENDLESS_LINE: &str =
+    "a line is longer than the limit of 8 MiB: a grid has a line for each row";
+/// A block and its numbers stay in a core's second-level cache.
+const BLOCK: usize = 256 << 10;
+/// Enough lines to get past any title.
+const HEAD_LINES: usize = 100;
+/// Reading and checking take turns, so more threads would only wait.
+const MAX_THREADS: usize = 4;
+
+pub(in crate::verify) struct Line<'a> {
+    /// From 1.
+    pub(in crate::verify) number: u64,
+    bytes: &'a [u8],
+    /// The line's numbers, if it is plain: see [`plain`].
+    pub(in crate::verify) numbers: Option<&'a [u64]>,
+    /// False if the input stops short of a line break.
+    pub(in crate::verify) is_ended: bool,
+}
+
+impl<'a> Line<'a> {
+    pub(in crate::verify) fn text(&self) -> Cow<'a, str> {
+        typed::normalize(self.bytes)
+    }
+
+    pub(in crate::verify) fn quoted(&self) -> String {
+        typed::quote(&self.text())
+    }
+
+    /// The fault of being there when the answer is already complete.
+    pub(in crate::verify) fn after_the_end(&self) -> Box<Fault> {
+        let kind = if self.numbers.is_some() { FaultKind::WrongSize } else { FaultKind::StrayText };
+        Fault::on_line(
+            kind,
+            self.number,
+            format!("is {}, after the answer's last line", self.quoted()),
+        )
+    }
+
+    fn is_blank(&self) -> bool {
+        self.numbers.map_or_else(|| typed::tokens(&self.text()).next().is_none(), <[u64]>::is_empty)
+    }
+
+    /// Whether this is a code fence, or a rule such as `+---+---+`.
+    pub(in crate::verify) fn is_decoration(&self) -> bool {
+        let is_rule = |text: &str| {
+            text.chars().all(|c| "-=+|: ".contains(c))
+                && (text.contains("---") || text.contains("==="))
+        };
+        self.numbers.is_none() && {
+            let text = self.text();
+            typed::is_code_fence(&text) || is_rule(&text)
+        }
+    }
+}
+
+pub(in crate::verify) struct Lines<'a> {
+    head: Vec<u8>,
+    /// `None` if the head is all there is.
+    rest: Option<Box<dyn Read + Send + 'a>>,
+}
+
+impl<'a> Lines<'a> {
+    pub(in crate::verify) fn open(input: impl Read + Send + 'a) -> Checked<Self> {
+        let mut input = typed::decode(input)?;
+        let (mut head, mut breaks) = (Vec::new(), 0);
+        while head.len() <= MAX_LINE
+            && breaks < HEAD_LINES
+            && (breaks < 8 || head.len() < 4 * BLOCK)
+        {
+            let start = head.len();
+            if input.by_ref().take(BLOCK as u64).read_to_end(&mut head)? < BLOCK {
+                return Ok(Self { head, rest: None });
+            }
+            breaks += memchr::memchr2_iter(b'\n', b'\r', &head[start..]).count();
+        }
+        Ok(Self { head, rest: Some(Box::new(input)) })
+    }
+
+    pub(super) fn looks_binary(&self) -> bool {
+        let start = &self.head[..self.head.len().min(1024)];
+        start.contains(&0) || start.starts_with(b"\x1F\x8B")
+    }
+
+    /// The first few whole lines that are not blank, and whether there are no others.
+    pub(super) fn head(&self) -> Checked<(Vec<Line<'_>>, bool)> {
+        let whole =
+            if self.rest.is_some() { end_of_last_line(&self.head) } else { Some(self.head.len()) };
+        let whole = &self.head[..whole.ok_or_else(endless_line)?];
+        let line = |(number, (span, is_ended)): (u64, (Range<usize>, bool))| Line {
+            number,
+            bytes: &whole[span],
+            numbers: None,
+            is_ended,
+        };
+        let lines = (1..).zip(spans(whole)).map(line).filter(|line| !line.is_blank());
+        let lines: Vec<_> = lines.take(HEAD_LINES).collect();
+        let is_all = self.rest.is_none() && lines.len() < HEAD_LINES;
+        Ok((lines, is_all))
+    }
+
+    /// Calls `take` with each line that is not blank, until it fails.
+    pub(in crate::verify) fn for_each(
+        self,
+        options: &Options,
+        mut take: impl FnMut(&Line<'_>) -> Checked + Send,
+    ) -> Checked {
+        let threads = if self.rest.is_some() { options.threads().min(MAX_THREADS) } else { 1 };
+        let mut input =
+            io::Cursor::new(self.head).chain(self.rest.unwrap_or(Box::new(io::empty())));
+        let (mut unfinished, mut number) = (Vec::new(), 0);
+        let level = Level::new();
+        workers::relay(
+            threads,
+            |block: &mut Block| {
+                options.advance(0)?;
+                block.read(&mut input, &mut unfinished)
+            },
+            |block| block.parse(level),
+            |block| {
+                block.lines.iter().try_for_each(|(span, numbers, is_ended)| {
+                    number += 1;
+                    let numbers = numbers.clone().map(|numbers| &block.numbers[numbers]);
+                    let line = Line {
+                        number,
+                        bytes: &block.text[span.clone()],
+                        numbers,
+                        is_ended: *is_ended,
+                    };
+                    if line.is_blank() { Ok(()) } else { take(&line) }
+                })
+            },
+        )
+    }
+}
+
+fn endless_line() -> Error {
+    Error::limit(ENDLESS_LINE)
+}
+
+/// Whole lines, and the numbers in them.
+#[derive(Default)]
+struct Block {
+    text: Vec<u8>,
+    len: usize,
+    numbers: Vec<u64>,
+    /// Each line's place in `text` and, if it is plain, in `numbers`; and whether it is ended.
+    lines: Vec<(Range<usize>, Option<Range<usize>>, bool)>,
+}
+
+impl Block {
+    /// Starts with the `unfinished` line of the block before, and leaves its own there. Returns
+    /// whether more blocks follow.
+    fn read(&mut self, input: &mut dyn Read, unfinished: &mut Vec<u8>) -> Checked<bool> {
+        let mut filled = unfinished.len();
+        self.make_room(filled);
+        self.text[..filled].copy_from_slice(unfinished);
+        unfinished.clear();
+        let is_last = loop {
+            self.make_room(filled + BLOCK);
+            let more = typed::fill(input, &mut self.text[filled..][..BLOCK])?;
+            filled += more;
+            // Only the new bytes, and a CR just before them, can end a line.
+            let searched = (filled - more).saturating_sub(2);
+            match end_of_last_line(&self.text[searched..filled]) {
+                _ if more < BLOCK => break true,
+                Some(end) => {
+                    unfinished.extend_from_slice(&self.text[searched + end..filled]);
+                    filled = searched + end;
+                    break false;
+                }
+                None if filled > MAX_LINE => return Err(endless_line().into()),
+                None => {}
+            }
+        };
+        self.len = filled;
+        self.text[filled] = b'\n';
+        Ok(!is_last)
+    }
+
+    fn make_room(&mut self, len: usize) {
+        self.text.resize(self.text.len().max(len + OVERREAD), 0);
+    }
+
+    fn parse(&mut self, level: Level) {
+        self.numbers.clear();
+        self.lines.clear();
+        for (span, is_ended) in spans(&self.text[..self.len]) {
+            let start = self.numbers.len();
+            let is_plain =
+                plain::parse(level, &self.text[span.start..], span.len(), &mut self.numbers);
+            self.lines.push((span, is_plain.then_some(start..self.numbers.len()), is_ended));
+        }
+    }
+}
+
+/// Each line of `text`, and whether a line break ends it.
+fn spans(text: &[u8]) -> impl Iterator<Item = (Range<usize>, bool)> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let start = next;
+        let (len, with_break) = typed::line_end(&text[start..]);
+        next += with_break;
+        (with_break > 0).then_some((start..start + len, with_break > len))
+    })
+}
+
+/// Just past the last line break that more text cannot lengthen.
+fn end_of_last_line(text: &[u8]) -> Option<usize> {
+    let lone_cr = || memchr::memrchr(b'\r', &text[..text.len().saturating_sub(2)]);
+    memchr::memrchr(b'\n', text).or_else(lone_cr).map(|at| at + 1)
+}

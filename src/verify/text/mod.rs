@@ -1,0 +1,47 @@
+//! Checking an answer that is text, whether a grid or a list of tiles.
+
+mod fields;
+mod head;
+mod lines;
+pub(super) mod plain;
+mod rows;
+
+use std::io::Read;
+
+use head::{Body, Head};
+pub(super) use lines::{ENDLESS_LINE, Line, Lines};
+pub(super) use rows::TextGrid;
+
+use super::Hole;
+use super::fault::Checked;
+use super::tile_list::TileCheck;
+use crate::format::{Format, TileLine};
+use crate::options::Options;
+
+pub(super) fn check(
+    input: &mut (dyn Read + Send),
+    format: Option<Format>,
+    width: Option<usize>,
+    options: &Options,
+) -> Checked<Hole> {
+    let lines = Lines::open(input)?;
+    let Head { first_line, body, title } = Head::of(&lines, format, width)?;
+    let is_answer = |line: &Line<'_>| line.number >= first_line && !line.is_decoration();
+    let checked = || match body {
+        Body::Grid { side } => {
+            let mut grid = TextGrid::new(side, width)?;
+            lines
+                .for_each(options, |line| if is_answer(line) { grid.push(line) } else { Ok(()) })?;
+            grid.finish()
+        }
+        Body::Tiles => {
+            let mut tiles = TileCheck::new(TileLine::IdAndCells, 0, None);
+            lines.for_each(
+                options,
+                |line| if is_answer(line) { tiles.push(line) } else { Ok(()) },
+            )?;
+            tiles.finish()
+        }
+    };
+    checked().map_err(|stop| stop.amended(|fault| fault.detail.extend(title)))
+}
