@@ -6,10 +6,12 @@
 pub mod command;
 pub mod reference;
 pub mod saved;
+pub mod tilings;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use reference::Problem;
+use tromino::verify::{Verdict, Verifier};
 use tromino::{Board, Cell, Options, Output};
 
 pub fn board(problem: &Problem) -> Board {
@@ -85,4 +87,20 @@ pub fn listing(folder: &std::path::Path) -> Vec<String> {
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
+}
+
+pub fn verdict(verifier: &Verifier, input: impl AsRef<[u8]>) -> Verdict {
+    verifier.verify(input.as_ref(), &Options::new()).unwrap()
+}
+
+/// The hole of an answer whose format is detected, if the answer is valid.
+pub fn verified_hole(input: impl AsRef<[u8]>) -> Option<(u64, u64)> {
+    verdict(&Verifier::new(), input).hole().map(|hole| (hole.row(), hole.col()))
+}
+
+/// The verdict's line must hold `words`.
+#[track_caller]
+pub fn assert_verdict(verifier: &Verifier, input: impl AsRef<[u8]>, words: &str) {
+    let line = verdict(verifier, input).to_string();
+    assert!(line.contains(words), "no {words:?} in {line:?}");
 }

@@ -43,27 +43,37 @@ fn with_a_blank(text: &str, delimiter: u8) -> Option<Vec<&str>> {
     (labels.iter().filter(|label| label.is_empty()).count() == 1).then_some(labels)
 }
 
+/// The lengths of the shortest and the longest number among `tokens`.
+pub(super) fn number_lengths(tokens: &[&str]) -> Option<(usize, usize)> {
+    let is_digits = |token: &&&str| token.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+    let lengths = || tokens.iter().filter(is_digits).map(|token| token.len());
+    lengths().min().zip(lengths().max())
+}
+
+/// What to say of a line that reads as a row once it is cut into columns of some width.
+pub(super) fn touching_columns(text: &str, side: Option<usize>) -> Option<String> {
+    let (_, longest) = number_lengths(&separated(text))?;
+    let is_row = |labels: Vec<&str>| {
+        side.map_or(labels.len().is_power_of_two(), |side| labels.len() == side)
+            && labels.iter().filter(|label| names::integer(label).is_none()).count() <= 1
+            && looks_like_tiles(&labels)
+    };
+    let width =
+        (1..longest.min(MAX_DIGITS + 1)).find(|&width| columns(text, width).is_some_and(is_row))?;
+    Some(format!("has columns with nothing between them: --width {width} reads those"))
+}
+
 /// For a line with too few tokens: what to say of it, if that is because its numbers touch.
 pub(super) fn run_together(
     text: &str,
     side: Option<usize>,
     width: Option<usize>,
 ) -> Option<String> {
-    let tokens = separated(text);
-    let is_digits = |token: &&&str| token.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
-    let lengths = || tokens.iter().filter(is_digits).map(|token| token.len());
-    let (shortest, longest) = (lengths().min()?, lengths().max()?);
-    let has_columns = |&width: &usize| {
-        longest > width
-            && columns(text, width).is_some_and(|labels| {
-                side.map_or(labels.len().is_power_of_two(), |side| labels.len() == side)
-                    && labels.iter().filter(|label| names::integer(label).is_none()).count() <= 1
-                    && looks_like_tiles(&labels)
-            })
-    };
-    if let Some(width) = (1..=MAX_DIGITS).find(has_columns) {
-        return Some(format!("has columns with nothing between them: --width {width} reads those"));
+    if let Some(detail) = touching_columns(text, side) {
+        return Some(detail);
     }
+    let tokens = separated(text);
+    let (shortest, longest) = number_lengths(&tokens)?;
     // Labels need no more digits than the count of cells has, unless they are sparse.
     let usual = 2 * side.unwrap_or(tokens.len()).max(2).ilog10() as usize + 2;
     let is_outsize = longest > MAX_DIGITS

@@ -4,11 +4,16 @@ use super::{Line, Lines, fields};
 use crate::error::Error;
 use crate::format::{Format, TileLine};
 use crate::typed;
-use crate::verify::fault::{Checked, counted};
+use crate::verify::fault::{Checked, Stop, counted};
 use crate::verify::{Fault, FaultKind, MAX_SIDE, names, too_large};
 
 pub(super) enum Body {
-    Grid { side: usize },
+    /// Numbers that touch can leave a power of two of tokens by chance. `likely_cause` is then the
+    /// fault to report if the grid is invalid.
+    Grid {
+        side: usize,
+        likely_cause: Option<Box<Fault>>,
+    },
     Tiles,
 }
 
@@ -55,7 +60,7 @@ impl Head {
     }
 }
 
-fn no_grid(line: &Line<'_>) -> crate::verify::fault::Stop {
+fn no_grid(line: &Line<'_>) -> Stop {
     Fault::on_line(
         FaultKind::StrayText,
         line.number,
@@ -144,7 +149,7 @@ fn body(
     {
         return Ok(Body::Tiles);
     }
-    if is_alone && count == 1 && is_word(text.trim()) && text.trim().chars().count() > 1 {
+    if is_alone && text.chars().filter(|c| c.is_alphabetic()).count() > 1 {
         return Err(no_grid(first));
     }
     // If the next two lines agree on a side, it is the first that is wrong.
@@ -157,7 +162,13 @@ fn body(
         .filter(|&side| is_outvoted(side))
         .or(Some(count).filter(|&count| count.is_power_of_two() && (count > 1 || is_alone)));
     if let Some(side) = side.filter(|&side| fields::row(&text, side, width).is_some()) {
-        return Ok(Body::Grid { side });
+        let is_uneven = fields::number_lengths(&fields::separated(&text))
+            .is_some_and(|(shortest, longest)| width.is_none() && longest > 2 * shortest + 2);
+        let likely_cause = is_uneven
+            .then(|| fields::touching_columns(&text, None))
+            .flatten()
+            .map(|detail| Fault::on_line(FaultKind::RunTogether, first.number, detail));
+        return Ok(Body::Grid { side, likely_cause });
     }
     let numbers = counted(count, "number");
     let (kind, detail) = match (fields::run_together(&text, side, width), side) {

@@ -13,7 +13,7 @@ pub(super) use lines::{ENDLESS_LINE, Line, Lines};
 pub(super) use rows::TextGrid;
 
 use super::Hole;
-use super::fault::Checked;
+use super::fault::{Checked, Stop};
 use super::tile_list::TileCheck;
 use crate::format::{Format, TileLine};
 use crate::options::Options;
@@ -28,11 +28,14 @@ pub(super) fn check(
     let Head { first_line, body, title } = Head::of(&lines, format, width)?;
     let is_answer = |line: &Line<'_>| line.number >= first_line && !line.is_decoration();
     let checked = || match body {
-        Body::Grid { side } => {
+        Body::Grid { side, likely_cause } => {
             let mut grid = TextGrid::new(side, width)?;
-            lines
-                .for_each(options, |line| if is_answer(line) { grid.push(line) } else { Ok(()) })?;
-            grid.finish()
+            let pushed = lines
+                .for_each(options, |line| if is_answer(line) { grid.push(line) } else { Ok(()) });
+            pushed.and_then(|()| grid.finish()).map_err(|stop| match (stop, likely_cause) {
+                (Stop::Fault(_), Some(cause)) => cause.into(),
+                (stop, _) => stop,
+            })
         }
         Body::Tiles => {
             let mut tiles = TileCheck::new(TileLine::IdAndCells, 0, None);

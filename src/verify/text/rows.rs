@@ -2,7 +2,7 @@
 
 use super::{Line, fields};
 use crate::typed;
-use crate::verify::fault::{Checked, counted};
+use crate::verify::fault::{Checked, Stop, counted};
 use crate::verify::grid::GridCheck;
 use crate::verify::names::{self, Names};
 use crate::verify::{Fault, FaultKind, Hole};
@@ -40,6 +40,10 @@ impl TextGrid {
         match line.numbers.filter(|numbers| line.is_ended && numbers.len() == self.grid.side()) {
             Some(numbers) => self.grid.push(numbers),
             None => match self.read(line) {
+                // Its last number may be cut short, and the rows below are missing anyway.
+                Ok(_) if !line.is_ended && self.grid.rows_read() + 1 < self.grid.side() => {
+                    Err(self.cut_off(self.grid.rows_read() + 1))
+                }
                 Ok(labels) => self.grid.push(&labels),
                 Err(fault) => Err(self.grid.interrupt(fault)),
             },
@@ -98,12 +102,16 @@ impl TextGrid {
         Fault::on_line(kind, line.number, detail)
     }
 
+    fn cut_off(&mut self, rows: usize) -> Stop {
+        let detail =
+            format!("the input ends after {} of {}", counted(rows, "row"), self.grid.side());
+        self.grid.interrupt(Fault::new(FaultKind::CutOff, detail))
+    }
+
     pub(in crate::verify) fn finish(mut self) -> Checked<Hole> {
         let side = self.grid.side();
         if !self.is_full() {
-            let rows = counted(self.grid.rows_read(), "row");
-            let detail = format!("the input ends after {rows} of {side}");
-            return Err(self.grid.interrupt(Fault::new(FaultKind::CutOff, detail)));
+            return Err(self.cut_off(self.grid.rows_read()));
         }
         self.grid.finish().map_err(|stop| {
             stop.amended(|fault| {

@@ -1,0 +1,232 @@
+//! The forms in which an answer may come, and the limits on them.
+
+mod common;
+
+use std::io::{self, Read};
+
+use common::reference::{self, Grid, Problem, plain_text};
+use common::{
+    NUMBERINGS, assert_verdict, board, bytes, problems, saved, seeded, verdict, verified_hole,
+};
+use proptest::prelude::*;
+use tromino::verify::{FaultKind, Verifier};
+use tromino::{Format, Options, Output};
+
+const SMALL: &str = "2 2 3 3\n2 0 1 3\n4 1 1 5\n4 4 5 5\n";
+
+#[track_caller]
+fn says(input: impl AsRef<[u8]>, words: &str) {
+    assert_verdict(&Verifier::new(), input, words);
+}
+
+#[track_caller]
+fn refused(input: impl Read + Send, words: &str) {
+    let message = Verifier::new().verify(input, &Options::new()).unwrap_err().to_string();
+    assert!(message.contains(words), "no {words:?} in {message:?}");
+}
+
+fn marked(grid: &Grid, separator: &str, mark: &str, width: usize) -> String {
+    let label = |id: u64| if id == 0 { mark.to_owned() } else { id.to_string() };
+    reference::text(grid, separator, |id| format!("{:>width$}", label(id)))
+}
+
+fn npy(descr: &str, is_fortran: bool, shape: &str, data: &[u8]) -> Vec<u8> {
+    let order = if is_fortran { "True" } else { "False" };
+    let header = format!("{{'descr': '{descr}', 'fortran_order': {order}, 'shape': {shape}, }}\n");
+    [b"\x93NUMPY\x01\x00", &(header.len() as u16).to_le_bytes()[..], header.as_bytes(), data]
+        .concat()
+}
+
+#[test]
+fn every_format_that_we_write_is_valid() {
+    for k in 0..=11 {
+        let problem = Problem::new(k, (5 % (1 << k), 1234 % (1 << k)));
+        for format in [Format::Text, Format::Csv, Format::Npy, Format::Raw, Format::Tiles] {
+            let written = bytes(&Output::new(board(&problem), format));
+            let told = verdict(&Verifier::new().with_format(format), &written);
+            assert_eq!((told.k(), told.hole()), (Some(k), Some(board(&problem).hole())));
+            if format != Format::Raw && !written.is_empty() {
+                assert_eq!(verdict(&Verifier::new(), &written), told, "{format}");
+            }
+        }
+    }
+}
+
+#[test]
+fn typed_answers_read_like_clean_ones() {
+    for (k, hole) in [(1, (0, 0)), (3, (1, 2)), (8, (255, 0))] {
+        let grid = Problem::new(k, hole).grid();
+        for clean in [plain_text(&grid), marked(&grid, " ", "-1", 0), reference::tile_list(&grid)] {
+            for (form, input) in saved::as_people_type(&clean) {
+                assert_eq!(verified_hole(input), Some(hole), "{form}: {clean:.40}");
+            }
+        }
+    }
+}
+
+#[test]
+fn grids_read_as_programs_print_them() {
+    for text in [
+        "[[2, 2, 3, 3],\n [2, 0, 1, 3],\n [4, 1, 1, 5],\n [4, 4, 5, 5]]\n",
+        "+---+\n| 2 | 2 | 3 | 3 |\n| 2 | * | 1 | 3 |\n| 4 | 1 | 1 | 5 |\n| 4 | 4 | 5 | 5 |\n+---+\n",
+        "\"2\";\"2\";\"3\";\"3\"\n2;;1;3\n4;1;1;5\n4;4;5;5\n",
+        "2.0,2.0,3.0,3.0\n2.0,-1.0,1.0,3.0\n4.0,1.0,1.0,5.0\n4.0,4.0,5.0,5.0\n",
+        "B B C C\nB . A C\nD A A E\nD D E E\n",
+    ] {
+        assert_eq!(verified_hole(text), Some((1, 1)), "{text}");
+    }
+}
+
+#[test]
+fn a_title_is_passed_over() {
+    for title in [
+        "The board:",
+        "Enter k, row and col: 2 1 1",
+        "CASE:1",
+        "棋盘覆盖的结果如下：",
+        "Tiling of 4 x 4\n=====",
+        "0,1,2,3",
+        "one two three four",
+        "PS C:\\> .\\a.exe\n请输入棋盘大小：4",
+    ] {
+        assert_eq!(verified_hole(format!("{title}\n{SMALL}")), Some((1, 1)), "{title}");
+    }
+}
+
+#[test]
+fn other_stray_text_is_named() {
+    says(format!("Enter k: {SMALL}"), "stray text: line 1 has \"Enter k:\" before its row");
+    says(format!("2 1 1\n{SMALL}"), "stray text: line 1 is \"2 1 1\"");
+    says(format!("4\n{SMALL}"), "stray text: line 1 is \"4\"");
+    says(format!("{SMALL}Press any key"), "stray text: line 5 is \"Press any key\"");
+    says("Segmentation fault\n", "stray text: line 1 is \"Segmentation fault\"");
+    says("Wrong input\n", "stray text: line 1 is \"Wrong input\"");
+    says("impossible\n", "stray text: line 1 is \"impossible\"");
+    says("Title\n1 1\n1 1\n", "(line 1, \"Title\", was taken for a title)");
+}
+
+#[test]
+fn ragged_and_cut_off_grids_are_told_apart() {
+    says("", "cut off: the input is empty");
+    says("2 2 3 3\n2 0 1\n4 1 1 5\n4 4 5 5\n", "ragged: line 2 has 3 numbers, where row 1 needs 4");
+    says("2 2 3\n2 0 1 3\n4 1 1 5\n4 4 5 5\n", "ragged: line 1 has 3 numbers");
+    says(&SMALL[..24], "cut off: the input ends after 3 rows of 4");
+    says(&SMALL[..27], "cut off: line 4 has 2 numbers of 4");
+    says(format!("{SMALL}6 6 7 7\n"), "wrong size: line 5");
+    says("1 1 2\n1 2 2\n3 3 3\n", "wrong size: line 1 has 3 numbers, which is not a power of two");
+}
+
+#[test]
+fn a_grid_that_is_cut_anywhere_past_its_first_row_is_called_cut_off() {
+    let text = plain_text(&Problem::new(4, (3, 9)).grid());
+    for len in text.find('\n').unwrap() + 1..text.len() - 1 {
+        says(&text[..len], "invalid: cut off");
+    }
+}
+
+#[test]
+fn numbers_that_touch_are_named_and_read_with_a_width() {
+    for (k, width) in [(3, 2), (5, 3), (6, 4), (7, 4)] {
+        for mark in ["0", "-1", "X"] {
+            let text = marked(&Problem::new(k, (1, 2)).grid(), "", mark, width);
+            says(&text, "numbers ran together");
+            says(&text, &format!("--width {width} reads those"));
+            assert_verdict(&Verifier::new().with_width(width), &text, "hole at 1,2");
+        }
+    }
+    says(marked(&Problem::new(3, (1, 2)).grid(), "", "0", 0), "numbers ran together");
+    let too_narrow = marked(&Problem::new(6, (1, 2)).grid(), "", "0", 3);
+    assert_verdict(&Verifier::new().with_width(3), too_narrow, "too long for columns of 3");
+}
+
+#[test]
+fn a_tile_list_may_come_in_any_order_and_has_faults_of_its_own() {
+    let list = reference::tile_list(&Problem::new(2, (1, 1)).grid());
+    let backwards: String = list.lines().rev().map(|line| format!("{line}\n")).collect();
+    assert_eq!(verified_hole(backwards), Some((1, 1)));
+    for (last_line, words) in [
+        ("5 2 3 3 2 3 1\n", "wrong shape: line 5"),
+        ("4 2 3 3 2 3 3\n", "ID used twice: line 5"),
+        ("5 2 2 3 2 3 3\n", "overlap: line 5 covers (2,2) again"),
+        ("5 3 3 3 4 4 4\n", "off board: line 5"),
+        ("5 2 3 3 2\n", "ragged: line 5"),
+        ("5 2 3 3 2", "cut off: line 5"),
+        ("", "leaves (1,1) (2,3) (3,2) (3,3) uncovered"),
+    ] {
+        says(list.replace("5 2 3 3 2 3 3\n", last_line), words);
+    }
+}
+
+#[test]
+fn arrays_of_either_sign_and_order_keep_their_places() {
+    let data: Vec<u8> = [7i16, -1, 7, 7].iter().flat_map(|label| label.to_be_bytes()).collect();
+    assert_eq!(verified_hole(npy(">i2", false, "(2, 2)", &data)), Some((0, 1)));
+    assert_eq!(verified_hole(npy(">i2", true, "(2, 2)", &data)), Some((1, 0)));
+    says(npy("|i1", false, "(2, 2)", &[255, 255, 3, 3]), "the mark -1 is on 2 cells");
+    says(npy("|u1", false, "(2, 2)", &[1, 1, 1]), "cut off: the data ends after 3 cells");
+    says(npy("|u1", false, "(2, 2)", &[1, 1, 1, 0, 0]), "more bytes after");
+    says(npy("|u1", false, "(4,)", &[1, 1, 1, 0]), "shape is [4]");
+    refused(&npy("<f8", false, "(2, 2)", &[0; 32])[..], "astype(int)");
+}
+
+#[test]
+fn a_raw_array_that_is_cut_off_is_still_sized() {
+    for (k, id_bytes) in [(5, 4), (5, 8), (11, 4), (10, 8)] {
+        let raw = reference::raw(&Problem::new(k, (0, 1)).grid(), id_bytes);
+        let verifier = Verifier::new().with_format(Format::Raw);
+        assert_verdict(&verifier, &raw[..raw.len() - 9], &format!("of {0}x{0}", 1 << k));
+        refused(&raw[..], "--format raw");
+    }
+}
+
+#[test]
+fn input_past_a_limit_is_refused_without_being_read_to_its_end() {
+    refused(io::repeat(b'7'), "8 MiB");
+    refused(SMALL.as_bytes()[..16].chain(io::repeat(b' ')), "8 MiB");
+    refused(format!("{}\n", "1 ".repeat(1 << 19)).as_bytes(), "up to k = 18");
+    refused(npy("<u4", false, "(1048576, 1048576)", &[]).chain(io::repeat(0)), "up to k = 18");
+    refused(b"\x93NUMPY\x02\x00\xFF\xFF\xFF\xFF".chain(io::repeat(b' ')), "64 KiB");
+    refused("1 0 0 0 1 1 1\n2 0 999999 1 999999 1 999998\n".as_bytes(), "up to k = 18");
+    says(npy("<u8", false, "(262144, 262144)", &[1; 80]), "ends after 10 cells");
+    let huge_label = SMALL.replace('0', &"9".repeat(2000));
+    let verdict = verdict(&Verifier::new(), huge_label);
+    assert_eq!(verdict.fault().unwrap().kind(), FaultKind::StrayText);
+    assert!(verdict.to_string().len() < 200);
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn any_spacing_and_mark_reads_the_same(
+        problem in problems(1..=4, &NUMBERINGS),
+        separator in "[ \t]{0,2}[ ,;|\t][ ]?",
+        mark in "0|-1|X|x|#|\\*|-|999",
+        width in 0..6usize,
+    ) {
+        let text = marked(&problem.grid(), &separator, &mark, width);
+        prop_assert_eq!(verified_hole(&text), Some(problem.hole), "{}", text);
+    }
+
+    #[test]
+    fn damaged_bytes_give_one_printable_line(
+        format in prop::sample::select(vec![Format::Text, Format::Npy, Format::Raw, Format::Tiles]),
+        k in 0..4u32,
+        width in 0..4usize,
+        damage in prop::collection::vec(
+            (any::<prop::sample::Index>(), 0..3usize, prop::collection::vec(
+                prop_oneof![any::<u8>(), prop::sample::select(&b"0123456789 ,-\r\n"[..])], 0..3)),
+            1..4),
+    ) {
+        let mut input = bytes(&Output::new(board(&Problem::new(k, (0, 0))), format));
+        for (place, removed, added) in damage {
+            let start = place.index(input.len() + 1);
+            input.splice(start..input.len().min(start + removed), added);
+        }
+        for verifier in [Verifier::new().with_width(width), Verifier::new().with_format(format)] {
+            let outcome = verifier.verify(&input[..], &Options::new());
+            let line = outcome.map_or_else(|error| error.to_string(), |verdict| verdict.to_string());
+            prop_assert!(!line.is_empty() && !line.contains(char::is_control), "{:?}", line);
+        }
+    }
+}
