@@ -1,0 +1,252 @@
+//! Whatever goes wrong, under either writer: no crash, no partial file and no lost old one.
+
+#![cfg(all(feature = "cli", target_os = "linux"))]
+
+mod common;
+
+use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use common::assert_same;
+use common::command::Scratch;
+use common::reference::{self, Problem};
+use rustix::process::{Pid, Signal, kill_process};
+
+const WRITERS: [&str; 3] = ["buffered", "mmap", "auto"];
+const SIGNALS: [Signal; 3] = [Signal::INT, Signal::TERM, Signal::KILL];
+
+fn with_an_old_board() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("board.txt", "old");
+    scratch
+}
+
+#[track_caller]
+fn assert_untouched(scratch: &Scratch) {
+    assert_eq!(scratch.listing("."), ["board.txt"]);
+    assert_eq!(scratch.read("board.txt"), "old");
+}
+
+fn spawn(scratch: &Scratch, arguments: &str) -> Child {
+    scratch.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// Sends `signal` once the child is under way, and checks that it dies of it in silence.
+#[track_caller]
+fn interrupt(mut child: Child, signal: Signal, is_under_way: impl Fn() -> bool) {
+    while !is_under_way() {
+        assert_eq!(child.try_wait().unwrap(), None, "it ended before it could be interrupted");
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    kill_process(Pid::from_child(&child), signal).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(signal.as_raw()));
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+}
+
+/// Whether the process has put bytes in a file that it has open, whether or not that has a name.
+fn has_begun_a_file(process: u32) -> bool {
+    let starts_with_a_digit = |path| {
+        let mut first = [0];
+        std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut first)).is_ok()
+            && first[0].is_ascii_digit()
+    };
+    let open = std::fs::read_dir(format!("/proc/{process}/fd")).into_iter().flatten().flatten();
+    open.map(|entry| entry.path()).filter(|path| path.is_file()).any(starts_with_a_digit)
+}
+
+/// Runs `script` in an 8 MiB file system of its own. `None` where the system does not allow one.
+fn on_a_small_disk(script: &str) -> Option<String> {
+    let scratch = Scratch::new();
+    let within = |command| {
+        let mount = "mount -t tmpfs -o size=8m small disk && cd disk";
+        scratch.shell(&format!("mkdir -p disk; unshare -rm bash -ec '{mount} && {command}'"))
+    };
+    if within("true").status != Some(0) {
+        eprintln!("skipped: a tmpfs cannot be mounted here");
+        return None;
+    }
+    scratch.write("script", script);
+    Some(within("bash -e ../script 2>&1").ok())
+}
+
+#[test]
+fn a_board_too_large_for_the_disk_is_refused_at_once() {
+    for writer in WRITERS {
+        let scratch = with_an_old_board();
+        scratch.run(&format!("solve -k 28 -o board.txt --writer {writer}")).refused("no space");
+        assert_untouched(&scratch);
+    }
+}
+
+#[test]
+fn a_full_disk_is_an_error_even_if_it_fills_in_mid_write() {
+    for writer in WRITERS {
+        // Each of the racing boards fits when it starts, and no two fit together.
+        let script = format!(
+            "printf old > board.txt
+            tromino solve -k 11 -o board.txt --writer {writer} || echo status $?
+            for round in $(seq 20); do
+                for name in a b c; do
+                    tromino solve -k 10 -o $name --writer {writer} || echo status $? &
+                done
+                wait
+                for name in a b c; do [ ! -e $name ] || tromino verify $name; rm -f $name; done
+            done
+            echo left $(ls -A) $(cat board.txt)"
+        );
+        let Some(said) = on_a_small_disk(&script) else { return };
+        let count = |words| said.to_lowercase().matches(words).count();
+        assert!(count("status 2") >= 41 && said.ends_with("left board.txt old\n"), "{said}");
+        assert_eq!([count("status"), count("no space")], [count("status 2"); 2], "{said}");
+    }
+}
+
+#[test]
+fn a_batch_on_a_full_disk_is_refused_and_one_that_fits_is_resumed() {
+    let script = "tromino batch -k 8 --all-holes --out-dir boards || echo status $?; ls -A
+        tromino batch -q -k 9 --random 4 --out-dir boards
+        tromino batch -k 9 --random 4 --out-dir boards --resume";
+    let Some(said) = on_a_small_disk(script) else { return };
+    assert!(said.contains("no space") && said.contains("status 2\nwrote 0 boards"), "{said}");
+}
+
+#[test]
+fn the_file_size_limit_is_an_error() {
+    for writer in WRITERS {
+        for k in [6, 11] {
+            let scratch = with_an_old_board();
+            for name in ["board.txt", "new.txt"] {
+                let solve = format!("tromino solve -k {k} -o {name} --writer {writer}");
+                scratch.shell(&format!("ulimit -f 8; {solve}")).refused("too large");
+            }
+            assert_untouched(&scratch);
+        }
+    }
+    Scratch::new().shell("ulimit -f 8; tromino solve -k 10 > board.txt").refused("too large");
+}
+
+#[test]
+fn a_batch_goes_on_past_a_job_that_fails() {
+    for writer in WRITERS {
+        let scratch = Scratch::new();
+        scratch.write("jobs.csv", "k,row,col,name\n2,0,0,a\n9,0,0,b\n2,0,0,c\n");
+        let batch = format!("tromino batch jobs.csv --out-dir out --writer {writer}");
+        let said = scratch.shell(&format!("ulimit -f 8; {batch}")).exits(1).stderr;
+        assert!(said.contains("b.txt") && said.contains("1 failed"), "{said}");
+        assert_eq!(scratch.listing("out"), [".tromino-batch", "a.txt", "c.txt", "index.csv"]);
+        let said = scratch.shell(&format!("{batch} --resume")).exits(0).stderr;
+        assert!(said.contains("wrote 1 board ") && said.contains("kept 2"), "{said}");
+    }
+}
+
+#[test]
+fn dev_full_is_an_error_for_every_command() {
+    let scratch = Scratch::new();
+    scratch.run("solve -k 11 -o /dev/full --writer buffered").refused("No space");
+    scratch.run("solve -k 11 -o /dev/full --writer mmap").refused("regular file");
+    scratch.write("board.txt", "0");
+    for command in [
+        "solve -k 1",
+        "judge --list",
+        "query -k 1 --tile 1",
+        "verify board.txt",
+        "render -k 1",
+        "man",
+    ] {
+        scratch.shell(&format!("tromino {command} > /dev/full")).refused("No space");
+    }
+    for name in ["full.png", "full.svg"] {
+        std::os::unix::fs::symlink("/dev/full", scratch.path(name)).unwrap();
+        scratch.run(&format!("render -k 2 -o {name}")).refused("No space");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_success() {
+    let scratch = Scratch::new();
+    for flags in ["", "-j 4", "--format tiles", "--format raw", "-o /dev/stdout"] {
+        let script =
+            format!("set -o pipefail; tromino solve -k 32 {flags} | head -c 100000 | wc -c");
+        assert_eq!(scratch.shell(&script).ok().trim(), "100000");
+    }
+    for command in ["completions bash", "man", "--help", "judge --list", "render -k 3"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = scratch.command(command).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{command}");
+    }
+}
+
+#[test]
+fn without_threads_the_caller_does_all_the_work() {
+    let scratch = Scratch::new();
+    let expected = reference::plain_text(&Problem::new(10, (0, 0)).grid());
+    // No address space holds such a stack, so every spawn fails.
+    let run = |command: &str| {
+        scratch.shell(&format!("RUST_MIN_STACK={} tromino -j 4 {command}", 1u64 << 60)).ok()
+    };
+    for writer in WRITERS {
+        run(&format!("solve -k 10 -o board.txt --writer {writer}"));
+        assert_same(scratch.read("board.txt"), &expected);
+        run(&format!("batch -q -k 4 --all-holes --out-dir {writer} --writer {writer}"));
+        assert_eq!(scratch.listing(writer).len(), 258);
+    }
+    assert_same(run("solve -k 10"), &expected);
+    assert!(run("verify board.txt").contains(" valid"));
+}
+
+#[test]
+fn a_signal_in_mid_write_leaves_the_old_file_and_nothing_else() {
+    for writer in WRITERS {
+        for signal in SIGNALS {
+            let scratch = with_an_old_board();
+            let solve = format!("solve -k 13 --numbering row-major -o board.txt --writer {writer}");
+            let child = spawn(&scratch, &solve);
+            let process = child.id();
+            interrupt(child, signal, || has_begun_a_file(process));
+            assert_untouched(&scratch);
+        }
+    }
+}
+
+#[test]
+fn two_runs_at_one_path_leave_one_whole_board() {
+    let boards = [0, 999].map(|at| reference::plain_text(&Problem::new(10, (at, at)).grid()));
+    for writer in WRITERS.repeat(3) {
+        let scratch = Scratch::new();
+        let solve = |at| format!("solve -k 10 --hole {at},{at} -o board.txt --writer {writer}");
+        for child in [0, 999].map(|at| spawn(&scratch, &solve(at))) {
+            assert!(child.wait_with_output().unwrap().status.success());
+        }
+        assert!(boards.contains(&scratch.read("board.txt")));
+        assert_eq!(scratch.listing("."), ["board.txt"]);
+    }
+}
+
+#[test]
+fn a_batch_that_is_killed_and_resumed_equals_one_that_was_not() {
+    for writer in WRITERS {
+        let scratch = Scratch::new();
+        let batch = format!("batch -q -k 6 --random 1500 --dialect chessboard --writer {writer}");
+        scratch.run(&format!("{batch} --out-dir whole")).ok();
+        std::fs::create_dir(scratch.path("killed")).unwrap();
+        let resume = format!("{batch} --out-dir killed --resume");
+        for signal in SIGNALS.repeat(2) {
+            let before = scratch.listing("killed").len();
+            interrupt(spawn(&scratch, &resume), signal, || {
+                scratch.listing("killed").len() > before
+            });
+            for name in scratch.listing("killed").iter().filter(|name| !name.ends_with(".tmp")) {
+                assert_same(
+                    scratch.read(&format!("killed/{name}")),
+                    scratch.read(&format!("whole/{name}")),
+                );
+            }
+        }
+        scratch.run(&resume).ok();
+        scratch.shell("diff -r whole killed").ok();
+    }
+}
