@@ -69,7 +69,7 @@ fn bad_input_gets_one_message_and_touches_no_file() {
         ("solve -k 3 --hole -1,0", "from 0"),
         ("solve -k 3 --rows 4..9", "8"),
         ("solve -k 3 --shard 0/4", "from 1"),
-        ("solve -k 3 --quadrants tl,tl,bl,br", "tl,tr,bl,br"),
+        ("solve -k 3 --quadrants tl,tl,bl,br", "once"),
         ("solve -k 3 --format npy --sep x", "npy"),
         ("solve -k 17 --numbering row-major", "16"),
         ("judge chessboard missing.in", "missing.in"),

@@ -43,7 +43,9 @@ def main() -> None:
     parser.add_argument("--chart", type=Path, help="where to draw the chart, as SVG")
     parser.add_argument("--tiny", action="store_true", help="small boards, to test this script")
     args = parser.parse_args()
-    if missing := [tool for tool in ["cargo", "gcc", "hyperfine", "time"] if not shutil.which(tool)]:
+    if missing := [
+        tool for tool in ["cargo", "gcc", "hyperfine", "time"] if not shutil.which(tool)
+    ]:
         sys.exit(f"install {' and '.join(missing)} first")
 
     rows: list[Row] = []
