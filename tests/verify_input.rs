@@ -87,6 +87,7 @@ fn a_title_is_passed_over() {
         "Tiling of 4 x 4\n=====",
         "0,1,2,3",
         "one two three four",
+        "# Exported: today\n# Source: mine",
         "PS C:\\> .\\a.exe\n请输入棋盘大小：4",
     ] {
         assert_eq!(verified_hole(format!("{title}\n{SMALL}")), Some((1, 1)), "{title}");
@@ -110,6 +111,7 @@ fn ragged_and_cut_off_grids_are_told_apart() {
     says("", "cut off: the input is empty");
     says("2 2 3 3\n2 0 1\n4 1 1 5\n4 4 5 5\n", "ragged: line 2 has 3 numbers, where row 1 needs 4");
     says("2 2 3\n2 0 1 3\n4 1 1 5\n4 4 5 5\n", "ragged: line 1 has 3 numbers");
+    says("1 1 2 2 3 3 4\n".repeat(8), "wrong size: line 1 has 7 numbers");
     says(&SMALL[..24], "cut off: the input ends after 3 rows of 4");
     says(&SMALL[..27], "cut off: line 4 has 2 numbers of 4");
     says(format!("{SMALL}6 6 7 7\n"), "wrong size: line 5");

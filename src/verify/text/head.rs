@@ -103,7 +103,11 @@ fn is_title(lines: &[Line<'_>], is_all: bool, width: Option<usize>) -> Checked<b
             is_heading && (grid_fits_below || upper.len() > 2 && upper.len().is_power_of_two())
         );
     }
-    if grid_fits_below || lower.len() < 2 || !share_a_tile(&upper, &lower) {
+    // Two lines of prose may share a word, but only a row of tiles has one twice in a row.
+    let is_prose = upper.iter().filter(|token| is_word(token)).count() > 1
+        && upper.windows(2).all(|pair| pair[0] != pair[1])
+        && lines.len() > 2;
+    if is_prose || grid_fits_below || lower.len() < 2 || !share_a_tile(&upper, &lower) {
         // A row whose numbers ran into the hole's mark is no title.
         return Ok(grid_fits_below
             || text.contains(char::is_alphabetic)
@@ -141,11 +145,12 @@ fn body(
         return Err(too_large(&format!("line {} has over {MAX_SIDE} numbers", first.number)).into());
     }
     let tile_numbers = TileLine::IdAndCells.number_count();
-    let has_seven_rows = is_all && lines.len() == tile_numbers;
+    // No list has seven or eight tiles, so that is a grid of the wrong size.
+    let is_near_square = is_all && matches!(lines.len(), 7 | 8);
     if may_be_tiles
         && count == tile_numbers
         && counts.get(1).is_none_or(|&next| next <= count)
-        && !has_seven_rows
+        && !is_near_square
     {
         return Ok(Body::Tiles);
     }
