@@ -107,6 +107,8 @@ fn each_dialect_gets_an_input_that_gives_its_output() {
     for dialect in Dialect::all() {
         let batch = Batch::for_dialect(table("n,row,col,name\n8,1,2,a\n"), dialect.clone());
         let files = written(&batch);
+        let is_one_line = ["noip2007", "luogu-p1911"].contains(&dialect.name());
+        assert_eq!(files["a.in"].lines().count() == 1, is_one_line);
         let boards = dialect.read(files["a.in"].as_bytes()).unwrap();
         assert_eq!((boards[0].k(), boards[0].hole().to_string()), (3, "1,2".to_owned()));
         assert_eq!(files["a.out"], string(&dialect.answer(boards)));

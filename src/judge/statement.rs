@@ -44,7 +44,7 @@ impl Dialect {
         };
         let [first, second] = place.map(|coordinate| coordinate + self.row.base);
         let count = if self.row.cases == Cases::Counted { "1\n" } else { "" };
-        format!("{count}{size}\n{first} {second}\n")
+        format!("{count}{size}{}{first} {second}\n", self.row.after_size)
     }
 
     fn expectation(&self) -> String {

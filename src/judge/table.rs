@@ -20,6 +20,8 @@ pub(super) struct Row {
     pub(super) base: u64,
     pub(super) axes: Axes,
     pub(super) cases: Cases,
+    /// What the statement's sample has between the size and the hole. Reading takes either.
+    pub(super) after_size: char,
     pub(super) numbering: Numbering,
     pub(super) heading: Option<&'static str>,
     /// For an answer that lists tiles. `None` is a grid, as the remaining fields describe.
@@ -37,6 +39,7 @@ const TEXTBOOK: Row = Row {
     base: 1,
     axes: Axes::RowCol,
     cases: Cases::One,
+    after_size: '\n',
     numbering: Numbering::Preorder,
     heading: None,
     tile_line: None,
@@ -68,6 +71,7 @@ pub(super) const ROWS: &[Row] = &[
         name: "noip2007",
         source: "NOIP 2007, preliminary round",
         reads: Reads::N,
+        after_size: ' ',
         width: Some(Width::Fixed(3)),
         hole_mark: Some("-1"),
         ..TEXTBOOK
@@ -82,7 +86,13 @@ pub(super) const ROWS: &[Row] = &[
         separator: Some("\t"),
         ..TEXTBOOK
     },
-    Row { name: "luogu-p1911", source: "Luogu P1911", numbering: Numbering::RowMajor, ..TEXTBOOK },
+    Row {
+        name: "luogu-p1911",
+        source: "Luogu P1911",
+        after_size: ' ',
+        numbering: Numbering::RowMajor,
+        ..TEXTBOOK
+    },
     Row {
         name: "luogu-p1228",
         source: "Luogu P1228",
