@@ -1,7 +1,8 @@
 //! Tile lists, stamped a leaf at a time.
 //!
 //! A leaf's lines draw on a few hundred numbers: its rows and its columns. Those are rendered once,
-//! and the template says which of them each line copies. The IDs just count up.
+//! and the template says which of them each line copies. The IDs just count up. In most leaves all
+//! the rows have one length and all the columns another, so no store waits to learn its place.
 
 use std::ops::Range;
 
@@ -10,43 +11,58 @@ use super::{Encoder, Room, TileLine};
 use crate::board::{Board, Cell};
 use crate::solver::{InIdOrder, MAX_LEAF_LEVEL, Square, Templates, Work, leaf_level};
 
-/// A rendered number: ten digits at most, the separator, and its length in the last byte.
-type Word = [u8; 16];
-pub(super) const MAX_TILE_SEPARATOR: usize = size_of::<Word>() - 10 - 1;
+/// A rendered number has ten digits at most, the separator, and its length in the last byte.
+const WORD: usize = 16;
+pub(super) const MAX_TILE_SEPARATOR: usize = WORD - 10 - 1;
 
 /// One table holds a leaf's rows, then its columns, then the four shapes.
-const COLS_START: usize = 1 << MAX_LEAF_LEVEL;
+const COLS_START: usize = WORD << MAX_LEAF_LEVEL;
 const SHAPES_START: usize = 2 * COLS_START;
-const WORD_COUNT: usize = (SHAPES_START + 4).next_power_of_two();
+/// Any `u16` offset into a table this long finds a whole word, so loads need no bounds check.
+const TABLE_LEN: usize = (1 << 16) + WORD;
 /// Any `u8` offset into this much room can take a whole store, so lines need one bounds check.
-const LINE_ROOM: usize = 256 + 32;
+const LINE_ROOM: usize = 256 + 2 * WORD;
+
+/// The offsets in the table of one line's words.
+type Places = [u16; 6];
 
 pub(super) struct TileList {
     board: Board,
     ids: Range<u64>,
     lines: Lines,
-    /// For each tile of a leaf, the places of its fields in `words`.
-    templates: Templates<[u16; 6]>,
-    words: Box<[Word; WORD_COUNT]>,
-    /// The origin of the leaf that `words` was made for.
-    words_origin: Option<Cell>,
+    templates: Templates<Places>,
+    table: Vec<u8>,
+    /// The origin of the leaf that `table` was made for.
+    table_origin: Option<Cell>,
+    /// The length of each of a line's words, if that is the same throughout that leaf.
+    even_lens: Option<[u8; 6]>,
 }
 
 impl TileList {
     pub(super) fn new(board: &Board, ids: Range<u64>, lines: Lines) -> Self {
-        let words = Box::new([Word::default(); WORD_COUNT]);
-        Self { board: *board, ids, lines, templates: Templates::new(), words, words_origin: None }
+        let (table, table_origin, even_lens) = Default::default();
+        Self {
+            board: *board,
+            ids,
+            lines,
+            templates: Templates::new(),
+            table,
+            table_origin,
+            even_lens,
+        }
     }
 
     fn ids_of(&self, items: Range<u128>) -> Range<u64> {
         self.ids.start + items.start as u64..self.ids.start + items.end as u64
     }
 
-    fn render_words(&mut self, leaf: &Square) {
-        let previous = self.words_origin.replace(leaf.origin);
+    fn render_table(&mut self, leaf: &Square) {
+        self.table.resize(TABLE_LEN, 0);
+        let previous = self.table_origin.replace(leaf.origin);
         let mut render = |start: usize, count: u64, field: &dyn Fn(u64) -> Field| {
-            for (word, offset) in self.words[start..].iter_mut().zip(0..count) {
-                word[15] = self.lines.write_number(self.lines.value(field(offset)), word) as u8;
+            for (word, offset) in self.table[start..].chunks_exact_mut(WORD).zip(0..count) {
+                word[WORD - 1] =
+                    self.lines.write_number(self.lines.value(field(offset)), word) as u8;
             }
         };
         if previous.is_none() {
@@ -58,10 +74,15 @@ impl TileList {
         if previous.is_none_or(|previous| previous.col != leaf.origin.col) {
             render(COLS_START, leaf.side(), &|offset| Field::Col(leaf.origin.col + offset));
         }
+        let len_at = |start: usize, index: u64| self.table[start + (index as usize + 1) * WORD - 1];
+        let [row, col] = [0, COLS_START].map(|start| len_at(start, 0));
+        let third = if self.lines.kind == TileLine::Elbow { len_at(SHAPES_START, 0) } else { row };
+        let is_even = [0, COLS_START].map(|start| len_at(start, leaf.side() - 1)) == [row, col];
+        self.even_lens = is_even.then_some([row, col, third, col, row, col]);
     }
 
     fn stamp_leaf(&mut self, leaf: &Square, wanted: &Range<u64>, out: &mut [u8]) -> usize {
-        self.render_words(leaf);
+        self.render_table(leaf);
         let kind = self.lines.kind;
         let slot = self.templates.slot_for(&self.board, leaf, |leaf| template(kind, leaf));
         let end = wanted.end.min(leaf.last_id(&self.board) + 1);
@@ -83,20 +104,23 @@ impl TileList {
         written
     }
 
-    fn stamp_numbered_lines(&self, first_id: u64, places: &[[u16; 6]], out: &mut [u8]) -> usize {
+    fn stamp_numbered_lines(&self, first_id: u64, places: &[Places], out: &mut [u8]) -> usize {
         if first_id < 100 {
             let mut ids = first_id..;
             return self.stamp_lines::<6>(places, out, |line| {
                 self.lines.write_number(ids.next().unwrap_or_default(), line) as u8
             });
         }
-        let mut text = [0; 32];
+        let mut text = [0; 2 * WORD];
         let len = self.lines.write_number(first_id, &mut text) as u8;
         let tens_at = usize::from(len - self.lines.separator.len() as u8 - 2);
-        let mut last_two = (first_id % 100) as usize;
-        self.stamp_lines::<6>(places, out, |line| {
-            line[..32].copy_from_slice(&text);
-            line[tens_at..][..2].copy_from_slice(&DIGIT_PAIRS[last_two]);
+        let mut last_two = (first_id % 100) as u8;
+        self.stamp_lines::<6>(places, out, move |line| {
+            line[..WORD].copy_from_slice(&text[..WORD]);
+            if usize::from(len) > WORD {
+                line[WORD..2 * WORD].copy_from_slice(&text[WORD..]);
+            }
+            line[tens_at..][..2].copy_from_slice(&DIGIT_PAIRS[usize::from(last_two)]);
             last_two += 1;
             len
         })
@@ -105,19 +129,33 @@ impl TileList {
     #[inline(always)]
     fn stamp_lines<const FIELDS: usize>(
         &self,
-        places: &[[u16; 6]],
+        places: &[Places],
+        out: &mut [u8],
+        write_id: impl FnMut(&mut [u8]) -> u8,
+    ) -> usize {
+        match self.even_lens {
+            Some(lens) => self.copy_words::<FIELDS>(places, out, write_id, |field, _| lens[field]),
+            None => self.copy_words::<FIELDS>(places, out, write_id, |_, word| word[WORD - 1]),
+        }
+    }
+
+    #[inline(never)]
+    fn copy_words<const FIELDS: usize>(
+        &self,
+        places: &[Places],
         out: &mut [u8],
         mut write_id: impl FnMut(&mut [u8]) -> u8,
+        len_of: impl Fn(usize, &[u8]) -> u8,
     ) -> usize {
-        let words = &*self.words;
+        let table = &self.table[..TABLE_LEN];
         let separator_len = self.lines.separator.len() as u8;
         places.iter().fold(0, |written, places| {
             let line = &mut out[written..][..LINE_ROOM];
             let mut len = write_id(line);
-            for &place in &places[..FIELDS] {
-                let word = &words[usize::from(place) % WORD_COUNT];
-                line[usize::from(len)..][..word.len()].copy_from_slice(word);
-                len += word[15];
+            for (field, &place) in places[..FIELDS].iter().enumerate() {
+                let word = &table[place.into()..][..WORD];
+                line[len.into()..][..WORD].copy_from_slice(word);
+                len += len_of(field, word);
             }
             let end = usize::from(len - separator_len);
             line[end] = b'\n';
@@ -126,8 +164,9 @@ impl TileList {
     }
 }
 
-const DIGIT_PAIRS: [[u8; 2]; 100] = {
-    let mut pairs = [[0; 2]; 100];
+/// `00` to `99`, and then enough for any `u8` to be an index.
+const DIGIT_PAIRS: [[u8; 2]; 256] = {
+    let mut pairs = [[0; 2]; 256];
     let mut number = 0;
     while number < 100 {
         pairs[number as usize] = [b'0' + number / 10, b'0' + number % 10];
@@ -136,15 +175,16 @@ const DIGIT_PAIRS: [[u8; 2]; 100] = {
     pairs
 };
 
-fn template(kind: TileLine, leaf: &Board) -> Vec<[u16; 6]> {
+fn template(kind: TileLine, leaf: &Board) -> Vec<Places> {
     let places_of = |tile| {
-        let mut places = [0; 6];
+        let mut places = Places::default();
         for (place, field) in places.iter_mut().zip(kind.fields(&tile)) {
-            *place = match field {
-                Field::Row(row) => row as usize,
-                Field::Col(col) => COLS_START + col as usize,
-                Field::Shape(shape) => SHAPES_START + shape as usize,
-            } as u16;
+            let (start, index) = match field {
+                Field::Row(row) => (0, row),
+                Field::Col(col) => (COLS_START, col),
+                Field::Shape(shape) => (SHAPES_START, shape),
+            };
+            *place = (start + index as usize * WORD) as u16;
         }
         places
     };
