@@ -38,3 +38,7 @@ pub use format::{Align, Format, Layout, Width};
 pub use options::{Options, Writer};
 pub use output::Output;
 pub use solver::{Id, Tiles};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
