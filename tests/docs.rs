@@ -73,8 +73,17 @@ fn every_link_leads_to_a_file_and_a_heading() {
 #[test]
 fn every_commands_help_has_examples_that_work() {
     for command in [
-        "", "solve", "judge", "batch", "query", "verify", "checker", "render", "bench",
-        "completions", "man",
+        "",
+        "solve",
+        "judge",
+        "batch",
+        "query",
+        "verify",
+        "checker",
+        "render",
+        "bench",
+        "completions",
+        "man",
     ] {
         let scratch = Scratch::new();
         let help = scratch.run(&format!("{command} --help")).ok();

@@ -158,9 +158,26 @@ def batches(bench: Bench) -> Iterator[Row]:
     yield ratio("mixed sizes, two threads' speed over one's", bench.time(f"{mixed} -j 1", mixed))
 
 
+def verify_and_render(bench: Bench) -> Iterator[Row]:
+    bench.output_of(bench.solve(13, "-o board.txt"))
+    times = bench.time(bench.textbook(13), "./tromino verify board.txt")
+    bench.output_of("rm board.txt")
+    yield ratio(f"verifying k={bench.k(13)} text, speed over textbook's writing it", times)
+    render = f"./tromino render {HOLE} -o picture.png"
+    side = 1 << bench.k(10)
+    window = f"{K32_CORNER}..{K32_CORNER + side}"
+    times = bench.time(
+        f"{render} -k 32 --rows {window} --cols {window}", f"{render} -k {bench.k(10)}"
+    )
+    yield ratio(f"a PNG of {side}x{side} cells, a window of k=32 over a whole board", times)
+
+
 def memory(bench: Bench) -> Iterator[Row]:
     k32 = f"--rows 0..2 --cols 0..{1 << bench.k(13) * 2}"
+    bench.output_of(bench.solve(13, "-o board.txt"))
     for command in [
+        "./tromino verify board.txt",
+        f"./tromino render -k {bench.k(10)} -o picture.png",
         bench.solve(14, f"-o {OUT} --writer buffered"),
         bench.solve(14, f"-o {OUT} --writer mmap"),
         f"./tromino solve -k 32 {k32}",
@@ -168,9 +185,20 @@ def memory(bench: Bench) -> Iterator[Row]:
     ]:
         work = command.removeprefix("./tromino ").strip()
         yield Row(f"`{work}`", peak_mebibytes(f"{command} -j 2", bench.folder), "MiB")
+    bench.output_of("rm board.txt")
 
 
 SUITES: dict[str, Callable[[Bench], Iterator[Row]]] = {
     suite.__name__: suite
-    for suite in [against_dd, against_textbook, engine, sizes, layouts, writers, batches, memory]
+    for suite in [
+        against_dd,
+        against_textbook,
+        engine,
+        sizes,
+        layouts,
+        writers,
+        batches,
+        verify_and_render,
+        memory,
+    ]
 }
