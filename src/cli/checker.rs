@@ -22,7 +22,7 @@ Examples:
   echo 8 2 3 > case.in && tromino judge chessboard case.in -o case.out
   tromino checker chessboard --protocol testlib case.in case.out case.out
   tromino checker chessboard --protocol hustoj case.in case.out case.out
-  tromino checker chessboard --protocol kattis case.in case.out . < case.out; test $? = 42";
+  tromino checker chessboard --protocol kattis case.in case.out . < case.out || test $? = 42";
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Protocol {
