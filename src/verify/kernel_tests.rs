@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::grid::boxes::{Boxes, padded_len};
 use super::seen::Seen;
-use super::text::plain;
+use super::text::plain::{OVERREAD, Parser, UNDERREAD};
 
 fn levels() -> Vec<Level> {
     let best = Level::new();
@@ -23,13 +23,13 @@ proptest! {
     })]
 
     #[test]
-    fn plain_lines_parse_as_the_standard_library_does(line in "[ ]?([0-9]{1,9}[ ,;\t]{1,2}){0,40}([0-9]{0,17}[ ,]|[-./:x]?)[0-9]{0,9}") {
+    fn plain_lines_parse_as_the_standard_library_does(line in "[ ]?([0-9]{1,9}[ ,;\t]{1,2}){0,600}([0-9]{0,17}[ ,]|[-./:x]?)[0-9]{0,9}") {
         let tokens = line.split([' ', ',', ';', '\t']).filter(|token| !token.is_empty());
         let expected: Option<Vec<u64>> = tokens.map(|token| token.parse().ok().filter(|_| token.len() < 16)).collect();
-        let text = format!("{line}\n{}", "7".repeat(plain::OVERREAD));
+        let text = format!("{:7>UNDERREAD$}{line}{:7>OVERREAD$}", "\n", "");
         for level in levels() {
             let mut numbers = Vec::new();
-            let is_plain = plain::parse(level, text.as_bytes(), line.len(), &mut numbers);
+            let is_plain = Parser::new(level).parse(text.as_bytes(), UNDERREAD..UNDERREAD + line.len(), &mut numbers);
             prop_assert_eq!(is_plain.then_some(numbers), expected.clone());
         }
     }

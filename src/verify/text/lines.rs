@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use super::plain::{self, OVERREAD};
+use super::plain::{OVERREAD, Parser, UNDERREAD};
 use crate::error::Error;
 use crate::options::Options;
 use crate::verify::fault::Checked;
@@ -109,7 +109,7 @@ impl<'a> Lines<'a> {
             numbers: None,
             is_ended,
         };
-        let lines = (1..).zip(spans(whole)).map(line).filter(|line| !line.is_blank());
+        let lines = (1..).zip(spans(whole, 0)).map(line).filter(|line| !line.is_blank());
         let lines: Vec<_> = lines.take(HEAD_LINES).collect();
         let is_all = self.rest.is_none() && lines.len() < HEAD_LINES;
         Ok((lines, is_all))
@@ -157,6 +157,7 @@ fn endless_line() -> Error {
 /// Whole lines, and the numbers in them.
 #[derive(Default)]
 struct Block {
+    /// The lines are at `UNDERREAD..len`.
     text: Vec<u8>,
     len: usize,
     numbers: Vec<u64>,
@@ -168,16 +169,16 @@ impl Block {
     /// Starts with the `unfinished` line of the block before, and leaves its own there. Returns
     /// whether more blocks follow.
     fn read(&mut self, input: &mut dyn Read, unfinished: &mut Vec<u8>) -> Checked<bool> {
-        let mut filled = unfinished.len();
+        let mut filled = UNDERREAD + unfinished.len();
         self.make_room(filled);
-        self.text[..filled].copy_from_slice(unfinished);
+        self.text[UNDERREAD..filled].copy_from_slice(unfinished);
         unfinished.clear();
         let is_last = loop {
             self.make_room(filled + BLOCK);
             let more = typed::fill(input, &mut self.text[filled..][..BLOCK])?;
             filled += more;
             // Only the new bytes, and a CR just before them, can end a line.
-            let searched = (filled - more).saturating_sub(2);
+            let searched = filled - more - 2;
             match end_of_last_line(&self.text[searched..filled]) {
                 _ if more < BLOCK => break true,
                 Some(end) => {
@@ -190,7 +191,6 @@ impl Block {
             }
         };
         self.len = filled;
-        self.text[filled] = b'\n';
         Ok(!is_last)
     }
 
@@ -201,18 +201,17 @@ impl Block {
     fn parse(&mut self, level: Level) {
         self.numbers.clear();
         self.lines.clear();
-        for (span, is_ended) in spans(&self.text[..self.len]) {
+        let mut parser = Parser::new(level);
+        for (span, is_ended) in spans(&self.text[..self.len], UNDERREAD) {
             let start = self.numbers.len();
-            let is_plain =
-                plain::parse(level, &self.text[span.start..], span.len(), &mut self.numbers);
+            let is_plain = parser.parse(&self.text, span.clone(), &mut self.numbers);
             self.lines.push((span, is_plain.then_some(start..self.numbers.len()), is_ended));
         }
     }
 }
 
-/// Each line of `text`, and whether a line break ends it.
-fn spans(text: &[u8]) -> impl Iterator<Item = (Range<usize>, bool)> {
-    let mut next = 0;
+/// Each line of `text` from `next` on, and whether a line break ends it.
+fn spans(text: &[u8], mut next: usize) -> impl Iterator<Item = (Range<usize>, bool)> {
     std::iter::from_fn(move || {
         let start = next;
         let (len, with_break) = typed::line_end(&text[start..]);

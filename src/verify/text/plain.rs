@@ -1,8 +1,10 @@
 //! The fast parser, for lines of nothing but digits and ASCII separators.
 //!
-//! Vector compares find where the numbers start in 64 bytes. Each number is then loaded as one or
-//! two words and converted by three multiplications for each, with no loop over its digits. Any
-//! other line is left to the general reader in [`crate::typed`].
+//! Vector compares find where the numbers end in 64 bytes, and the 16 bytes before each end are
+//! copied out. A second pass, which has no branch and so is vectorised too, blanks what came before
+//! each number and joins its digits. Any other line is left to the reader in [`crate::typed`].
+
+use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
@@ -10,91 +12,122 @@ use fearless_simd::{Level, dispatch, u8x64};
 use crate::verify::MAX_SIDE;
 
 const STEP: usize = 64;
-/// The bytes past a line's end that may be read. The first must not be a digit.
-pub(in crate::verify) const OVERREAD: usize = STEP + 16;
+/// The bytes before a line that may be read. The last must not be a digit.
+pub(in crate::verify) const UNDERREAD: usize = 16;
+/// The bytes past a line's end that may be read.
+pub(in crate::verify) const OVERREAD: usize = STEP + 1;
+/// Numbers are copied and converted this many at a time, whether or not there are so many.
+const GROUP: usize = 8;
+/// The numbers that wait for the second pass. They stay in the first-level cache.
+const BATCH: usize = 256;
 const ONES: u64 = u64::MAX / 0xFF;
 
-/// Appends the numbers in the first `len` bytes of `text`. False if the line is not plain, has a
-/// number of 16 digits or more, or has more numbers than any row.
-pub(in crate::verify) fn parse(
+/// The bytes that end with a number's last digit.
+type Ending = [u8; UNDERREAD];
+
+pub(in crate::verify) struct Parser {
     level: Level,
-    text: &[u8],
-    len: usize,
-    numbers: &mut Vec<u64>,
-) -> bool {
-    let start = numbers.len();
-    let is_plain = dispatch!(level, simd => parse_with(simd, text, len, numbers));
-    if !is_plain {
-        numbers.truncate(start);
-    }
-    is_plain
+    endings: [Ending; BATCH + STEP / 2],
 }
 
-#[inline(always)]
-fn parse_with<S: Simd>(simd: S, text: &[u8], len: usize, numbers: &mut Vec<u64>) -> bool {
-    let most = numbers.len() + MAX_SIDE;
-    let (mut follows_a_digit, mut is_too_long) = (0, false);
-    let mut found = [0; STEP / 2];
-    for at in (0..len).step_by(STEP) {
-        let window = &text[at..][..OVERREAD];
-        let bytes = u8x64::from_slice(simd, &window[..STEP]);
-        let in_line = u64::MAX >> STEP.saturating_sub(len - at);
-        let digits = (bytes - u8x64::splat(simd, b'0')).simd_lt(10).to_bitmask() & in_line;
-        let separators =
-            bytes.simd_eq(b' ') | bytes.simd_eq(b',') | bytes.simd_eq(b'\t') | bytes.simd_eq(b';');
-        if (digits | separators.to_bitmask()) & in_line != in_line || numbers.len() > most {
-            return false;
+impl Parser {
+    pub(in crate::verify) fn new(level: Level) -> Self {
+        Self { level, endings: [Ending::default(); BATCH + STEP / 2] }
+    }
+
+    /// Appends the numbers in `text[line]`. False if the line is not plain, has a number of 16
+    /// digits or more, or has more numbers than any row.
+    pub(in crate::verify) fn parse(
+        &mut self,
+        text: &[u8],
+        line: Range<usize>,
+        numbers: &mut Vec<u64>,
+    ) -> bool {
+        let start = numbers.len();
+        let is_plain = dispatch!(self.level, simd => self.parse_with(simd, text, line, numbers));
+        if !is_plain {
+            numbers.truncate(start);
         }
-        let mut starts = digits & !(digits << 1 | follows_a_digit);
-        follows_a_digit = digits >> 63;
-        let count = starts.count_ones() as usize;
-        for number in &mut found[..count] {
-            *number = leading_number(
-                &window[starts.trailing_zeros() as usize % STEP..],
-                &mut is_too_long,
-            );
-            starts &= starts - 1;
+        is_plain
+    }
+
+    #[inline(always)]
+    fn parse_with<S: Simd>(
+        &mut self,
+        simd: S,
+        text: &[u8],
+        line: Range<usize>,
+        numbers: &mut Vec<u64>,
+    ) -> bool {
+        let most = numbers.len() + MAX_SIDE;
+        let (mut follows_a_digit, mut waiting) = (0, 0);
+        for at in (line.start..line.end + 1).step_by(STEP) {
+            let window = &text[at - UNDERREAD..at + OVERREAD];
+            let bytes = u8x64::from_slice(simd, &window[UNDERREAD..][..STEP]);
+            let in_line = !u64::MAX.unbounded_shl((line.end - at) as u32);
+            let digits = (bytes - u8x64::splat(simd, b'0')).simd_lt(10).to_bitmask() & in_line;
+            let separators = bytes.simd_eq(b' ')
+                | bytes.simd_eq(b',')
+                | bytes.simd_eq(b'\t')
+                | bytes.simd_eq(b';');
+            if (digits | separators.to_bitmask()) & in_line != in_line {
+                return false;
+            }
+            let mut ends = !digits & (digits << 1 | follows_a_digit);
+            follows_a_digit = digits >> 63;
+            let count = ends.count_ones() as usize;
+            for group in
+                &mut self.endings[waiting..].as_chunks_mut::<GROUP>().0[..count.div_ceil(GROUP)]
+            {
+                for ending in group {
+                    ending.copy_from_slice(&window[ends.trailing_zeros() as usize..][..UNDERREAD]);
+                    ends &= ends.wrapping_sub(1);
+                }
+            }
+            waiting += count;
+            if waiting >= BATCH || at + STEP > line.end {
+                if !self.convert(waiting, numbers) || numbers.len() > most {
+                    return false;
+                }
+                waiting = 0;
+            }
         }
-        // A copy of fixed length is much the quicker, and most steps have few numbers.
-        let end = numbers.len() + count;
-        if count <= 12 {
-            numbers.extend_from_slice(&found[..12])
-        } else {
-            numbers.extend_from_slice(&found)
+        true
+    }
+
+    /// False if one of the first `count` endings is all digits.
+    #[inline(always)]
+    fn convert(&self, count: usize, numbers: &mut Vec<u64>) -> bool {
+        let start = numbers.len();
+        let endings = &self.endings[..count.next_multiple_of(GROUP)];
+        // `extend` would not be inlined, and so would lack this function's instruction set.
+        numbers.resize(start + endings.len(), 0);
+        for (number, ending) in numbers[start..].iter_mut().zip(endings) {
+            *number = value(ending);
         }
-        numbers.truncate(end);
+        numbers.truncate(start + count);
+        numbers[start..].iter().fold(0, |all, number| all | number) != u64::MAX
     }
-    !is_too_long
 }
 
+/// The number at the end, or `u64::MAX` if its start is not in sight.
 #[inline(always)]
-fn leading_number(text: &[u8], is_too_long: &mut bool) -> u64 {
-    let (high, high_digits) = digit_values(text);
-    if high_digits < 8 {
-        return value(high, high_digits);
-    }
-    let (low, low_digits) = digit_values(&text[8..]);
-    if low_digits == 0 {
-        return value(high, 8);
-    }
-    *is_too_long |= low_digits == 8;
-    const POWERS: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
-    value(high, 8) * POWERS[low_digits as usize % 8] + value(low, low_digits)
+fn value(ending: &Ending) -> u64 {
+    let halves = ending.as_chunks().0;
+    let (high, high_is_full) = last_digits(u64::from_le_bytes(halves[0]));
+    let (low, low_is_full) = last_digits(u64::from_le_bytes(halves[1]));
+    let long = if high_is_full { u64::MAX } else { high * 100_000_000 + low };
+    if low_is_full { long } else { low }
 }
 
-/// Eight bytes less `'0'`, and how many digits they start with.
+/// The digits that eight bytes end with, and whether there is nothing else.
 #[inline(always)]
-fn digit_values(text: &[u8]) -> (u64, u32) {
-    let word = u64::from_le_bytes(text[..8].try_into().expect("eight bytes")) ^ (ONES * 0x30);
-    let over_nine = (word.wrapping_add(ONES * 0x76) | word) & (ONES * 0x80);
-    (word, over_nine.trailing_zeros() / 8)
-}
-
-/// The number in the first `digits` bytes, joined as pairs, then fours, then all eight.
-#[inline(always)]
-fn value(word: u64, digits: u32) -> u64 {
-    let ones = word.wrapping_shl(64 - 8 * digits);
-    let pairs = ones.wrapping_mul(10 << 8 | 1) >> 8 & 0x00FF_00FF_00FF_00FF;
-    let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_FFFF_0000_FFFF;
-    fours.wrapping_mul(10_000 << 32 | 1) >> 32
+fn last_digits(bytes: u64) -> (u64, bool) {
+    let values = bytes ^ (ONES * 0x30);
+    let others = (((values & (ONES * 0x7F)) + ONES * 0x76) | values) & (ONES * 0x80);
+    let before = [8, 16, 32].into_iter().fold(others, |marks, shift| marks | marks >> shift);
+    let ones = values & !(before - (before >> 7)) & (ONES * 0x0F);
+    let pairs = (ones * 10 + (ones >> 8)) & 0x00FF_00FF_00FF_00FF;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
+    ((fours & 0xFFFF) * 10_000 + (fours >> 32), others == 0)
 }
