@@ -3,8 +3,8 @@
 //! Every square that does not hold the hole has its covered cell in a corner. So all the leaves
 //! of a board are copies of five small boards, with a base added to each ID.
 
-use super::Square;
-use crate::board::{Board, Cell, Corner, tiles_in_square};
+use super::{Clip, Square, WorkStack};
+use crate::board::{Board, Cell, Corner, Numbering, tiles_in_square};
 
 /// 128x128 is the largest leaf whose IDs, 5,461 of them, fit four decimal digits.
 pub(crate) const MAX_LEAF_LEVEL: u32 = 7;
@@ -72,15 +72,34 @@ impl<T> Templates<T> {
     }
 }
 
-/// A small board's IDs in row-major order.
+/// A leaf's IDs in row-major order. It is stamped in its turn, from templates that are tiny.
 pub(super) fn grid_template<T: LocalId>(leaf: &Board) -> Vec<T> {
     debug_assert!(leaf.tile_count() <= tiles_in_square(MAX_LEAF_LEVEL));
+    // Row-major IDs are not one range for each square, so no base would serve.
+    let level = if leaf.numbering() == Numbering::RowMajor { leaf.k() } else { leaf.k().min(3) };
     let side = leaf.side() as usize;
-    let mut grid = vec![T::new(0); side * side + RUN_OVERREAD];
-    for tile in leaf.tiles() {
-        let id = T::new(tile.id as u16);
+    let index_of = |cell: Cell| cell.row as usize * side + cell.col as usize;
+    let mut grid = vec![0; side * side + RUN_OVERREAD];
+    let (mut stack, mut tiny) = (WorkStack::new(leaf, Clip::Cells(leaf.area())), Templates::new());
+    while let Some(square) = stack.next_square(|square| square.level == level) {
+        let slot = tiny.slot_for(leaf, &square, laid_tile_by_tile);
+        let rows = grid[index_of(square.origin)..].chunks_mut(side);
+        for (row, locals) in rows.zip(tiny.get(slot).chunks(1 << level)) {
+            for (id, local) in row.iter_mut().zip(locals) {
+                *id = square.first_id as u16 - 1 + local;
+            }
+        }
+        grid[index_of(square.covered)] = square.covered_id as u16;
+    }
+    grid.into_iter().map(T::new).collect()
+}
+
+fn laid_tile_by_tile(board: &Board) -> Vec<u16> {
+    let side = board.side() as usize;
+    let mut grid = vec![0; side * side];
+    for tile in board.tiles() {
         for cell in tile.cells() {
-            grid[cell.row as usize * side + cell.col as usize] = id;
+            grid[cell.row as usize * side + cell.col as usize] = tile.id as u16;
         }
     }
     grid
