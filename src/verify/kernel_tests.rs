@@ -23,7 +23,7 @@ proptest! {
     })]
 
     #[test]
-    fn plain_lines_parse_as_the_standard_library_does(line in "[ ]?([0-9]{1,9}[ ,;\t]{1,2}){0,600}([0-9]{0,17}[ ,]|[-./:x]?)[0-9]{0,9}") {
+    fn plain_lines_parse_as_the_standard_library_does(line in "[ ]?([0-9]{1,8}[ ,;\t]{1,2}){0,600}([0-9]{7,15} ){0,3}([0-9]{0,17}[ ,]|[-./:x]?)[0-9]{0,9}") {
         let tokens = line.split([' ', ',', ';', '\t']).filter(|token| !token.is_empty());
         let expected: Option<Vec<u64>> = tokens.map(|token| token.parse().ok().filter(|_| token.len() < 16)).collect();
         let text = format!("{:7>UNDERREAD$}{line}{:7>OVERREAD$}", "\n", "");

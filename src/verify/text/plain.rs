@@ -28,11 +28,13 @@ type Ending = [u8; UNDERREAD];
 pub(in crate::verify) struct Parser {
     level: Level,
     endings: [Ending; BATCH + STEP / 2],
+    /// Whether a number has had more than eight digits. Until then, half the work is saved.
+    has_seen_long: bool,
 }
 
 impl Parser {
     pub(in crate::verify) fn new(level: Level) -> Self {
-        Self { level, endings: [Ending::default(); BATCH + STEP / 2] }
+        Self { level, endings: [Ending::default(); BATCH + STEP / 2], has_seen_long: false }
     }
 
     /// Appends the numbers in `text[line]`. False if the line is not plain, has a number of 16
@@ -86,7 +88,9 @@ impl Parser {
             }
             waiting += count;
             if waiting >= BATCH || at + STEP > line.end {
-                if !self.convert(waiting, numbers) || numbers.len() > most {
+                self.has_seen_long = self.has_seen_long || !self.convert::<false>(waiting, numbers);
+                let is_too_long = self.has_seen_long && !self.convert::<true>(waiting, numbers);
+                if is_too_long || numbers.len() > most {
                     return false;
                 }
                 waiting = 0;
@@ -95,27 +99,33 @@ impl Parser {
         true
     }
 
-    /// False if one of the first `count` endings is all digits.
+    /// Appends the first `count` numbers, or none if one has too many digits.
     #[inline(always)]
-    fn convert(&self, count: usize, numbers: &mut Vec<u64>) -> bool {
+    fn convert<const IS_LONG: bool>(&self, count: usize, numbers: &mut Vec<u64>) -> bool {
         let start = numbers.len();
         let endings = &self.endings[..count.next_multiple_of(GROUP)];
         // `extend` would not be inlined, and so would lack this function's instruction set.
         numbers.resize(start + endings.len(), 0);
         for (number, ending) in numbers[start..].iter_mut().zip(endings) {
-            *number = value(ending);
+            *number = value::<IS_LONG>(ending);
         }
-        numbers.truncate(start + count);
-        numbers[start..].iter().fold(0, |all, number| all | number) != u64::MAX
+        let all_fit = numbers[start..][..count].iter().fold(0, |all, one| all | one) != u64::MAX;
+        numbers.truncate(if all_fit { start + count } else { start });
+        all_fit
     }
 }
 
-/// The number at the end, or `u64::MAX` if its start is not in sight.
+/// The number at the end, or `u64::MAX` if it has more than 8 digits, or 15 if `IS_LONG`.
 #[inline(always)]
-fn value(ending: &Ending) -> u64 {
+fn value<const IS_LONG: bool>(ending: &Ending) -> u64 {
     let halves = ending.as_chunks().0;
-    let (high, high_is_full) = last_digits(u64::from_le_bytes(halves[0]));
+    let high = u64::from_le_bytes(halves[0]);
     let (low, low_is_full) = last_digits(u64::from_le_bytes(halves[1]));
+    if !IS_LONG {
+        let has_ninth_digit = low_is_full & ((high >> 56) ^ 0x30 < 10);
+        return if has_ninth_digit { u64::MAX } else { low };
+    }
+    let (high, high_is_full) = last_digits(high);
     let long = if high_is_full { u64::MAX } else { high * 100_000_000 + low };
     if low_is_full { long } else { low }
 }
