@@ -219,3 +219,14 @@ proptest! {
         prop_assert_eq!(string(&column.with_shard(row).unwrap()), format!("{first}\n"));
     }
 }
+
+#[test]
+fn a_stream_too_long_to_finish_starts_as_the_reference_does() {
+    let problem = Problem::new(32, (0, 300_000));
+    let expected = reference::plain_text(&problem.window((0, 0), 1, 600_000));
+    let mut start = vec![0; expected.len() - 1];
+    let output = Output::new(board(&problem), Format::Text);
+    output.write_to(&mut start[..], &Options::new().with_threads(3)).unwrap_err();
+    assert!(start.len() > 4 << 20);
+    assert_same(start, expected.trim_end());
+}

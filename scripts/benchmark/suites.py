@@ -48,7 +48,7 @@ class Bench:
         return f"dd if=/dev/zero bs=256K iflag=count_bytes count={self.size(solve)} status=none"
 
     def time(self, *commands: str, is_quick: bool = False) -> list[float]:
-        """Commands of a few milliseconds are noisier, and get more rounds."""
+        """Short commands are noisier, and get more rounds."""
         return medians(commands, self.rounds * (8 if is_quick else 1), self.folder)
 
 
@@ -80,8 +80,11 @@ def against_textbook(bench: Bench) -> Iterator[Row]:
 
 
 def engine(bench: Bench) -> Iterator[Row]:
-    times = bench.time(bench.solve(15, "-j 1"), bench.solve(15, "-j 2"))
-    yield ratio(f"k={bench.k(15)} text to /dev/null, two threads' speed over one's", times)
+    halves = " & ".join(bench.solve(15, f"-j 1 --shard {half}/2") for half in [1, 2])
+    solves = [bench.solve(15, "-j 1"), bench.solve(15, "-j 2"), f"sh -c '{halves}; wait'"]
+    one, two, apart = bench.time(*solves, is_quick=True)
+    yield ratio(f"k={bench.k(15)} text to /dev/null, two threads' speed over one's", [one, two])
+    yield ratio("the same for two processes that share nothing", [one, apart])
     fill = ["cargo", "bench", "--quiet", "--bench", "fill", "--", str(bench.k(14))]
     lines = subprocess.check_output(fill, cwd=bench.project, text=True).splitlines()
     times = [float(line.split()[-2]) / 1000 for line in lines[:2]]
