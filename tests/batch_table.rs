@@ -99,7 +99,8 @@ proptest! {
         delimiter in "[,;\t]",
     ) {
         let line = |fields: [&str; 4]| order.map(|column| fields[column]).join(&delimiter) + "\n";
-        let table = line(["k", "row", "col", "name"]) + &line(["2", "3", "1", &format!("\"{name}\"")]);
+        let table =
+            line(["k", "row", "col", "name"]) + &line(["2", "3", "1", &format!("\"{name}\"")]);
         let listed = index(table).replace('"', "");
         prop_assert_eq!(listed, format!("file,k,row,col,bytes\n{name}.bin,2,3,1,64\n"));
     }

@@ -78,12 +78,20 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn fill_and_tiles_match_the_reference(problem in problems(0..=10, &NUMBERINGS), threads in 1..5usize) {
+    fn fill_and_tiles_match_the_reference(
+        problem in problems(0..=10, &NUMBERINGS),
+        threads in 1..5usize,
+    ) {
         let (board, grid) = (board(&problem), problem.grid());
         let mut cells = vec![u32::MAX; 1 << (2 * problem.k)];
         board.fill(&mut cells, &Options::new().with_threads(threads)).unwrap();
         prop_assert!(cells.into_iter().map(u64::from).eq(grid.concat()));
-        prop_assert!(board.tiles().map(|tile| (tile.id(), cells_of(tile))).eq((1..).zip(reference::tiles(&grid))));
+        prop_assert!(
+            board
+                .tiles()
+                .map(|tile| (tile.id(), cells_of(tile)))
+                .eq((1..).zip(reference::tiles(&grid)))
+        );
     }
 
     #[test]
@@ -101,7 +109,9 @@ proptest! {
     }
 
     #[test]
-    fn queries_match_the_reference_at_k32(problem in problems(32..=32, &NUMBERINGS[..2]), seed: u64) {
+    fn queries_match_the_reference_at_k32(
+        problem in problems(32..=32, &NUMBERINGS[..2]), seed: u64,
+    ) {
         let board = board(&problem);
         for id in [1, seed % board.tile_count() + 1, board.tile_count()] {
             let tile = board.tile(id).unwrap();

@@ -146,13 +146,28 @@ proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
-    fn formats_match_the_reference(problem in problems(0..=9, &NUMBERINGS), format in select(&FORMATS[..]), options in options()) {
-        check_format(&Output::new(board(&problem), format), format, problem.k, &problem.grid(), &options);
+    fn formats_match_the_reference(
+        problem in problems(0..=9, &NUMBERINGS),
+        format in select(&FORMATS[..]),
+        options in options(),
+    ) {
+        check_format(
+            &Output::new(board(&problem), format),
+            format,
+            problem.k,
+            &problem.grid(),
+            &options,
+        );
     }
 
     #[test]
-    fn layouts_match_the_reference(problem in problems(0..=9, &NUMBERINGS), spacing in spacings(), options in options()) {
-        let output = Output::new(board(&problem), Format::Text).with_layout(spacing.layout()).unwrap();
+    fn layouts_match_the_reference(
+        problem in problems(0..=9, &NUMBERINGS),
+        spacing in spacings(),
+        options in options(),
+    ) {
+        let output =
+            Output::new(board(&problem), Format::Text).with_layout(spacing.layout()).unwrap();
         check(&output, spacing.text(problem.k, &problem.grid()).as_bytes(), 0, &options);
     }
 
@@ -161,10 +176,16 @@ proptest! {
         problem in problems(32..=32, &NUMBERINGS[..2]), power in 1..19u32, spacing in spacings(), options in options(),
     ) {
         let board = board(&problem);
-        let (window, grid) = around(&problem, board.tile(10u64.pow(power)).unwrap().cells()[0], 140, 400);
+        let (window, grid) =
+            around(&problem, board.tile(10u64.pow(power)).unwrap().cells()[0], 140, 400);
         prop_assert!(grid.concat().contains(&10u64.pow(power)));
         let output = Output::new(board, Format::Text).with_window(window).unwrap();
-        check(&output.with_layout(spacing.layout()).unwrap(), spacing.text(32, &grid).as_bytes(), 0, &options);
+        check(
+            &output.with_layout(spacing.layout()).unwrap(),
+            spacing.text(32, &grid).as_bytes(),
+            0,
+            &options,
+        );
     }
 
     #[test]
@@ -173,13 +194,22 @@ proptest! {
         format in select(&FORMATS[..4]), options in options(),
     ) {
         let board = board(&problem);
-        let centre = centre.map_or(board.hole(), |(row, col)| Cell::new(row % board.side(), col % board.side()));
+        let centre = centre
+            .map_or(board.hole(), |(row, col)| Cell::new(row % board.side(), col % board.side()));
         let (window, grid) = around(&problem, centre, size.0, size.1);
-        check_format(&Output::new(board, format).with_window(window).unwrap(), format, problem.k, &grid, &options);
+        check_format(
+            &Output::new(board, format).with_window(window).unwrap(),
+            format,
+            problem.k,
+            &grid,
+            &options,
+        );
     }
 
     #[test]
-    fn windows_are_slices_of_the_whole(problem in problems(0..=8, &NUMBERINGS), corner: (usize, usize)) {
+    fn windows_are_slices_of_the_whole(
+        problem in problems(0..=8, &NUMBERINGS), corner: (usize, usize),
+    ) {
         let (top, left) = (corner.0 % (1 << problem.k), corner.1 % (1 << problem.k));
         let grid = problem.grid()[top..].iter().map(|row| row[..=left].to_vec()).collect();
         let window = Window::new(top as u64.., ..=left as u64);
@@ -188,7 +218,11 @@ proptest! {
     }
 
     #[test]
-    fn shards_join_to_the_whole(problem in problems(0..=8, &NUMBERINGS), format in select(&FORMATS[..]), parts in 1..20u64) {
+    fn shards_join_to_the_whole(
+        problem in problems(0..=8, &NUMBERINGS),
+        format in select(&FORMATS[..]),
+        parts in 1..20u64,
+    ) {
         let whole = Output::new(board(&problem), format);
         let header = if format == Format::Npy { NPY_HEADER } else { 0 };
         let mut joined = Vec::new();
@@ -202,10 +236,14 @@ proptest! {
     }
 
     #[test]
-    fn shards_windows_and_queries_agree_at_k32(problem in problems(32..=32, &NUMBERINGS[..2]), seed: u64) {
+    fn shards_windows_and_queries_agree_at_k32(
+        problem in problems(32..=32, &NUMBERINGS[..2]), seed: u64,
+    ) {
         let board = board(&problem);
         let parts = board.tile_count() / 1000;
-        let list = Output::new(board, Format::Tiles).with_shard(Shard::new(seed % parts + 1, parts).unwrap()).unwrap();
+        let list = Output::new(board, Format::Tiles)
+            .with_shard(Shard::new(seed % parts + 1, parts).unwrap())
+            .unwrap();
         let lines = string(&list);
         prop_assert_eq!(list.byte_len().unwrap(), lines.len() as u128);
         prop_assert!(lines.lines().count() >= 1000);
@@ -214,7 +252,9 @@ proptest! {
             prop_assert_eq!(board.tile(id).unwrap().to_string(), line);
         }
         let cell = board.tile(first).unwrap().cells()[0];
-        let column = Output::new(board, Format::Text).with_window(Window::new(.., cell.col()..=cell.col())).unwrap();
+        let column = Output::new(board, Format::Text)
+            .with_window(Window::new(.., cell.col()..=cell.col()))
+            .unwrap();
         let row = Shard::new(cell.row() + 1, board.side()).unwrap();
         prop_assert_eq!(string(&column.with_shard(row).unwrap()), format!("{first}\n"));
     }

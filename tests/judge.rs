@@ -184,15 +184,24 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn a_statement_is_read_exactly_when_its_numbers_fit(k in 0..40u32, row in 0..40u64, col in 0..40u64, gap in "[ ,\t\r\n]{1,3}") {
+    fn a_statement_is_read_exactly_when_its_numbers_fit(
+        k in 0..40u32,
+        row in 0..40u64,
+        col in 0..40u64,
+        gap in "[ ,\t\r\n]{1,3}",
+    ) {
         let boards = dialect("textbook").read(format!("{k}{gap}{row}{gap}{col}{gap}").as_bytes());
-        let read = boards.ok().map(|boards| (boards[0].k(), boards[0].hole().row() + 1, boards[0].hole().col() + 1));
+        let read = boards
+            .ok()
+            .map(|boards| (boards[0].k(), boards[0].hole().row() + 1, boards[0].hole().col() + 1));
         let fits = k <= 32 && [row, col].iter().all(|n| (1..=1 << k).contains(n));
         prop_assert_eq!(read, fits.then_some((k, row, col)));
     }
 
     #[test]
-    fn any_bytes_give_boards_or_one_printable_line(input in prop::collection::vec(prop_oneof![any::<u8>(), 48..52u8, Just(32)], 0..12)) {
+    fn any_bytes_give_boards_or_one_printable_line(
+        input in prop::collection::vec(prop_oneof![any::<u8>(), 48..52u8, Just(32)], 0..12),
+    ) {
         for dialect in Dialect::all() {
             match dialect.read(&input[..]) {
                 Ok(boards) => prop_assert!(boards.len() == 1 || dialect.name() == "hnu10432"),

@@ -227,7 +227,8 @@ proptest! {
         }
         for verifier in [Verifier::new().with_width(width), Verifier::new().with_format(format)] {
             let outcome = verifier.verify(&input[..], &Options::new());
-            let line = outcome.map_or_else(|error| error.to_string(), |verdict| verdict.to_string());
+            let line =
+                outcome.map_or_else(|error| error.to_string(), |verdict| verdict.to_string());
             prop_assert!(!line.is_empty() && !line.contains(char::is_control), "{:?}", line);
         }
     }

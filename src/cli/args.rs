@@ -34,7 +34,8 @@ pub struct SizeArgs {
     #[arg(short, value_name = "K", allow_negative_numbers = true, value_parser = parse_k)]
     k: Option<u32>,
     /// The board is N by N, for N a power of two
-    #[arg(short = 'n', long, value_name = "N", allow_negative_numbers = true, value_parser = parse_side)]
+    #[arg(short = 'n', long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = parse_side)]
     size: Option<u64>,
 }
 
@@ -115,7 +116,8 @@ impl NumberingArgs {
 #[derive(Args)]
 pub struct LayoutArgs {
     /// Text between cells; \t is a tab [default: a space, or nothing with --width]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = parse_separator, help_heading = "Layout")]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Layout")]
+    #[arg(value_parser = parse_separator)]
     sep: Option<String>,
     /// Pad labels as %Wd does; auto is the widest label plus one
     #[arg(long, value_name = "W|auto", help_heading = "Layout")]

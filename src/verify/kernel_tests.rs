@@ -23,13 +23,20 @@ proptest! {
     })]
 
     #[test]
-    fn plain_lines_parse_as_the_standard_library_does(line in "[ ]?([0-9]{1,8}[ ,;\t]{1,2}){0,600}([0-9]{7,15} ){0,3}([0-9]{0,17}[ ,]|[-./:x]?)[0-9]{0,9}") {
+    fn plain_lines_parse_as_the_standard_library_does(
+        line in "[ ]?([0-9]{1,8}[ ,;\t]{1,2}){0,600}([0-9]{7,15} ){0,3}([0-9]{0,17}[ ,]|[-./:x]?)[0-9]{0,9}",
+    ) {
         let tokens = line.split([' ', ',', ';', '\t']).filter(|token| !token.is_empty());
-        let expected: Option<Vec<u64>> = tokens.map(|token| token.parse().ok().filter(|_| token.len() < 16)).collect();
+        let expected: Option<Vec<u64>> =
+            tokens.map(|token| token.parse().ok().filter(|_| token.len() < 16)).collect();
         let text = format!("{:7>UNDERREAD$}{line}{:7>OVERREAD$}", "\n", "");
         for level in levels() {
             let mut numbers = Vec::new();
-            let is_plain = Parser::new(level).parse(text.as_bytes(), UNDERREAD..UNDERREAD + line.len(), &mut numbers);
+            let is_plain = Parser::new(level).parse(
+                text.as_bytes(),
+                UNDERREAD..UNDERREAD + line.len(),
+                &mut numbers,
+            );
             prop_assert_eq!(is_plain.then_some(numbers), expected.clone());
         }
     }
@@ -47,14 +54,16 @@ proptest! {
         };
         let cells = (0..2).flat_map(|row| (0..side).map(move |col| (row, col)));
         let expected: Vec<_> = cells.filter(|&(row, col)| !is_in_tile(row, col)).collect();
-        let [above, below] = [0, 1].map(|row| [&rows[row][..side], &vec![0; padded_len(side) - side]].concat());
+        let [above, below] =
+            [0, 1].map(|row| [&rows[row][..side], &vec![0; padded_len(side) - side]].concat());
         for level in levels() {
             let (mut boxes, mut seen) = (Boxes::new(side, level), Seen::default());
             let mut oddities = boxes.advance(0, None, &above, &mut seen);
             oddities.extend(boxes.advance(1, Some(&above), &below, &mut seen));
             oddities.extend(boxes.last_row(1));
             let bare = oddities.iter().filter(|oddity| !oddity.is_repeat);
-            let bare: Vec<_> = bare.map(|odd| (odd.cell.row as usize, odd.cell.col as usize)).collect();
+            let bare: Vec<_> =
+                bare.map(|odd| (odd.cell.row as usize, odd.cell.col as usize)).collect();
             prop_assert_eq!(&bare, &expected);
         }
     }

@@ -38,7 +38,8 @@ pub struct Bench {
     )]
     format: Vec<Format>,
     /// Timed runs of each, after one to warm up
-    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     runs: u16,
     /// Print one JSON object
     #[arg(long)]
@@ -56,7 +57,9 @@ impl Bench {
             let Machine { cpu, cores, os, arch } = machine;
             let machine = json!({ "cpu": cpu, "cores": cores, "os": os, "arch": arch });
             let version = env!("CARGO_PKG_VERSION");
-            let report = json!({ "version": version, "machine": machine, "runs": self.runs, "results": results });
+            let report = json!({
+                "version": version, "machine": machine, "runs": self.runs, "results": results,
+            });
             return console::print(format!("{report:#}\n"));
         }
         console::print(format!(

@@ -1,11 +1,11 @@
 //! What the first lines say: where the answer starts, and whether it is a grid or a list.
 
+use super::title::is_title;
 use super::{Line, Lines, fields};
 use crate::error::Error;
 use crate::format::{Format, TileLine};
-use crate::typed;
 use crate::verify::fault::{Checked, Stop, counted};
-use crate::verify::{Fault, FaultKind, MAX_SIDE, names, too_large};
+use crate::verify::{Fault, FaultKind, MAX_SIDE, too_large};
 
 pub(super) enum Body {
     /// Numbers that touch can leave a power of two of tokens by chance. `likely_cause` is then the
@@ -31,7 +31,8 @@ impl Head {
         width: Option<usize>,
     ) -> Checked<Self> {
         if lines.looks_binary() {
-            let advice = "this is neither text nor npy: a raw array needs --format raw, and a compressed file needs unpacking";
+            let advice = "this is neither text nor npy: a raw array needs --format raw, and \
+                          a compressed file needs unpacking";
             return Err(Error::setting(advice).into());
         }
         let (mut lines, is_all) = lines.head()?;
@@ -67,61 +68,6 @@ fn no_grid(line: &Line<'_>) -> Stop {
         format!("is {}, and no grid follows", line.quoted()),
     )
     .into()
-}
-
-fn is_word(token: &str) -> bool {
-    names::integer(token).is_none()
-}
-
-/// Whether one row could lie above the other: some tile must be in both.
-fn share_a_tile(upper: &[&str], lower: &[&str]) -> bool {
-    upper
-        .iter()
-        .rev()
-        .zip(lower.iter().rev())
-        .any(|(a, b)| names::canonical(a) == names::canonical(b))
-}
-
-/// Whether the first line is a title, a prompt or column headings. Words can be labels too, so
-/// that depends on whether it fits the line below.
-fn is_title(lines: &[Line<'_>], is_all: bool, width: Option<usize>) -> Checked<bool> {
-    let [line, next, ..] = lines else { return Ok(false) };
-    let (text, next_text) = (line.text(), next.text());
-    let labels = |text| {
-        width
-            .and_then(|width| fields::columns(text, width))
-            .unwrap_or_else(|| fields::separated(text))
-    };
-    let (upper, lower) = (labels(&text), labels(&next_text));
-    let grid_fits_below = is_all && lines.len() - 1 == lower.len() && lower.len() > 1;
-    if !upper.iter().any(|token| is_word(token)) {
-        let counts_from = |first| {
-            (first..).zip(&upper).all(|(number, token)| names::integer(token) == Some(number))
-        };
-        let is_heading = upper.len() == lower.len() && (counts_from(0) || counts_from(1));
-        return Ok(
-            is_heading && (grid_fits_below || upper.len() > 2 && upper.len().is_power_of_two())
-        );
-    }
-    // Two lines of prose may share a word, but only a row of tiles has one twice in a row.
-    let is_prose = upper.iter().filter(|token| is_word(token)).count() > 1
-        && upper.windows(2).all(|pair| pair[0] != pair[1])
-        && lines.len() > 2;
-    if is_prose || grid_fits_below || lower.len() < 2 || !share_a_tile(&upper, &lower) {
-        // A row whose numbers ran into the hole's mark is no title.
-        return Ok(grid_fits_below
-            || text.contains(char::is_alphabetic)
-            || !text.contains(|c: char| c.is_ascii_digit()));
-    }
-    let before_row = &upper[..upper.len().saturating_sub(lower.len())];
-    if before_row.iter().any(|token| is_word(token)) && lower.len().is_power_of_two() {
-        let prompt = typed::quote(&before_row.join(" "));
-        let detail = format!(
-            "has {prompt} before its row: print prompts to stderr, or end them with a line break"
-        );
-        return Err(Fault::on_line(FaultKind::StrayText, line.number, detail).into());
-    }
-    Ok(false)
 }
 
 fn body(

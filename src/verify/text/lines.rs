@@ -6,19 +6,12 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use super::plain::{OVERREAD, Parser, UNDERREAD};
-use crate::error::Error;
+use super::block::{BLOCK, Block, MAX_LINE, end_of_last_line, endless_line, spans};
 use crate::options::Options;
 use crate::verify::fault::Checked;
 use crate::verify::{Fault, FaultKind};
 use crate::{typed, workers};
 
-/// Twice a row of the largest board.
-const MAX_LINE: usize = 8 << 20;
-pub(in crate::verify) const ENDLESS_LINE: &str =
-    "a line is longer than the limit of 8 MiB: a grid has a line for each row";
-/// A block and its numbers stay in a core's second-level cache.
-const BLOCK: usize = 256 << 10;
 /// Enough lines to get past any title.
 const HEAD_LINES: usize = 100;
 /// Reading and checking take turns, so more threads would only wait.
@@ -28,7 +21,7 @@ pub(in crate::verify) struct Line<'a> {
     /// From 1.
     pub(in crate::verify) number: u64,
     bytes: &'a [u8],
-    /// The line's numbers, if it is plain: see [`plain`].
+    /// The line's numbers, if it is plain: see [`super::plain`].
     pub(in crate::verify) numbers: Option<&'a [u64]>,
     /// False if the input stops short of a line break.
     pub(in crate::verify) is_ended: bool,
@@ -148,80 +141,4 @@ impl<'a> Lines<'a> {
             },
         )
     }
-}
-
-fn endless_line() -> Error {
-    Error::limit(ENDLESS_LINE)
-}
-
-/// Whole lines, and the numbers in them.
-#[derive(Default)]
-struct Block {
-    /// The lines are at `UNDERREAD..len`.
-    text: Vec<u8>,
-    len: usize,
-    numbers: Vec<u64>,
-    /// Each line's place in `text` and, if it is plain, in `numbers`; and whether it is ended.
-    lines: Vec<(Range<usize>, Option<Range<usize>>, bool)>,
-}
-
-impl Block {
-    /// Starts with the `unfinished` line of the block before, and leaves its own there. Returns
-    /// whether more blocks follow.
-    fn read(&mut self, input: &mut dyn Read, unfinished: &mut Vec<u8>) -> Checked<bool> {
-        let mut filled = UNDERREAD + unfinished.len();
-        self.make_room(filled);
-        self.text[UNDERREAD..filled].copy_from_slice(unfinished);
-        unfinished.clear();
-        let is_last = loop {
-            self.make_room(filled + BLOCK);
-            let more = typed::fill(input, &mut self.text[filled..][..BLOCK])?;
-            filled += more;
-            // Only the new bytes, and a CR just before them, can end a line.
-            let searched = filled - more - 2;
-            match end_of_last_line(&self.text[searched..filled]) {
-                _ if more < BLOCK => break true,
-                Some(end) => {
-                    unfinished.extend_from_slice(&self.text[searched + end..filled]);
-                    filled = searched + end;
-                    break false;
-                }
-                None if filled > MAX_LINE => return Err(endless_line().into()),
-                None => {}
-            }
-        };
-        self.len = filled;
-        Ok(!is_last)
-    }
-
-    fn make_room(&mut self, len: usize) {
-        self.text.resize(self.text.len().max(len + OVERREAD), 0);
-    }
-
-    fn parse(&mut self, level: Level) {
-        self.numbers.clear();
-        self.lines.clear();
-        let mut parser = Parser::new(level);
-        for (span, is_ended) in spans(&self.text[..self.len], UNDERREAD) {
-            let start = self.numbers.len();
-            let is_plain = parser.parse(&self.text, span.clone(), &mut self.numbers);
-            self.lines.push((span, is_plain.then_some(start..self.numbers.len()), is_ended));
-        }
-    }
-}
-
-/// Each line of `text` from `next` on, and whether a line break ends it.
-fn spans(text: &[u8], mut next: usize) -> impl Iterator<Item = (Range<usize>, bool)> {
-    std::iter::from_fn(move || {
-        let start = next;
-        let (len, with_break) = typed::line_end(&text[start..]);
-        next += with_break;
-        (with_break > 0).then_some((start..start + len, with_break > len))
-    })
-}
-
-/// Just past the last line break that more text cannot lengthen.
-fn end_of_last_line(text: &[u8]) -> Option<usize> {
-    let lone_cr = || memchr::memrchr(b'\r', &text[..text.len().saturating_sub(2)]);
-    memchr::memrchr(b'\n', text).or_else(lone_cr).map(|at| at + 1)
 }

@@ -1,15 +1,18 @@
 //! Checking an answer that is text, whether a grid or a list of tiles.
 
+mod block;
 mod fields;
 mod head;
 mod lines;
 pub(super) mod plain;
 mod rows;
+mod title;
 
 use std::io::Read;
 
+pub(super) use block::ENDLESS_LINE;
 use head::{Body, Head};
-pub(super) use lines::{ENDLESS_LINE, Line, Lines};
+pub(super) use lines::{Line, Lines};
 pub(super) use rows::TextGrid;
 
 use super::Hole;
