@@ -47,7 +47,10 @@ pub enum Error {
         message: String,
     },
     /// A statement or job table cannot be understood.
-    #[error("line {line}{}: {message}", column.map(|at| format!(", column {at}")).unwrap_or_default())]
+    #[error(
+        "line {line}{}: {message}",
+        column.map(|at| format!(", column {at}")).unwrap_or_default()
+    )]
     #[non_exhaustive]
     Input {
         /// Where, counted from 1.

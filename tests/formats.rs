@@ -173,7 +173,8 @@ proptest! {
 
     #[test]
     fn ids_may_cross_a_power_of_ten_inside_a_leaf(
-        problem in problems(32..=32, &NUMBERINGS[..2]), power in 1..19u32, spacing in spacings(), options in options(),
+        problem in problems(32..=32, &NUMBERINGS[..2]), power in 1..19u32,
+        spacing in spacings(), options in options(),
     ) {
         let board = board(&problem);
         let (window, grid) =
@@ -190,7 +191,8 @@ proptest! {
 
     #[test]
     fn windows_of_any_board_match_the_reference(
-        problem in problems(0..=32, &NUMBERINGS[..2]), centre: Option<(u64, u64)>, size in (0..300u64, 0..300u64),
+        problem in problems(0..=32, &NUMBERINGS[..2]), centre: Option<(u64, u64)>,
+        size in (0..300u64, 0..300u64),
         format in select(&FORMATS[..4]), options in options(),
     ) {
         let board = board(&problem);

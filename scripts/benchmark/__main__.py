@@ -1,6 +1,6 @@
 """Builds tromino and its baselines, checks that they agree, and times them side by side.
 
-Needs cargo, gcc, hyperfine and GNU time. At full size it takes a quarter of an hour and 6 GB of disk.
+Needs cargo, gcc, hyperfine and GNU time. At full size it takes 15 minutes and 6 GB of disk.
 """
 
 import argparse

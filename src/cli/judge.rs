@@ -91,7 +91,8 @@ fn find_input(dialect: &str) -> Result<PathBuf> {
         [] => {
             let capitalized = wanted[..1].to_uppercase() + &wanted[1..];
             bail!(
-                "there is no {capitalized} or {wanted} in this folder: create one, or name the input without --files"
+                "there is no {capitalized} or {wanted} in this folder: create one, or name the \
+                 input without --files"
             )
         }
         _ => bail!(

@@ -37,7 +37,8 @@ Rows and columns count from 0, from the top left. `tromino COMMAND --help` tells
 
 /// Cover a 2^k x 2^k board that lacks one cell with numbered L-shaped tiles
 #[derive(Parser)]
-#[command(name = "tromino", version, arg_required_else_help = true, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "tromino", version, arg_required_else_help = true, after_help = EXAMPLES)]
+#[command(max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -57,7 +57,8 @@ impl Solve {
                 (board.k(), board.side(), board.hole(), board.tile_count());
             let bytes = output.byte_len()?;
             return console::print(format!(
-                "k: {k}\nsize: {side}\nhole: {hole}\nformat: {format}\ntiles: {tiles}\nbytes: {bytes}\n"
+                "k: {k}\nsize: {side}\nhole: {hole}\nformat: {format}\ntiles: {tiles}\n\
+                 bytes: {bytes}\n"
             ));
         }
         emit::emit(

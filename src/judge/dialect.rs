@@ -33,7 +33,11 @@ pub enum Cases {
     UntilEof,
 }
 
-named_values!(Cases, "the number of cases", { One => "one", Counted => "counted", UntilEof => "until-eof" });
+named_values!(Cases, "the number of cases", {
+    One => "one",
+    Counted => "counted",
+    UntilEof => "until-eof",
+});
 
 /// One judge's conventions. Parse one from its name.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -36,7 +36,8 @@ pub(super) fn draw(picture: &Picture) -> Result<String> {
     }
     let (width, height) = (cols * size, rows * size);
     Ok(format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {cols} {rows}\">\n{}</svg>\n",
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {cols} {rows}\">\n{}</svg>\n",
         shapes.elements(widest)
     ))
 }

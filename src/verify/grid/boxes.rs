@@ -55,8 +55,9 @@ impl Boxes {
         let mut oddities = Vec::new();
         dispatch!(self.level, simd => match above {
             Some(above) => self.join(simd, row - 1, [above, below], seen, &mut oddities),
-            None => (0..self.words.len())
-                .for_each(|index| self.words[index].equals_right = self.equals_right(simd, below, index)),
+            None => for index in 0..self.words.len() {
+                self.words[index].equals_right = self.equals_right(simd, below, index);
+            },
         });
         oddities.sort_unstable();
         oddities
