@@ -10,12 +10,12 @@ use super::console;
 
 const COMPLETION_EXAMPLES: &str = "\
 Examples:
-  tromino completions bash > tromino.bash   # for ~/.local/share/bash-completion/completions
+  tromino completions bash > tromino.bash   # source it in ~/.bashrc
   tromino completions zsh > _tromino        # for a folder in $fpath";
 
 const MAN_EXAMPLES: &str = "\
 Examples:
-  tromino man > tromino.1   # for ~/.local/share/man/man1, or `man -l tromino.1`";
+  tromino man > tromino.1   # for ~/.local/share/man/man1";
 
 /// Print a shell's completion script
 #[derive(Args)]

@@ -27,11 +27,11 @@ const BAD_USAGE_OR_IO: u8 = 2;
 
 const EXAMPLES: &str = "\
 Examples:
-  tromino solve -k 3 --hole 1,2                      # print an 8x8 board
-  tromino solve -n 1024 --hole 511,512 -o board.txt  # write a large one
-  tromino verify board.txt                           # check anyone's answer
+  tromino solve -k 3 --hole 1,2                      # an 8x8 board
+  tromino solve -n 1024 --hole 511,512 -o board.txt  # a large one
+  tromino verify board.txt                           # check an answer
   tromino render -k 3 --hole 1,2                     # draw a board
-  echo 3 1 2 | tromino judge padded                  # answer a judge's input
+  echo 3 1 2 | tromino judge padded                  # answer a judge
 
 Rows and columns count from 0, from the top left. `tromino COMMAND --help` tells more.";
 
