@@ -108,7 +108,7 @@ impl Board {
             options.advance(size_of_val(cells))
         };
         let threads = options.threads_for(needed / CELLS_PER_THREAD);
-        if let Some(pool) = (threads > 1).then(|| workers::pool(threads)).flatten() {
+        if let Some(pool) = (threads > 1).then(|| workers::relieving_pool(threads)).flatten() {
             let bands = cells.par_chunks_mut(band_cells).enumerate();
             return pool.install(|| bands.try_for_each_init(new_scanner, fill_band));
         }

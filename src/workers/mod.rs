@@ -1,7 +1,7 @@
 //! rayon threads that work beside the caller.
 //!
-//! Pools are local because the global one panics when it cannot spawn. The calling thread always
-//! takes part and can finish any work alone, so a refused thread costs only time.
+//! Pools are local because the global one panics when it cannot spawn. The calling thread can
+//! finish any work alone, so a refused thread costs only time.
 
 mod relay;
 
@@ -16,15 +16,26 @@ pub(crate) use relay::relay;
 use crate::error::Result;
 use crate::os;
 
-/// A pool of that many threads, unless it is none or the system refuses them.
+/// That many threads to work beside the caller, unless it is none or the system refuses them.
 pub(crate) fn pool(threads: usize) -> Option<ThreadPool> {
+    start_pool(threads, 0)
+}
+
+/// As [`pool`], for a caller that only waits. One thread takes over its core.
+pub(crate) fn relieving_pool(threads: usize) -> Option<ThreadPool> {
+    start_pool(threads, 1)
+}
+
+fn start_pool(threads: usize, first_to_move: usize) -> Option<ThreadPool> {
     if threads == 0 {
         return None;
     }
     // Linux may queue a new thread behind its busy parent for a whole tick, which is longer than
     // most boards take. So the parent gives way once, and the thread moves itself.
     let parent_core = os::current_core();
-    let spread = move |_| parent_core.into_iter().for_each(os::leave_core);
+    let spread = move |thread| {
+        parent_core.filter(|_| thread >= first_to_move).into_iter().for_each(os::leave_core)
+    };
     let pool = ThreadPoolBuilder::new().num_threads(threads).start_handler(spread).build().ok();
     std::thread::yield_now();
     pool
