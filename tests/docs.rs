@@ -26,8 +26,8 @@ fn examples(page: &str) -> Vec<(&str, Option<String>)> {
     for block in page.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("sh", script) => examples.push((script, None)),
-            ("console", session) => {
-                for step in session.strip_prefix("$ ").unwrap().split("\n$ ") {
+            ("console", transcript) => {
+                for step in transcript.strip_prefix("$ ").unwrap().split("\n$ ") {
                     let mut lines = step.lines();
                     let command = lines.next().unwrap();
                     examples.push((command, Some(lines.map(|line| format!("{line}\n")).collect())));

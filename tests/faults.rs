@@ -203,7 +203,8 @@ fn a_signal_in_mid_write_leaves_the_old_file_and_nothing_else() {
     for writer in WRITERS {
         for signal in SIGNALS {
             let scratch = with_an_old_board();
-            let solve = format!("solve -k 13 --numbering row-major -o board.txt --writer {writer}");
+            let solve =
+                format!("solve -j 2 -k 13 --numbering row-major -o board.txt --writer {writer}");
             let child = spawn(&scratch, &solve);
             let process = child.id();
             interrupt(child, signal, || has_begun_a_file(process));
@@ -230,7 +231,9 @@ fn two_runs_at_one_path_leave_one_whole_board() {
 fn a_batch_that_is_killed_and_resumed_equals_one_that_was_not() {
     for writer in WRITERS {
         let scratch = Scratch::new();
-        let batch = format!("batch -q -k 6 --random 1500 --dialect chessboard --writer {writer}");
+        // Slow enough work that six interruptions come well before its end.
+        let batch =
+            format!("batch -q -j 2 -k 6 --all-holes --dialect luogu-p1911 --writer {writer}");
         scratch.run(&format!("{batch} --out-dir whole")).ok();
         std::fs::create_dir(scratch.path("killed")).unwrap();
         let resume = format!("{batch} --out-dir killed --resume");
