@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, Read};
+use std::ops::Range;
 
 use encoding_rs::{GBK, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -44,7 +45,7 @@ pub(crate) fn decode<R: Read>(mut reader: R) -> io::Result<impl Read + use<R>> {
 }
 
 /// The length of the first line of `text`, and of that line with its LF, CRLF or CR.
-pub(crate) fn line_end(text: &[u8]) -> (usize, usize) {
+fn line_end(text: &[u8]) -> (usize, usize) {
     match memchr::memchr2(b'\n', b'\r', text) {
         // Windows programs that write CRLF in text mode get a second CR.
         Some(end) if text[end..].starts_with(b"\r\r\n") => (end, end + 3),
@@ -54,13 +55,21 @@ pub(crate) fn line_end(text: &[u8]) -> (usize, usize) {
     }
 }
 
-pub(crate) fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+/// Where each line of `text` is, from `next` on, and whether a line break ends it.
+pub(crate) fn line_spans(
+    text: &[u8],
+    mut next: usize,
+) -> impl Iterator<Item = (Range<usize>, bool)> {
     std::iter::from_fn(move || {
-        let (end, next) = line_end(text);
-        let line = (next > 0).then(|| &text[..end]);
-        text = &text[next..];
-        line
+        let start = next;
+        let (len, with_break) = line_end(&text[start..]);
+        next += with_break;
+        (with_break > 0).then_some((start..start + len, with_break > len))
     })
+}
+
+pub(crate) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line_spans(text, 0).map(|(span, _)| &text[span])
 }
 
 /// A line with look-alikes turned into ASCII and invisible marks dropped.

@@ -91,7 +91,7 @@ fn every_commands_help_has_examples_that_work() {
         // The full sweep is slow in a debug build.
         let is_run = |line: &&str| line.trim() != "tromino bench";
         for example in rest.lines().take_while(|line| line.starts_with("  ")).filter(is_run) {
-            scratch.shell(&format!("HOME=$PWD; {example}")).exits(0);
+            scratch.shell(example).exits(0);
         }
     }
 }

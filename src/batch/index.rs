@@ -6,12 +6,12 @@ use super::Batch;
 use super::jobs::Job;
 use crate::board::Shard;
 use crate::error::Result;
-use crate::format::spreadsheet;
+use crate::format::{digit_count, spreadsheet};
 
 pub(super) fn file_name(shard: Shard) -> String {
     let Shard { part, parts } = shard;
     // Padded, so that a shell lists the indexes in job order.
-    let width = parts.to_string().len();
+    let width = digit_count(parts);
     if parts == 1 { "index.csv".to_owned() } else { format!("index-{part:0width$}-of-{parts}.csv") }
 }
 

@@ -7,6 +7,9 @@ use crate::solver::LocalId;
 /// The number of values that [`Digits`] can hold.
 pub(super) const DIGITS_RANGE: u64 = 10_000;
 
+/// The digits in `u64::MAX`.
+pub(crate) const MAX_DIGITS: usize = 20;
+
 pub(crate) fn digit_count(number: u64) -> usize {
     number.checked_ilog10().map_or(1, |log| log as usize + 1)
 }

@@ -24,7 +24,7 @@ impl Labels {
             (_, None) => " ",
         });
         let is_csv = style.format == Format::Csv;
-        let mut mark = layout.hole_mark.as_deref().unwrap_or("0").to_owned();
+        let mut mark = layout.mark().to_owned();
         if is_csv && spreadsheet::is_formula(&mark) {
             mark.insert(0, '\'');
         }

@@ -106,6 +106,11 @@ impl Layout {
         Self { hole_mark: Some(mark.into()), ..self }
     }
 
+    /// What the hole prints as.
+    pub(crate) fn mark(&self) -> &str {
+        self.hole_mark.as_deref().unwrap_or("0")
+    }
+
     /// This layout, with its gaps filled from `defaults`.
     pub(super) fn or(self, defaults: Self) -> Self {
         Self {

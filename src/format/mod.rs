@@ -19,7 +19,7 @@ mod vector;
 use std::ops::Range;
 use std::path::Path;
 
-pub(crate) use decimal::digit_count;
+pub(crate) use decimal::{MAX_DIGITS, digit_count};
 pub use layout::{Align, Layout, Width};
 pub(crate) use style::Style;
 pub(crate) use tile_line::TileLine;

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::decimal::{self, DIGITS_RANGE, Digits};
+use super::decimal::{self, DIGITS_RANGE, Digits, MAX_DIGITS};
 use super::grid::GridFormat;
 use super::labels::Labels;
 use super::pattern::{self, Pattern, STORE};
@@ -12,8 +12,6 @@ use crate::board::{Board, Rect};
 use crate::solver::{Clip, LocalId, MAX_LEAF_LEVEL, Square, Stamp, WorkStack};
 
 const _: () = assert!(4u64.pow(MAX_LEAF_LEVEL) / 3 < DIGITS_RANGE);
-/// The digits in `u64::MAX`.
-const MAX_DIGITS: usize = 20;
 
 pub(super) struct Text {
     labels: Labels,

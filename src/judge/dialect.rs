@@ -172,7 +172,7 @@ impl Dialect {
             (_, None, Some("\t")) => "tabs".to_owned(),
             (_, None, _) => "spaces".to_owned(),
         };
-        let hole = layout.hole_mark.as_deref().unwrap_or("0");
+        let hole = layout.mark();
         format!("{spacing}, hole {hole}, {}", self.row.numbering)
     }
 }

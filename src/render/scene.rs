@@ -7,11 +7,7 @@ use super::palette::{Paint, TILE_COLOURS};
 use crate::board::{Board, Cell, Rect};
 use crate::error::{Error, Result};
 use crate::solver::Numbers;
-use crate::typed;
 use crate::verify::{Excerpt, Verdict};
-
-/// The most of a label that is drawn: all of any 64-bit number.
-const LABEL_CHARS: usize = 20;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Patch {
@@ -72,7 +68,7 @@ impl Scene {
                     .unwrap_or(Paint::Tile(0))
             };
             let patch = Patch { id: labels.len() as u64, paint };
-            labels.push(typed::printable(label, LABEL_CHARS));
+            labels.push(Excerpt::shown(label));
             painted.insert(label, patch);
             patch
         };

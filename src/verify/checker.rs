@@ -3,11 +3,11 @@
 use std::io::Read;
 
 use super::fault::{Checked, Stop};
-use super::text::{ENDLESS_LINE, Line, Lines, TextGrid};
+use super::text::{Answer, ENDLESS_LINE, Line, Lines, TextGrid};
 use super::tile_list::TileCheck;
 use super::{Fault, FaultKind, MAX_K, names, too_large};
 use crate::board::Board;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::{Format, Style};
 use crate::judge::Dialect;
 use crate::options::Options;
@@ -38,17 +38,17 @@ impl Dialect {
         if let Some(board) = boards.iter().find(|board| board.k() > MAX_K) {
             return Err(too_large(&format!("the input has k = {}", board.k())));
         }
-        let mut checker = Checker { style: &self.style, boards, finished: 0, case: None };
+        let mark = typed::normalize(self.style.layout.mark().as_bytes());
+        let hole_mark = &names::canonical(typed::tokens(&mark).next().unwrap_or_default());
+        let mut checker =
+            Checker { style: &self.style, hole_mark, boards, finished: 0, case: None };
         let checked = Lines::open(output)
             .and_then(|lines| lines.for_each(options, |line| checker.push(line)))
             .and_then(|()| checker.finish());
         let mut fault = match checked {
             Ok(()) => return Ok(None),
             Err(Stop::Fault(fault)) => fault,
-            // That is the contestant's doing, not a failure of the checker.
-            Err(Stop::Error(Error::Limit { message })) if message == ENDLESS_LINE => {
-                Fault::new(FaultKind::Ragged, message)
-            }
+            Err(Stop::EndlessLine) => Fault::new(FaultKind::Ragged, ENDLESS_LINE),
             Err(Stop::Error(error)) => return Err(error),
         };
         if boards.len() > 1 && checker.finished < boards.len() {
@@ -61,25 +61,20 @@ impl Dialect {
     }
 }
 
-enum Case {
-    Grid(Box<TextGrid>),
-    Tiles(Box<TileCheck>),
-}
-
 struct Checker<'a> {
     style: &'a Style,
+    hole_mark: &'a str,
     boards: &'a [Board],
     finished: usize,
     /// `None` between cases.
-    case: Option<Case>,
+    case: Option<Answer>,
 }
 
 impl Checker<'_> {
     fn push(&mut self, line: &Line<'_>) -> Checked {
         self.pass_empty_lists();
         match (&mut self.case, self.style.heading) {
-            (Some(Case::Grid(grid)), _) => grid.push(line)?,
-            (Some(Case::Tiles(tiles)), _) => tiles.push(line)?,
+            (Some(case), _) => case.push(line)?,
             (None, _) if self.finished == self.boards.len() => {
                 return Err(line.after_the_end().into());
             }
@@ -93,11 +88,7 @@ impl Checker<'_> {
             }
             (None, None) => return self.start_case().and_then(|()| self.push(line)),
         }
-        let is_full = |case: &mut Case| match case {
-            Case::Grid(grid) => grid.is_full(),
-            Case::Tiles(tiles) => tiles.is_full(),
-        };
-        self.case.take_if(is_full).map_or(Ok(()), |case| self.end_case(case))
+        self.case.take_if(|case| case.is_full()).map_or(Ok(()), |case| self.end_case(case))
     }
 
     fn finish(&mut self) -> Checked {
@@ -118,35 +109,25 @@ impl Checker<'_> {
         }
     }
 
-    fn hole_mark(&self) -> String {
-        let mark =
-            typed::normalize(self.style.layout.hole_mark.as_deref().unwrap_or("0").as_bytes());
-        names::canonical(typed::tokens(&mark).next().unwrap_or_default()).into_owned()
-    }
-
     fn start_case(&mut self) -> Checked {
         let (style, side) = (self.style, self.boards[self.finished].side());
         self.case = Some(match style.format {
-            Format::Tiles => Case::Tiles(
+            Format::Tiles => Answer::Tiles(
                 TileCheck::new(style.tile_line, style.coordinate_base, Some(side)).into(),
             ),
-            _ => Case::Grid(
+            _ => Answer::Grid(
                 TextGrid::new(side as usize, style.stated_width())?
-                    .numbers_only(&self.hole_mark())
+                    .numbers_only(self.hole_mark)
                     .into(),
             ),
         });
         Ok(())
     }
 
-    fn end_case(&mut self, case: Case) -> Checked {
-        let hole = match case {
-            Case::Grid(grid) => grid.finish(),
-            Case::Tiles(tiles) => tiles.finish(),
-        };
-        hole?
+    fn end_case(&mut self, case: Answer) -> Checked {
+        case.finish()?
             .expect_at(Some(self.boards[self.finished].hole()))?
-            .expect_marked(&self.hole_mark())?;
+            .expect_marked(self.hole_mark)?;
         self.finished += 1;
         Ok(())
     }

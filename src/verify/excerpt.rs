@@ -4,12 +4,12 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use crate::board::{Cell, Rect};
+use crate::format::{MAX_DIGITS, digit_count};
 use crate::typed;
 
 /// How far a table reaches from the cell that it is about.
 const TABLE_ROWS: u64 = 2;
 const TABLE_COLS: u64 = 3;
-const TABLE_LABEL_CHARS: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Excerpt {
@@ -26,14 +26,19 @@ impl Excerpt {
         Some(&self.labels[self.area.index_of(cell)?])
     }
 
+    /// A label as it is shown: all of any 64-bit number, and as much of anything else.
+    pub(crate) fn shown(label: &str) -> String {
+        typed::printable(label, MAX_DIGITS)
+    }
+
     /// The cells near the focus under their column numbers, with those `marked` in brackets.
     pub(super) fn table(&self, marked: &[Cell]) -> String {
         let rows = around(self.focus.row, 2 * TABLE_ROWS + 1, &self.area.rows);
         let cols = around(self.focus.col, 2 * TABLE_COLS + 1, &self.area.cols);
-        let text = |cell| typed::printable(self.label(cell).unwrap_or_default(), TABLE_LABEL_CHARS);
+        let text = |cell| Self::shown(self.label(cell).unwrap_or_default());
         let widths =
             Rect::new(rows.clone(), cols.clone()).cells().map(|cell| text(cell).chars().count());
-        let width = widths.fold(cols.end.to_string().len(), usize::max) + 2;
+        let width = widths.fold(digit_count(cols.end), usize::max) + 2;
         let margin = format!("row {}", rows.end - 1).len();
 
         let mut table = format!("{:>margin$}  ", "col");

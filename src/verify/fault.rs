@@ -162,6 +162,8 @@ pub(super) fn counted(count: impl fmt::Display, noun: &str) -> String {
 pub(super) enum Stop {
     Fault(Box<Fault>),
     Error(Error),
+    /// A limit for the verifier, but a contestant's fault for a checker.
+    EndlessLine,
 }
 
 pub(super) type Checked<T = ()> = Result<T, Stop>;

@@ -66,6 +66,10 @@ pub(super) fn integer(token: &str) -> Option<i128> {
     }
 }
 
+pub(super) fn is_word(token: &str) -> bool {
+    integer(token).is_none()
+}
+
 /// One spelling for each label, so that `-1`, `-01` and `-1.0` are the same.
 pub(super) fn canonical(token: &str) -> Cow<'_, str> {
     integer(token).map_or(token.into(), |number| number.to_string().into())

@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::fault::{Checked, Stop, counted};
+use super::text::ENDLESS_LINE;
 use super::{Excerpt, Fault, Hole};
 use crate::board::Cell;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// Whether an answer is a tiling. Prints as one line that starts with `valid` or `invalid`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +18,7 @@ impl Verdict {
             Ok(hole) => Ok(Self(Ok(hole))),
             Err(Stop::Fault(fault)) => Ok(Self(Err(fault))),
             Err(Stop::Error(error)) => Err(error),
+            Err(Stop::EndlessLine) => Err(Error::limit(ENDLESS_LINE)),
         }
     }
 

@@ -58,7 +58,7 @@ impl Kept {
         if self.is_transposed { Cell::new(cell.col, cell.row) } else { cell }
     }
 
-    fn label(&self, cell: Cell) -> u64 {
+    pub(super) fn label(&self, cell: Cell) -> u64 {
         self.row(cell.row)[cell.col as usize]
     }
 

@@ -27,8 +27,8 @@ pub(super) struct GridCheck {
     boxes: Boxes,
     seen: Seen,
     waiting: VecDeque<Oddity>,
-    /// The first label to stand alone, and its cell as it was read.
-    hole: Option<(u64, Cell, Hole)>,
+    /// The first label to stand alone.
+    hole: Option<(u64, Hole)>,
     /// A label with one cell too many. If nothing else is odd, that cell was to be the hole.
     surplus: Option<(u64, Box<Fault>)>,
 }
@@ -86,7 +86,7 @@ impl GridCheck {
         self.waiting.extend(self.boxes.last_row(self.kept.rows().end - 1));
         self.examine_above(u64::MAX)?;
         match (self.surplus, self.hole) {
-            (None, Some((.., hole))) => Ok(hole),
+            (None, Some((_, hole))) => Ok(hole),
             (Some((_, mut fault)), _) => {
                 fault.kind = FaultKind::NoHole;
                 fault.detail.insert_str(0, "no label stands alone, and ");
@@ -111,7 +111,7 @@ impl GridCheck {
     }
 
     fn examine(&mut self, Oddity { cell, is_repeat }: Oddity) -> Checked {
-        let label = self.kept.row(cell.row)[cell.col as usize];
+        let label = self.kept.label(cell);
         if let Some((_, fault)) = self.surplus.take_if(|(surplus, _)| *surplus != label) {
             return Err(fault.into());
         }
@@ -121,18 +121,18 @@ impl GridCheck {
         }
         let sighting = self.sight(label, cell, is_repeat);
         let (text, place) = (self.names.text(label), self.kept.true_place(cell));
-        let hole = self.hole.as_ref().map(|(.., hole)| hole.cell);
+        let hole = self.hole.as_ref().map(|(_, hole)| hole.cell);
         let hole = hole.or((sighting.cell_count() == 1).then_some(place));
         let excerpt = Some(self.kept.excerpt(cell, hole, &self.names));
         if sighting.cell_count() > 1 {
             let fault = sighting.fault(text).showing(excerpt);
-            let has_other_hole = self.hole.as_ref().is_some_and(|(hole, ..)| *hole != label);
+            let has_other_hole = self.hole.as_ref().is_some_and(|(hole, _)| *hole != label);
             if sighting.cell_count() != 4 || fault.kind != FaultKind::TooManyCells || has_other_hole
             {
                 return Err(fault.into());
             }
             self.surplus = Some((label, fault));
-        } else if let Some((.., first)) = &self.hole {
+        } else if let Some((_, first)) = &self.hole {
             let cells = [first.cell, place];
             let labels = [first.label.as_deref().unwrap_or_default(), &text].map(diagnosis::shown);
             let detail =
@@ -144,7 +144,7 @@ impl GridCheck {
         } else {
             self.seen.insert(label);
             let side = self.side() as u64;
-            self.hole = Some((label, cell, Hole { side, cell: place, label: Some(text), excerpt }));
+            self.hole = Some((label, Hole { side, cell: place, label: Some(text), excerpt }));
         }
         Ok(())
     }
@@ -152,7 +152,8 @@ impl GridCheck {
     /// All that is known of where `label` is.
     fn sight(&self, label: u64, cell: Cell, is_repeat: bool) -> Sighting {
         let mut cells = self.kept.cells_labelled(label, cell);
-        let hole = self.hole.as_ref().filter(|(hole, ..)| *hole == label).map(|&(_, cell, _)| cell);
+        let hole = self.hole.as_ref().filter(|(hole, _)| *hole == label);
+        let hole = hole.map(|(_, hole)| self.kept.true_place(hole.cell));
         cells.extend(hole.filter(|hole| !cells.contains(hole)));
         let is_mark = match label {
             0 => !self.kept.has(|other| self.names.is_usual_mark(other)),

@@ -6,9 +6,8 @@ use std::ops::Range;
 use fearless_simd::Level;
 
 use super::plain::{OVERREAD, Parser, UNDERREAD};
-use crate::error::Error;
 use crate::typed;
-use crate::verify::fault::Checked;
+use crate::verify::fault::{Checked, Stop};
 
 /// Twice a row of the largest board.
 pub(super) const MAX_LINE: usize = 8 << 20;
@@ -16,10 +15,6 @@ pub(in crate::verify) const ENDLESS_LINE: &str =
     "a line is longer than the limit of 8 MiB: a grid has a line for each row";
 /// A block and its numbers stay in a core's second-level cache.
 pub(super) const BLOCK: usize = 256 << 10;
-
-pub(super) fn endless_line() -> Error {
-    Error::limit(ENDLESS_LINE)
-}
 
 /// Whole lines, and the numbers in them.
 #[derive(Default)]
@@ -53,7 +48,7 @@ impl Block {
                     filled = searched + end;
                     break false;
                 }
-                None if filled > MAX_LINE => return Err(endless_line().into()),
+                None if filled > MAX_LINE => return Err(Stop::EndlessLine),
                 None => {}
             }
         };
@@ -69,22 +64,12 @@ impl Block {
         self.numbers.clear();
         self.lines.clear();
         let mut parser = Parser::new(level);
-        for (span, is_ended) in spans(&self.text[..self.len], UNDERREAD) {
+        for (span, is_ended) in typed::line_spans(&self.text[..self.len], UNDERREAD) {
             let start = self.numbers.len();
             let is_plain = parser.parse(&self.text, span.clone(), &mut self.numbers);
             self.lines.push((span, is_plain.then_some(start..self.numbers.len()), is_ended));
         }
     }
-}
-
-/// Each line of `text` from `next` on, and whether a line break ends it.
-pub(super) fn spans(text: &[u8], mut next: usize) -> impl Iterator<Item = (Range<usize>, bool)> {
-    std::iter::from_fn(move || {
-        let start = next;
-        let (len, with_break) = typed::line_end(&text[start..]);
-        next += with_break;
-        (with_break > 0).then_some((start..start + len, with_break > len))
-    })
 }
 
 /// Just past the last line break that more text cannot lengthen.

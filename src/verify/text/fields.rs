@@ -1,10 +1,8 @@
 //! The ways in which a line may hold a row's labels.
 
+use crate::format::MAX_DIGITS;
 use crate::typed;
 use crate::verify::{MAX_SIDE, names};
-
-/// The digits in `u64::MAX`.
-const MAX_DIGITS: usize = 20;
 
 /// The line's tokens. Past the longest row, one more stands for all the rest.
 pub(super) fn separated(text: &str) -> Vec<&str> {
@@ -55,7 +53,7 @@ pub(super) fn touching_columns(text: &str, side: Option<usize>) -> Option<String
     let (_, longest) = number_lengths(&separated(text))?;
     let is_row = |labels: Vec<&str>| {
         side.map_or(labels.len().is_power_of_two(), |side| labels.len() == side)
-            && labels.iter().filter(|label| names::integer(label).is_none()).count() <= 1
+            && labels.iter().filter(|label| names::is_word(label)).count() <= 1
             && looks_like_tiles(&labels)
     };
     let width =
@@ -84,7 +82,7 @@ pub(super) fn run_together(
     })
 }
 
-/// Whether neighbours are equal about as often as along a row of tiles, and never three in a line.
+/// Whether neighbours are equal about as often as along a row of tiles.
 fn looks_like_tiles(labels: &[&str]) -> bool {
     let equal_pairs = labels.windows(2).filter(|pair| pair[0] == pair[1]).count();
     (labels.len() <= 2 || equal_pairs >= labels.len().div_ceil(8))

@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use super::block::{BLOCK, Block, MAX_LINE, end_of_last_line, endless_line, spans};
+use super::block::{BLOCK, Block, MAX_LINE, end_of_last_line};
 use crate::options::Options;
-use crate::verify::fault::Checked;
+use crate::verify::fault::{Checked, Stop};
 use crate::verify::{Fault, FaultKind};
 use crate::{typed, workers};
 
@@ -95,14 +95,15 @@ impl<'a> Lines<'a> {
     pub(super) fn head(&self) -> Checked<(Vec<Line<'_>>, bool)> {
         let whole =
             if self.rest.is_some() { end_of_last_line(&self.head) } else { Some(self.head.len()) };
-        let whole = &self.head[..whole.ok_or_else(endless_line)?];
+        let whole = &self.head[..whole.ok_or(Stop::EndlessLine)?];
         let line = |(number, (span, is_ended)): (u64, (Range<usize>, bool))| Line {
             number,
             bytes: &whole[span],
             numbers: None,
             is_ended,
         };
-        let lines = (1..).zip(spans(whole, 0)).map(line).filter(|line| !line.is_blank());
+        let lines =
+            (1..).zip(typed::line_spans(whole, 0)).map(line).filter(|line| !line.is_blank());
         let lines: Vec<_> = lines.take(HEAD_LINES).collect();
         let is_all = self.rest.is_none() && lines.len() < HEAD_LINES;
         Ok((lines, is_all))

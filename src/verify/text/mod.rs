@@ -1,5 +1,6 @@
 //! Checking an answer that is text, whether a grid or a list of tiles.
 
+mod answer;
 mod block;
 mod fields;
 mod head;
@@ -10,13 +11,14 @@ mod title;
 
 use std::io::Read;
 
+pub(super) use answer::Answer;
 pub(super) use block::ENDLESS_LINE;
 use head::{Body, Head};
 pub(super) use lines::{Line, Lines};
 pub(super) use rows::TextGrid;
 
 use super::Hole;
-use super::fault::{Checked, Stop};
+use super::fault::Checked;
 use super::tile_list::TileCheck;
 use crate::format::{Format, TileLine};
 use crate::options::Options;
@@ -29,25 +31,21 @@ pub(super) fn check(
 ) -> Checked<Hole> {
     let lines = Lines::open(input)?;
     let Head { first_line, body, title } = Head::of(&lines, format, width)?;
-    let is_answer = |line: &Line<'_>| line.number >= first_line && !line.is_decoration();
-    let checked = || match body {
+    let (mut answer, likely_cause) = match body {
         Body::Grid { side, likely_cause } => {
-            let mut grid = TextGrid::new(side, width)?;
-            let pushed = lines
-                .for_each(options, |line| if is_answer(line) { grid.push(line) } else { Ok(()) });
-            pushed.and_then(|()| grid.finish()).map_err(|stop| match (stop, likely_cause) {
-                (Stop::Fault(_), Some(cause)) => cause.into(),
-                (stop, _) => stop,
-            })
+            (Answer::Grid(TextGrid::new(side, width)?.into()), likely_cause)
         }
-        Body::Tiles => {
-            let mut tiles = TileCheck::new(TileLine::IdAndCells, 0, None);
-            lines.for_each(
-                options,
-                |line| if is_answer(line) { tiles.push(line) } else { Ok(()) },
-            )?;
-            tiles.finish()
-        }
+        Body::Tiles => (Answer::Tiles(TileCheck::new(TileLine::IdAndCells, 0, None).into()), None),
     };
-    checked().map_err(|stop| stop.amended(|fault| fault.detail.extend(title)))
+    let pushed = lines.for_each(options, |line| {
+        if line.number < first_line || line.is_decoration() { Ok(()) } else { answer.push(line) }
+    });
+    pushed.and_then(|()| answer.finish()).map_err(|stop| {
+        stop.amended(|fault| {
+            if let Some(cause) = likely_cause {
+                *fault = *cause;
+            }
+            fault.detail.extend(title);
+        })
+    })
 }

@@ -58,7 +58,7 @@ impl TextGrid {
                 || self
                     .only_word
                     .as_ref()
-                    .is_some_and(|word| token != word && names::integer(token).is_none())
+                    .is_some_and(|word| token != word && names::is_word(token))
         };
         let row = row.ok_or_else(|| self.misfit(line, &text))?;
         if let Some(stray) = row.iter().copied().find(is_stray) {

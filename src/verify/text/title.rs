@@ -3,11 +3,8 @@
 use super::{Line, fields};
 use crate::typed;
 use crate::verify::fault::Checked;
-use crate::verify::{Fault, FaultKind, names};
-
-fn is_word(token: &str) -> bool {
-    names::integer(token).is_none()
-}
+use crate::verify::names::{self, is_word};
+use crate::verify::{Fault, FaultKind};
 
 /// Whether one row could lie above the other: some tile must be in both.
 fn share_a_tile(upper: &[&str], lower: &[&str]) -> bool {
