@@ -151,6 +151,8 @@ fn a_tile_list_may_come_in_any_order_and_has_faults_of_its_own() {
         ("4 2 3 3 2 3 3\n", "ID used twice: line 5"),
         ("5 2 2 3 2 3 3\n", "overlap: line 5 covers (2,2) again"),
         ("5 3 3 3 4 4 4\n", "off board: line 5"),
+        ("5 2 3 3 2 3 -1\n", "off board: line 5"),
+        ("5 2 3 3 2 3 -18446744073709551613\n", "stray text: line 5"),
         ("5 2 3 3 2\n", "ragged: line 5"),
         ("5 2 3 3 2", "cut off: line 5"),
         ("", "leaves (1,1) (2,3) (3,2) (3,3) uncovered"),

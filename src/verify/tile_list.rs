@@ -164,7 +164,8 @@ impl TileCheck {
     }
 }
 
-/// The first few numbers of a line that is not plain. A negative one wraps around.
+/// The first few numbers of a line that is not plain. A negative one wraps around, to far off the
+/// board.
 fn read_numbers(line: &Line<'_>) -> Checked<Vec<u64>> {
     let number = |token| {
         let stray = || {
@@ -174,7 +175,8 @@ fn read_numbers(line: &Line<'_>) -> Checked<Vec<u64>> {
                 format!("has {}, which is not a number", typed::quote(token)),
             )
         };
-        Ok(names::integer(token).ok_or_else(stray)? as u64)
+        let fits_64_bits = |number: &i128| *number >= i64::MIN.into();
+        Ok(names::integer(token).filter(fits_64_bits).ok_or_else(stray)? as u64)
     };
     typed::tokens(&line.text()).take(8).map(number).collect()
 }
