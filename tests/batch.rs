@@ -8,7 +8,8 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use common::reference::{self, Problem};
-use common::{assert_same, listing, string};
+use common::{assert_same, listing, seeded, string};
+use proptest::prelude::*;
 use tempfile::tempdir;
 use tromino::batch::{Batch, Jobs};
 use tromino::judge::Dialect;
@@ -258,5 +259,30 @@ fn the_job_table_is_never_written_over() {
         let batch = Batch::new(Jobs::from_path(&path).unwrap(), Format::Csv);
         assert!(refusal(&batch, &folder).contains("would replace"));
         assert_eq!(fs::read_to_string(path).unwrap(), text);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_manifest_with_a_changed_byte_is_refused_and_nothing_is_touched(
+        place: prop::sample::Index,
+        byte: u8,
+    ) {
+        let batch = Batch::new(Jobs::all_holes(0).unwrap(), Format::Text).with_resume(true);
+        let folder = tempdir().unwrap();
+        run(&batch, &folder);
+        let path = folder.path().join(".tromino-batch");
+        let mut manifest = fs::read(&path).unwrap();
+        // The last line break may be any white space.
+        let place = place.index(manifest.len() - 1);
+        prop_assume!(manifest[place] != byte);
+        manifest[place] = byte;
+        fs::write(path, manifest).unwrap();
+        let before = contents(&folder);
+        let message = refusal(&batch, &folder);
+        prop_assert!(message.starts_with("cannot resume") && !message.contains(char::is_control));
+        prop_assert_eq!(contents(&folder), before);
     }
 }
