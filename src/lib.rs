@@ -19,12 +19,13 @@
 mod board;
 mod error;
 mod format;
+mod input;
 mod names;
 mod options;
 mod os;
 mod output;
 mod solver;
-mod typed;
+
 mod workers;
 
 pub mod batch;

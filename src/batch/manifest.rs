@@ -10,7 +10,7 @@ use std::path::Path;
 
 use super::Batch;
 use crate::error::{Error, Result, with_file};
-use crate::typed;
+use crate::input;
 
 pub(super) const FILE_NAME: &str = ".tromino-batch";
 const VERSION_KEY: &str = "format-version";
@@ -46,7 +46,7 @@ pub(super) fn check(folder: &Path, ours: &str) -> Result<()> {
     let path = folder.join(FILE_NAME);
     let theirs = with_file("read", &path, || match File::open(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        file => Ok(Some(typed::read_head(&mut typed::decode(file?)?, MAX_BYTES)?)),
+        file => Ok(Some(input::read_head(&mut input::decode(file?)?, MAX_BYTES)?)),
     })?;
     let Some(theirs) = theirs else { return Ok(()) };
     let theirs = String::from_utf8_lossy(&theirs);
@@ -55,7 +55,7 @@ pub(super) fn check(folder: &Path, ours: &str) -> Result<()> {
     else {
         return Ok(());
     };
-    let problem = match theirs.get(key).map(|first| typed::printable(first, 80)) {
+    let problem = match theirs.get(key).map(|first| input::printable(first, 80)) {
         None => {
             format!("its {FILE_NAME} is damaged, with no {key}; remove that file and try again")
         }

@@ -1,7 +1,7 @@
 //! The names that a board's file may have.
 
 use crate::board::Board;
-use crate::{os, typed};
+use crate::{input, os};
 
 /// Leaves room for an extension within the 255 bytes that file systems allow.
 const MAX_NAME_BYTES: usize = 250;
@@ -15,7 +15,7 @@ pub(super) fn parse(field: &[u8]) -> Result<&str, String> {
     let name = str::from_utf8(field).map_err(
         |_| "the name is not UTF-8, so its letters would be a guess: save the table as CSV UTF-8",
     )?;
-    let name = name.trim_matches(|c: char| c.is_whitespace() || typed::is_invisible(c));
+    let name = name.trim_matches(|c: char| c.is_whitespace() || input::is_invisible(c));
     // After a comma and a space, the CSV reader leaves quotes in place.
     let unquoted = name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     let name = unquoted.filter(|_| field.starts_with(b" ")).unwrap_or(name);
@@ -30,5 +30,5 @@ pub(super) fn parse(field: &[u8]) -> Result<&str, String> {
     } else {
         return Ok(name);
     };
-    Err(format!("the name {} {problem}", typed::quote(name)))
+    Err(format!("the name {} {problem}", input::quote(name)))
 }

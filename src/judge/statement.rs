@@ -6,7 +6,7 @@ use super::table::Axes;
 use super::{Cases, Dialect, Reads};
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
-use crate::typed;
+use crate::input;
 
 /// About a million cases.
 const MAX_INPUT_BYTES: usize = 8 << 20;
@@ -14,12 +14,12 @@ const MAX_INPUT_BYTES: usize = 8 << 20;
 impl Dialect {
     /// Reads a statement's whole input, of up to 8 MiB, and returns a board for each case.
     pub fn read(&self, input: impl Read) -> Result<Vec<Board>> {
-        let text = typed::read_head(&mut typed::decode(input)?, MAX_INPUT_BYTES + 1)?;
+        let text = input::read_head(&mut input::decode(input)?, MAX_INPUT_BYTES + 1)?;
         if text.len() > MAX_INPUT_BYTES {
             return Err(Error::limit(format!("the input is over 8 MiB; {}", self.expectation())));
         }
         let mut parser = Parser::new(self);
-        typed::lines(&text).try_for_each(|line| parser.feed(line))?;
+        input::lines(&text).try_for_each(|line| parser.feed(line))?;
         parser.finish()
     }
 
@@ -125,11 +125,11 @@ impl<'a> Parser<'a> {
 
     fn feed(&mut self, line: &[u8]) -> Result<()> {
         self.line += 1;
-        let line = typed::normalize(line);
-        if typed::is_code_fence(&line) {
+        let line = input::normalize(line);
+        if input::is_code_fence(&line) {
             return Ok(());
         }
-        typed::tokens(&line)
+        input::tokens(&line)
             .try_for_each(|token| self.take(token))
             .map_err(|message| Error::input(self.line, message))
     }
@@ -138,7 +138,7 @@ impl<'a> Parser<'a> {
         let (dialect, name) = (self.dialect, self.next_name());
         if self.is_complete() {
             let may_be_a_case =
-                dialect.row.cases == Cases::One && typed::whole_number(token).is_some();
+                dialect.row.cases == Cases::One && input::whole_number(token).is_some();
             let hint = if may_be_a_case {
                 "; for several cases add --cases counted or until-eof"
             } else {
@@ -146,12 +146,12 @@ impl<'a> Parser<'a> {
             };
             return Err(format!(
                 "extra {} after the last case: {}{hint}",
-                typed::quote(token),
+                input::quote(token),
                 dialect.expectation()
             ));
         }
-        let number = typed::whole_number(token).ok_or_else(|| {
-            format!("{name} {}: {}", typed::describe_bad_number(token), dialect.expectation())
+        let number = input::whole_number(token).ok_or_else(|| {
+            format!("{name} {}: {}", input::describe_bad_number(token), dialect.expectation())
         })?;
         self.next = match self.next {
             Next::Count => {

@@ -9,9 +9,9 @@ use super::{Fault, FaultKind, MAX_K, names, too_large};
 use crate::board::Board;
 use crate::error::Result;
 use crate::format::{Format, Style};
+use crate::input;
 use crate::judge::Dialect;
 use crate::options::Options;
-use crate::typed;
 
 impl Dialect {
     /// The first fault in `output` as an answer for the `boards` of [`Dialect::read`], if any.
@@ -38,8 +38,8 @@ impl Dialect {
         if let Some(board) = boards.iter().find(|board| board.k() > MAX_K) {
             return Err(too_large(&format!("the input has k = {}", board.k())));
         }
-        let mark = typed::normalize(self.style.layout.mark().as_bytes());
-        let hole_mark = &names::canonical(typed::tokens(&mark).next().unwrap_or_default());
+        let mark = input::normalize(self.style.layout.mark().as_bytes());
+        let hole_mark = &names::canonical(input::tokens(&mark).next().unwrap_or_default());
         let mut checker =
             Checker { style: &self.style, hole_mark, boards, finished: 0, case: None };
         let checked = Lines::open(output)

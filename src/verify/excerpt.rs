@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::board::{Cell, Rect};
 use crate::format::{MAX_DIGITS, digit_count};
-use crate::typed;
+use crate::input;
 
 /// How far a table reaches from the cell that it is about.
 const TABLE_ROWS: u64 = 2;
@@ -28,7 +28,7 @@ impl Excerpt {
 
     /// A label as it is shown: all of any 64-bit number, and as much of anything else.
     pub(crate) fn shown(label: &str) -> String {
-        typed::printable(label, MAX_DIGITS)
+        input::printable(label, MAX_DIGITS)
     }
 
     /// The cells near the focus under their column numbers, with those `marked` in brackets.

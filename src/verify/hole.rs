@@ -3,7 +3,7 @@
 use super::fault::Checked;
 use super::{Excerpt, Fault, FaultKind};
 use crate::board::Cell;
-use crate::typed;
+use crate::input;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Hole {
@@ -27,7 +27,7 @@ impl Hole {
         let Some(label) = self.label.as_deref().filter(|&label| label != mark) else {
             return Ok(self);
         };
-        let (found, label, mark) = (self.cell, typed::quote(label), typed::quote(mark));
+        let (found, label, mark) = (self.cell, input::quote(label), input::quote(mark));
         self.fault(FaultKind::WrongHoleMark, format!("({found}) is {label} and should be {mark}"))
     }
 

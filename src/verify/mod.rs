@@ -39,8 +39,8 @@ pub use verdict::Verdict;
 use crate::board::Cell;
 use crate::error::{Error, Result};
 use crate::format::{Format, npy};
+use crate::input;
 use crate::options::Options;
-use crate::typed;
 
 /// The largest board that is checked. Its labels take 3 GB at a bit each.
 const MAX_K: u32 = 18;
@@ -88,7 +88,7 @@ impl Verifier {
     }
 
     fn read(&self, mut input: &mut (dyn Read + Send), options: &Options) -> Checked<Hole> {
-        let magic = typed::read_head(&mut input, npy::MAGIC.len())?;
+        let magic = input::read_head(&mut input, npy::MAGIC.len())?;
         let input = &mut magic.as_slice().chain(input);
         match self.format.or((magic == npy::MAGIC).then_some(Format::Npy)) {
             Some(Format::Npy) => binary::check_npy(input, options),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use foldhash::HashMap;
 
-use crate::typed;
+use crate::input;
 
 /// In text, a number below this is its own code. Any other label gets the next one from here.
 const FIRST_WORD: u64 = u64::MAX << 40;
@@ -23,7 +23,7 @@ impl Names {
     }
 
     pub(super) fn code(&mut self, token: &str) -> u64 {
-        if let Some(number @ ..FIRST_WORD) = typed::whole_number(token) {
+        if let Some(number @ ..FIRST_WORD) = input::whole_number(token) {
             return number;
         }
         let word = canonical(token);
@@ -61,8 +61,8 @@ impl Names {
 /// An integer of either sign, however it is spelt.
 pub(super) fn integer(token: &str) -> Option<i128> {
     match token.strip_prefix('-') {
-        Some(digits) => typed::whole_number(digits).map(|number| -i128::from(number)),
-        None => typed::whole_number(token).map(i128::from),
+        Some(digits) => input::whole_number(digits).map(|number| -i128::from(number)),
+        None => input::whole_number(token).map(i128::from),
     }
 }
 

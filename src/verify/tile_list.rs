@@ -6,7 +6,7 @@ use super::text::Line;
 use super::{Fault, FaultKind, Hole, MAX_SIDE, names, too_large};
 use crate::board::{Cell, Rect};
 use crate::format::TileLine;
-use crate::typed;
+use crate::input;
 
 /// How many uncovered cells a fault names.
 const NAMED_HOLES: usize = 7;
@@ -172,13 +172,13 @@ fn read_numbers(line: &Line<'_>) -> Checked<Vec<u64>> {
             Fault::on_line(
                 FaultKind::StrayText,
                 line.number,
-                format!("has {}, which is not a number", typed::quote(token)),
+                format!("has {}, which is not a number", input::quote(token)),
             )
         };
         let fits_64_bits = |number: &i128| *number >= i64::MIN.into();
         Ok(names::integer(token).filter(fits_64_bits).ok_or_else(stray)? as u64)
     };
-    typed::tokens(&line.text()).take(8).map(number).collect()
+    input::tokens(&line.text()).take(8).map(number).collect()
 }
 
 /// Three different cells of one 2x2 box.

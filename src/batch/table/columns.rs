@@ -5,7 +5,7 @@ use csv::ByteRecord;
 use super::records::is_blank;
 use crate::batch::name;
 use crate::board::{Board, Cell};
-use crate::typed;
+use crate::input;
 
 /// The place of each column that means something.
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub(super) struct Columns {
 type Problem = (usize, String);
 
 fn plain(field: &[u8]) -> String {
-    typed::normalize(field).trim().trim_matches(['"', '\'']).trim().to_owned()
+    input::normalize(field).trim().trim_matches(['"', '\'']).trim().to_owned()
 }
 
 impl Columns {
@@ -126,13 +126,13 @@ impl Columns {
 
 fn number(fields: &ByteRecord, column: usize, title: &str) -> Result<u64, Problem> {
     let text = plain(fields.get(column).unwrap_or_default());
-    let problem = match typed::whole_number(&text.replace(',', ".")) {
+    let problem = match input::whole_number(&text.replace(',', ".")) {
         _ if text.is_empty() => "is missing".to_owned(),
         _ if may_be_thousands(&text) => {
-            format!("{} may have a thousands separator", typed::quote(&text))
+            format!("{} may have a thousands separator", input::quote(&text))
         }
         Some(number) => return Ok(number),
-        None => typed::describe_bad_number(&text),
+        None => input::describe_bad_number(&text),
     };
     Err((column, format!("{title} {problem}: write it in plain digits, such as 12")))
 }

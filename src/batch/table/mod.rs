@@ -13,7 +13,7 @@ use records::Records;
 use super::name;
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result};
-use crate::typed;
+use crate::input;
 
 const MAX_BYTES: usize = 16 << 20;
 const MAX_JOBS: usize = 1_000_000;
@@ -44,7 +44,7 @@ fn too_large() -> Error {
 
 impl Table {
     pub(super) fn read(input: impl Read) -> Result<Self> {
-        let text = typed::read_head(&mut typed::decode(input)?, MAX_BYTES + 1)?;
+        let text = input::read_head(&mut input::decode(input)?, MAX_BYTES + 1)?;
         if text.starts_with(b"PK\x03\x04") || text.starts_with(b"\xD0\xCF\x11\xE0") {
             return Err(Error::input(1, "this is a workbook, not text: save the sheet as CSV"));
         }
@@ -105,7 +105,7 @@ impl Table {
     }
 
     pub(super) fn bad_name(&self, job: usize, problem: &str) -> Error {
-        let name = typed::quote(&self.name(job));
+        let name = input::quote(&self.name(job));
         Error::in_table(self.line(job), self.name_column, format!("the name {name} {problem}"))
     }
 

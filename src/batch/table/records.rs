@@ -3,7 +3,7 @@
 use csv::{ByteRecord, Reader, ReaderBuilder};
 
 use crate::error::{Error, Result};
-use crate::typed;
+use crate::input;
 
 pub(super) struct Records<'a> {
     text: &'a [u8],
@@ -33,13 +33,13 @@ impl<'a> Records<'a> {
             let end = self.reader.position().byte() as usize;
             let breaks = self.text[start..].iter().take_while(|byte| b"\r\n".contains(byte));
             let start = start + breaks.count();
-            self.line += typed::lines(&self.text[self.line_start..start]).count() as u64;
+            self.line += input::lines(&self.text[self.line_start..start]).count() as u64;
             self.line_start = start;
             self.check_quotes_close(&self.text[start..end])?;
             if self.delimiter == b' ' {
                 self.fields = self.fields.iter().filter(|field| !field.is_empty()).collect();
             }
-            let is_fence = || typed::is_code_fence(&typed::normalize(&self.fields[0]));
+            let is_fence = || input::is_code_fence(&input::normalize(&self.fields[0]));
             if !(self.fields.iter().all(is_blank) || self.fields.len() == 1 && is_fence()) {
                 return Ok(true);
             }
@@ -53,7 +53,7 @@ impl<'a> Records<'a> {
 
     /// An open quote would silently take every later job into its field.
     fn check_quotes_close(&self, row: &[u8]) -> Result<()> {
-        if typed::lines(row.trim_ascii_end()).nth(1).is_some()
+        if input::lines(row.trim_ascii_end()).nth(1).is_some()
             && memchr::memchr_iter(b'"', row).count() % 2 == 1
         {
             let message = "a quote opens here and never closes: close it, or remove it";
@@ -64,7 +64,7 @@ impl<'a> Records<'a> {
 }
 
 pub(super) fn is_blank(field: &[u8]) -> bool {
-    typed::normalize(field).trim().is_empty()
+    input::normalize(field).trim().is_empty()
 }
 
 /// A table that was typed with full-width commas only, with plain ones in their place.

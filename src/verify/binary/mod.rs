@@ -12,8 +12,8 @@ use super::fault::{Checked, counted};
 use super::grid::GridCheck;
 use super::names::Names;
 use super::{Fault, FaultKind, Hole};
+use crate::input;
 use crate::options::Options;
-use crate::typed;
 
 #[derive(Clone, Copy, Debug)]
 struct Integer {
@@ -62,7 +62,7 @@ fn check_rows(
     let mut row = vec![0; row_len];
     while !grid.is_full() {
         options.advance(0)?;
-        let len = typed::fill(input, &mut row)?;
+        let len = input::fill(input, &mut row)?;
         if len < row_len {
             let cells = counted(grid.rows_read() * grid.side() + len / integer.bytes, "cell");
             let detail = format!("the data ends after {cells} of {side}x{side}");
@@ -70,7 +70,7 @@ fn check_rows(
         }
         grid.push_with(|labels| integer.widen(&row, labels))?;
     }
-    if typed::fill(input, &mut [0])? > 0 {
+    if input::fill(input, &mut [0])? > 0 {
         let detail = format!("there are more bytes after the {side}x{side} cells");
         return Err(grid.interrupt(Fault::new(FaultKind::WrongSize, detail)));
     }

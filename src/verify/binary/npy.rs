@@ -5,8 +5,8 @@ use std::io::Read;
 use super::{Integer, check_rows};
 use crate::error::Error;
 use crate::format::npy::MAGIC;
+use crate::input;
 use crate::options::Options;
-use crate::typed;
 use crate::verify::fault::Checked;
 use crate::verify::{Fault, FaultKind, Hole};
 
@@ -26,7 +26,7 @@ pub(in crate::verify) fn check_npy(input: &mut dyn Read, options: &Options) -> C
             check_rows(input, rows, integer, is_transposed, options)
         }
         ref shape => {
-            let shape = typed::printable(&format!("{shape:?}"), 60);
+            let shape = input::printable(&format!("{shape:?}"), 60);
             let detail = format!("the array's shape is {shape}, not 2^k by 2^k");
             Err(Fault::new(FaultKind::WrongSize, detail).into())
         }
@@ -38,13 +38,13 @@ fn damaged(problem: &str) -> Error {
 }
 
 fn read_header(mut input: &mut dyn Read) -> Checked<String> {
-    if typed::read_head(&mut input, MAGIC.len())? != MAGIC {
+    if input::read_head(&mut input, MAGIC.len())? != MAGIC {
         return Err(
             Error::setting("this is not an npy file: leave the format to be detected").into()
         );
     }
     let mut take = |len: usize| -> Checked<Vec<u8>> {
-        let bytes = typed::read_head(&mut input, len)?;
+        let bytes = input::read_head(&mut input, len)?;
         if bytes.len() < len {
             return Err(Fault::new(FaultKind::CutOff, "the file ends inside its npy header").into());
         }
@@ -86,7 +86,7 @@ fn integer_type(header: &str) -> Result<Integer, Error> {
         }),
         _ => Err(Error::setting(format!(
             "the array holds {}, not integers: save it with .astype(int)",
-            name.map_or("records".to_owned(), typed::quote)
+            name.map_or("records".to_owned(), input::quote)
         ))),
     }
 }
@@ -94,5 +94,5 @@ fn integer_type(header: &str) -> Result<Integer, Error> {
 fn shape(header: &str) -> Option<Vec<u64>> {
     let (lengths, _) = value_of(header, "shape")?.strip_prefix('(')?.split_once(')')?;
     // Python 2 wrote long integers with an L.
-    typed::tokens(lengths).map(|length| length.trim_end_matches('L').parse().ok()).collect()
+    input::tokens(lengths).map(|length| length.trim_end_matches('L').parse().ok()).collect()
 }

@@ -6,8 +6,8 @@
 use std::io::Read;
 
 use super::{Integer, check_rows};
+use crate::input;
 use crate::options::Options;
-use crate::typed;
 use crate::verify::fault::{Checked, counted};
 use crate::verify::{Fault, FaultKind, Hole, MAX_K, MAX_SIDE};
 
@@ -16,7 +16,7 @@ const HEAD: usize = 2 * 8 * MAX_SIDE;
 const LEAST_LARGE_K: u32 = 10;
 
 pub(in crate::verify) fn check_raw(mut input: &mut dyn Read, options: &Options) -> Checked<Hole> {
-    let head = typed::read_head(&mut input, HEAD + 1)?;
+    let head = input::read_head(&mut input, HEAD + 1)?;
     let (side, bytes) = match head.len() {
         len @ ..=HEAD => size_by_length(len).or_else(|| size_by_rows(&head, 2)).ok_or_else(|| {
             let detail =

@@ -1,7 +1,7 @@
 //! What is wrong with a label, from the cells that it covers.
 
 use crate::board::Cell;
-use crate::typed;
+use crate::input;
 use crate::verify::fault::list;
 use crate::verify::{Fault, FaultKind};
 
@@ -70,5 +70,5 @@ impl Sighting {
 
 /// A label in a message: a number as it is, and anything else in quotes.
 pub(super) fn shown(label: &str) -> String {
-    if label.parse::<i128>().is_ok() { label.to_owned() } else { typed::quote(label) }
+    if label.parse::<i128>().is_ok() { label.to_owned() } else { input::quote(label) }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use fearless_simd::Level;
 
 use super::plain::{OVERREAD, Parser, UNDERREAD};
-use crate::typed;
+use crate::input;
 use crate::verify::fault::{Checked, Stop};
 
 /// Twice a row of the largest board.
@@ -37,7 +37,7 @@ impl Block {
         unfinished.clear();
         let is_last = loop {
             self.make_room(filled + BLOCK);
-            let more = typed::fill(input, &mut self.text[filled..][..BLOCK])?;
+            let more = input::fill(input, &mut self.text[filled..][..BLOCK])?;
             filled += more;
             // Only the new bytes, and a CR just before them, can end a line.
             let searched = filled - more - 2;
@@ -64,7 +64,7 @@ impl Block {
         self.numbers.clear();
         self.lines.clear();
         let mut parser = Parser::new(level);
-        for (span, is_ended) in typed::line_spans(&self.text[..self.len], UNDERREAD) {
+        for (span, is_ended) in input::line_spans(&self.text[..self.len], UNDERREAD) {
             let start = self.numbers.len();
             let is_plain = parser.parse(&self.text, span.clone(), &mut self.numbers);
             self.lines.push((span, is_plain.then_some(start..self.numbers.len()), is_ended));

@@ -1,12 +1,12 @@
 //! The ways in which a line may hold a row's labels.
 
 use crate::format::MAX_DIGITS;
-use crate::typed;
+use crate::input;
 use crate::verify::{MAX_SIDE, names};
 
 /// The line's tokens. Past the longest row, one more stands for all the rest.
 pub(super) fn separated(text: &str) -> Vec<&str> {
-    typed::tokens(text).take(MAX_SIDE + 1).collect()
+    input::tokens(text).take(MAX_SIDE + 1).collect()
 }
 
 /// Exactly `side` labels, if there is a way to read the line as so many.
@@ -33,7 +33,7 @@ pub(super) fn columns(text: &str, width: usize) -> Option<Vec<&str>> {
 /// Delimited fields of which one is empty, as a spreadsheet saves a hole that was left blank.
 fn with_a_blank(text: &str, delimiter: u8) -> Option<Vec<&str>> {
     let label = |field| {
-        let mut tokens = typed::tokens(field);
+        let mut tokens = input::tokens(field);
         Some(tokens.next().unwrap_or_default()).filter(|_| tokens.next().is_none())
     };
     let labels: Vec<_> =

@@ -10,7 +10,7 @@ use super::block::{BLOCK, Block, MAX_LINE, end_of_last_line};
 use crate::options::Options;
 use crate::verify::fault::{Checked, Stop};
 use crate::verify::{Fault, FaultKind};
-use crate::{typed, workers};
+use crate::{input, workers};
 
 /// Enough lines to get past any title.
 const HEAD_LINES: usize = 100;
@@ -29,11 +29,11 @@ pub(in crate::verify) struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub(in crate::verify) fn text(&self) -> Cow<'a, str> {
-        typed::normalize(self.bytes)
+        input::normalize(self.bytes)
     }
 
     pub(in crate::verify) fn quoted(&self) -> String {
-        typed::quote(&self.text())
+        input::quote(&self.text())
     }
 
     /// The fault of being there when the answer is already complete.
@@ -47,7 +47,7 @@ impl<'a> Line<'a> {
     }
 
     fn is_blank(&self) -> bool {
-        self.numbers.map_or_else(|| typed::tokens(&self.text()).next().is_none(), <[u64]>::is_empty)
+        self.numbers.map_or_else(|| input::tokens(&self.text()).next().is_none(), <[u64]>::is_empty)
     }
 
     /// Whether this is a code fence, or a rule such as `+---+---+`.
@@ -58,7 +58,7 @@ impl<'a> Line<'a> {
         };
         self.numbers.is_none() && {
             let text = self.text();
-            typed::is_code_fence(&text) || is_rule(&text)
+            input::is_code_fence(&text) || is_rule(&text)
         }
     }
 }
@@ -71,7 +71,7 @@ pub(in crate::verify) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub(in crate::verify) fn open(input: impl Read + Send + 'a) -> Checked<Self> {
-        let mut input = typed::decode(input)?;
+        let mut input = input::decode(input)?;
         let (mut head, mut breaks) = (Vec::new(), 0);
         while head.len() <= MAX_LINE
             && breaks < HEAD_LINES
@@ -103,7 +103,7 @@ impl<'a> Lines<'a> {
             is_ended,
         };
         let lines =
-            (1..).zip(typed::line_spans(whole, 0)).map(line).filter(|line| !line.is_blank());
+            (1..).zip(input::line_spans(whole, 0)).map(line).filter(|line| !line.is_blank());
         let lines: Vec<_> = lines.take(HEAD_LINES).collect();
         let is_all = self.rest.is_none() && lines.len() < HEAD_LINES;
         Ok((lines, is_all))

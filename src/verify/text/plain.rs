@@ -2,7 +2,7 @@
 //!
 //! Vector compares find where the numbers end in 64 bytes, and the 16 bytes before each end are
 //! copied out. A second pass, which has no branch and so is vectorised too, blanks what came before
-//! each number and joins its digits. Any other line is left to the reader in [`crate::typed`].
+//! each number and joins its digits. Any other line is left to the reader in [`crate::input`].
 
 use std::ops::Range;
 

@@ -1,7 +1,7 @@
 //! Lines as the rows of a grid whose side is known.
 
 use super::{Line, fields};
-use crate::typed;
+use crate::input;
 use crate::verify::fault::{Checked, Stop, counted};
 use crate::verify::grid::GridCheck;
 use crate::verify::names::{self, Names};
@@ -62,7 +62,7 @@ impl TextGrid {
         };
         let row = row.ok_or_else(|| self.misfit(line, &text))?;
         if let Some(stray) = row.iter().copied().find(is_stray) {
-            let detail = format!("has {}, which is not a label", typed::quote(stray));
+            let detail = format!("has {}, which is not a label", input::quote(stray));
             return Err(Fault::on_line(FaultKind::StrayText, line.number, detail));
         }
         if let (false, [.., left, last]) = (line.is_ended, &row[..]) {

@@ -1,7 +1,7 @@
 //! Telling a title, a prompt or column headings from the first row.
 
 use super::{Line, fields};
-use crate::typed;
+use crate::input;
 use crate::verify::fault::Checked;
 use crate::verify::names::{self, is_word};
 use crate::verify::{Fault, FaultKind};
@@ -47,7 +47,7 @@ pub(super) fn is_title(lines: &[Line<'_>], is_all: bool, width: Option<usize>) -
     }
     let before_row = &upper[..upper.len().saturating_sub(lower.len())];
     if before_row.iter().any(|token| is_word(token)) && lower.len().is_power_of_two() {
-        let prompt = typed::quote(&before_row.join(" "));
+        let prompt = input::quote(&before_row.join(" "));
         let detail = format!(
             "has {prompt} before its row: print prompts to stderr, or end them with a line break"
         );

@@ -1,0 +1,24 @@
+//! Reading a bounded number of bytes.
+
+use std::io::{self, Read};
+
+/// Reads the first `len` bytes, or all there are.
+pub(crate) fn read_head(reader: &mut impl Read, len: usize) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    reader.take(len as u64).read_to_end(&mut head)?;
+    Ok(head)
+}
+
+/// Reads until `buffer` is full or the input ends, and returns how far it got.
+pub(crate) fn fill(reader: &mut dyn Read, buffer: &mut [u8]) -> io::Result<usize> {
+    let mut filled = 0;
+    while filled < buffer.len() {
+        match reader.read(&mut buffer[filled..]) {
+            Ok(0) => break,
+            Ok(more) => filled += more,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(filled)
+}

@@ -1,0 +1,15 @@
+//! The one reader of text as people type and save it: statements, grids and job tables.
+
+mod bytes;
+mod encoding;
+mod lines;
+mod numbers;
+mod quoting;
+mod tokens;
+
+pub(crate) use bytes::{fill, read_head};
+pub(crate) use encoding::{decode, decode_line};
+pub(crate) use lines::{line_spans, lines};
+pub(crate) use numbers::{describe_bad_number, whole_number};
+pub(crate) use quoting::{printable, quote};
+pub(crate) use tokens::{is_code_fence, is_invisible, is_separator, normalize, tokens};
