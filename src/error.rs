@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::remedy::Remedy;
+
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -39,12 +41,23 @@ pub enum Error {
         /// The board's side.
         side: u64,
     },
+    /// No tiling exists for this size and hole.
+    #[error("{message}")]
+    #[non_exhaustive]
+    NoTiling {
+        /// The reason, and what would work.
+        message: String,
+        /// See [`Error::remedies`].
+        remedies: Vec<Remedy>,
+    },
     /// A setting is malformed, or does not go with another.
     #[error("{message}")]
     #[non_exhaustive]
     Setting {
         /// What is wrong, and what would work.
         message: String,
+        /// See [`Error::remedies`].
+        remedies: Vec<Remedy>,
     },
     /// A statement or job table cannot be understood.
     #[error(
@@ -59,6 +72,8 @@ pub enum Error {
         column: Option<u64>,
         /// What is wrong, and what would work.
         message: String,
+        /// See [`Error::remedies`].
+        remedies: Vec<Remedy>,
     },
     /// The work is past a documented limit.
     #[error("{message}")]
@@ -66,6 +81,8 @@ pub enum Error {
     Limit {
         /// The limit, and what would work.
         message: String,
+        /// See [`Error::remedies`].
+        remedies: Vec<Remedy>,
     },
     /// The output is known not to fit, so none of it was written.
     #[error(
@@ -108,21 +125,43 @@ impl Error {
             if source.kind() == io::ErrorKind::BrokenPipe)
     }
 
+    /// The changes of settings that the message suggests.
+    pub fn remedies(&self) -> &[Remedy] {
+        match self {
+            Self::NoTiling { remedies, .. }
+            | Self::Setting { remedies, .. }
+            | Self::Input { remedies, .. }
+            | Self::Limit { remedies, .. } => remedies,
+            _ => &[],
+        }
+    }
+
+    pub(crate) fn suggesting(mut self, more: impl IntoIterator<Item = Remedy>) -> Self {
+        if let Self::Setting { remedies, .. }
+        | Self::Input { remedies, .. }
+        | Self::Limit { remedies, .. } = &mut self
+        {
+            remedies.extend(more);
+        }
+        self
+    }
+
     pub(crate) fn setting(message: impl Into<String>) -> Self {
-        Self::Setting { message: message.into() }
+        Self::Setting { message: message.into(), remedies: Vec::new() }
     }
 
     pub(crate) fn input(line: u64, message: impl Into<String>) -> Self {
-        Self::Input { line, column: None, message: message.into() }
+        Self::in_table(line, None, message.into())
     }
 
     /// `column` counts from 0.
     pub(crate) fn in_table(line: u64, column: Option<usize>, message: String) -> Self {
-        Self::Input { line, column: column.map(|column| column as u64 + 1), message }
+        let column = column.map(|column| column as u64 + 1);
+        Self::Input { line, column, message, remedies: Vec::new() }
     }
 
     pub(crate) fn limit(message: impl Into<String>) -> Self {
-        Self::Limit { message: message.into() }
+        Self::Limit { message: message.into(), remedies: Vec::new() }
     }
 
     /// Names the file behind a bare I/O error.

@@ -1,8 +1,9 @@
-//! Covers a 2^k by 2^k board that lacks one cell with numbered L-shaped tiles.
+//! Covers a board that lacks one cell with numbered L-shaped tiles.
 //!
-//! A [`Board`] describes the problem and answers questions about single tiles. An [`Output`] is a
-//! board in a [`Format`], which is written in parallel and in constant memory. The bytes never
-//! depend on the [`Options`], the processor or the platform.
+//! A [`Board`] is the classic 2^k square, and a [`Rectangle`] is a board of any size. Both answer
+//! questions about single tiles. An [`Output`] is a board in a [`Format`], which is written in
+//! parallel and in constant memory. The bytes never depend on the [`Options`], the processor or
+//! the platform.
 //!
 //! ```
 //! use tromino::{Board, Cell, Format, Options, Output};
@@ -18,27 +19,32 @@
 
 mod board;
 mod error;
+mod fill;
 mod format;
 mod input;
 mod names;
 mod options;
 mod os;
 mod output;
+mod parallel;
+mod remedy;
 mod solver;
-
-mod workers;
 
 pub mod batch;
 pub mod judge;
 pub mod render;
 pub mod verify;
 
-pub use board::{Board, Cell, Numbering, QuadrantOrder, Shard, Tile, Window};
+pub use board::{
+    Board, Cell, Corner, Numbering, QuadrantOrder, Rectangle, Shard, Size, Tile, Window,
+};
 pub use error::{Error, Result};
-pub use format::{Align, Format, Layout, Width};
+pub use fill::Id;
+pub use format::{Align, Dtype, Format, Layout, TileMark, Width};
 pub use options::{Options, Writer};
-pub use output::Output;
-pub use solver::{Id, Tiles};
+pub use output::{Output, write_file};
+pub use remedy::Remedy;
+pub use solver::Tiles;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -1,8 +1,16 @@
 //! The words by which users name the values of an enum.
 
-/// Implements `Display` and `FromStr` from one list of variants and their names.
+/// Implements `Display`, `FromStr` and `names` from one list of variants and their names. A name
+/// may have other spellings after it, which are read but never printed.
 macro_rules! named_values {
-    ($type:ty, $what:literal, { $($variant:ident => $name:literal),+ $(,)? }) => {
+    ($type:ty, $what:literal, { $($variant:ident => $name:literal $(| $other:literal)*),+ $(,)? }) => {
+        impl $type {
+            /// The name of every value, as it is printed and parsed.
+            pub fn names() -> &'static [&'static str] {
+                &[$($name),+]
+            }
+        }
+
         impl std::fmt::Display for $type {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.pad(match self { $(Self::$variant => $name),+ })
@@ -13,8 +21,10 @@ macro_rules! named_values {
             type Err = $crate::error::Error;
 
             fn from_str(text: &str) -> $crate::error::Result<Self> {
-                $(if text.eq_ignore_ascii_case($name) { return Ok(Self::$variant); })+
-                let names = [$($name),+].join(", ");
+                $(if [$name $(, $other)*].iter().any(|name| text.eq_ignore_ascii_case(name)) {
+                    return Ok(Self::$variant);
+                })+
+                let names = Self::names().join(", ");
                 Err($crate::error::Error::setting(format!("{} is one of: {names}", $what)))
             }
         }

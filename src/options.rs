@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use crate::error::{Error, Result};
 use crate::names::named_values;
+use crate::os;
 
 /// More threads than this only cost memory, on any machine.
 const MAX_THREADS: usize = 1024;
@@ -98,7 +99,10 @@ impl Options {
     /// The threads worth starting for this many jobs. Small work never asks for the core count,
     /// which costs several file reads.
     pub(crate) fn threads_for(&self, jobs: u128) -> usize {
-        if jobs <= 1 { 1 } else { jobs.min(self.threads() as u128) as usize }
+        if jobs <= 1 {
+            return 1;
+        }
+        (jobs.min(self.threads() as u128) as usize).min(os::threads_that_fit()).max(1)
     }
 
     pub(crate) fn count(&self, bytes: usize) {
@@ -110,6 +114,10 @@ impl Options {
     /// Records progress, and says whether to go on.
     pub(crate) fn advance(&self, bytes: usize) -> Result<()> {
         self.count(bytes);
+        self.check_cancelled()
+    }
+
+    pub(crate) fn check_cancelled(&self) -> Result<()> {
         match &self.cancel {
             Some(flag) if flag.load(Ordering::Relaxed) => Err(Error::Cancelled),
             _ => Ok(()),

@@ -60,6 +60,18 @@ fn a_board_of_the_largest_leaves_matches_the_reference() {
 }
 
 #[test]
+fn a_board_tells_its_numbering_and_how_many_tiles_are_left() {
+    let board = board(&Problem { k: 3, hole: (1, 2), order: [3, 0, 2, 1], numbering: "postorder" });
+    assert_eq!(format!("{} {}", board.numbering(), board.quadrants()), "postorder br,tl,bl,tr");
+    assert_eq!(board.tile(21).unwrap().missing_corner(), tromino::Corner::TopLeft);
+    let mut tiles = board.tiles();
+    for left in (0..=21).rev() {
+        assert_eq!(tiles.size_hint(), (left, Some(left)));
+        assert_eq!(tiles.next().is_some(), left > 0);
+    }
+}
+
+#[test]
 fn errors_are_typed() {
     assert!(matches!(Board::new(33, Cell::new(0, 0)), Err(Error::KTooLarge { k: 33, .. })));
     assert!(matches!(Board::from_side(12, Cell::new(0, 0)), Err(Error::BadSide { side: 12, .. })));

@@ -3,7 +3,7 @@
 mod common;
 
 use common::reference::{self, Grid, Problem};
-use common::{NUMBERINGS, assert_same, board, bytes, problems, seeded, string};
+use common::{NUMBERINGS, assert_same, board, bytes, check_output, problems, seeded, string, writers};
 use proptest::prelude::*;
 use proptest::sample::select;
 use tromino::{Align, Board, Cell, Format, Layout, Options, Output, Shard, Width, Window, Writer};
@@ -55,16 +55,6 @@ impl Spacing {
     }
 }
 
-/// Checks the size, the stream and a file against `expected`, which leaves out any npy header.
-fn check(output: &Output, expected: &[u8], header: usize, options: &Options) {
-    assert_eq!(output.byte_len().unwrap(), (header + expected.len()) as u128);
-    let streamed = bytes(output);
-    assert_same(&streamed[header..], expected);
-    let folder = tempfile::tempdir().unwrap();
-    output.write_path(folder.path().join("board"), options).unwrap();
-    assert_same(std::fs::read(folder.path().join("board")).unwrap(), streamed);
-}
-
 fn check_format(output: &Output, format: Format, k: u32, grid: &Grid, options: &Options) {
     let expected = match format {
         Format::Text => reference::plain_text(grid).into(),
@@ -72,12 +62,7 @@ fn check_format(output: &Output, format: Format, k: u32, grid: &Grid, options: &
         Format::Tiles => reference::tile_list(grid).into(),
         _ => reference::raw(grid, if k <= 16 { 4 } else { 8 }),
     };
-    check(output, &expected, if format == Format::Npy { NPY_HEADER } else { 0 }, options);
-}
-
-fn options() -> impl Strategy<Value = Options> {
-    (select(&[Writer::Auto, Writer::Buffered, Writer::Mmap][..]), 1..6usize)
-        .prop_map(|(writer, threads)| Options::new().with_writer(writer).with_threads(threads))
+    check_output(output, &expected, if format == Format::Npy { NPY_HEADER } else { 0 }, options);
 }
 
 /// The window of about that size around `cell`, and the reference's grid for it.
@@ -102,6 +87,14 @@ fn many_chunks_on_many_threads_match_the_reference() {
             check_format(&Output::new(board(&problem), format), format, 11, &grid, &options);
         }
     }
+}
+
+#[test]
+fn a_row_major_list_of_tiles_is_shared_among_threads() {
+    let problem = Problem { numbering: "row-major", ..Problem::new(10, (3, 1000)) };
+    let output = Output::new(board(&problem), Format::Tiles);
+    let options = Options::new().with_writer(Writer::Mmap).with_threads(3);
+    check_format(&output, Format::Tiles, 10, &problem.grid(), &options);
 }
 
 #[test]
@@ -149,7 +142,7 @@ proptest! {
     fn formats_match_the_reference(
         problem in problems(0..=9, &NUMBERINGS),
         format in select(&FORMATS[..]),
-        options in options(),
+        options in writers(),
     ) {
         check_format(
             &Output::new(board(&problem), format),
@@ -164,24 +157,24 @@ proptest! {
     fn layouts_match_the_reference(
         problem in problems(0..=9, &NUMBERINGS),
         spacing in spacings(),
-        options in options(),
+        options in writers(),
     ) {
         let output =
             Output::new(board(&problem), Format::Text).with_layout(spacing.layout()).unwrap();
-        check(&output, spacing.text(problem.k, &problem.grid()).as_bytes(), 0, &options);
+        check_output(&output, spacing.text(problem.k, &problem.grid()).as_bytes(), 0, &options);
     }
 
     #[test]
     fn ids_may_cross_a_power_of_ten_inside_a_leaf(
         problem in problems(32..=32, &NUMBERINGS[..2]), power in 1..19u32,
-        spacing in spacings(), options in options(),
+        spacing in spacings(), options in writers(),
     ) {
         let board = board(&problem);
         let (window, grid) =
             around(&problem, board.tile(10u64.pow(power)).unwrap().cells()[0], 140, 400);
         prop_assert!(grid.concat().contains(&10u64.pow(power)));
         let output = Output::new(board, Format::Text).with_window(window).unwrap();
-        check(
+        check_output(
             &output.with_layout(spacing.layout()).unwrap(),
             spacing.text(32, &grid).as_bytes(),
             0,
@@ -193,7 +186,7 @@ proptest! {
     fn windows_of_any_board_match_the_reference(
         problem in problems(0..=32, &NUMBERINGS[..2]), centre: Option<(u64, u64)>,
         size in (0..300u64, 0..300u64),
-        format in select(&FORMATS[..4]), options in options(),
+        format in select(&FORMATS[..4]), options in writers(),
     ) {
         let board = board(&problem);
         let centre = centre
@@ -271,4 +264,24 @@ fn a_stream_too_long_to_finish_starts_as_the_reference_does() {
     output.write_to(&mut start[..], &Options::new().with_threads(3)).unwrap_err();
     assert!(start.len() > 4 << 20);
     assert_same(start, expected.trim_end());
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    /// Each of these is over 12 MiB, and so has several jobs for each of several threads.
+    #[test]
+    fn any_layout_is_the_same_on_any_number_of_threads(
+        problem in problems(32..=32, &NUMBERINGS[..2]), centre: (u32, u32),
+        height in select(&[2, 300, 30_000][..]), spacing in spacings(),
+        options in writers(), threads in 2..7usize,
+    ) {
+        let centre = Cell::new(centre.0.max(1 << 31).into(), centre.1.max(1 << 31).into());
+        let (window, grid) = around(&problem, centre, height, 800_000 / height);
+        let output = Output::new(board(&problem), Format::Text).with_window(window).unwrap();
+        let expected = spacing.text(32, &grid);
+        prop_assert!(expected.len() > 12 << 20);
+        let output = output.with_layout(spacing.layout()).unwrap();
+        check_output(&output, expected.as_bytes(), 0, &options.with_threads(threads));
+    }
 }

@@ -159,7 +159,7 @@ fn edits() -> impl Strategy<Value = Vec<Edit>> {
 fn agrees_with_the_definition(grid: &Grid) -> Result<(), TestCaseError> {
     let from_text = verdict(&Verifier::new(), plain_text(grid));
     let hole = from_text.hole().map(|hole| (hole.row(), hole.col()));
-    prop_assert_eq!(hole, tilings::hole_if_valid(grid), "{}", from_text);
+    prop_assert_eq!(hole, tilings::judge_ids(grid).flatten(), "{}", from_text);
     let from_raw = verdict(&Verifier::new().with_format(Format::Raw), reference::raw(grid, 8));
     prop_assert_eq!(from_raw.hole(), from_text.hole());
     Ok(())

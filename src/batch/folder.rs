@@ -1,30 +1,45 @@
 //! A batch's folder: putting files in it, or finding them already there.
-//!
-//! A resumed run keeps a file only if every byte is right. A name and a size would also pass a
-//! file that a power cut left full of zeros, or one from an earlier batch with other settings.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
+use super::{manifest, resume};
 use crate::board::Shard;
 use crate::error::{Error, Result, with_file};
-use crate::options::{Options, Writer};
-use crate::output::{Destination, Output, TEMPORARY_PREFIX, TEMPORARY_SUFFIX};
+use crate::options::Options;
+use crate::output::{Destination, Output, TEMPORARY_PREFIX, TEMPORARY_SUFFIX, Writeback};
+
+/// While this lives, no batch with other options can write to the folder.
+pub(super) struct Claim {
+    _locked_manifest: File,
+    /// Whether the folder was last written with other options.
+    pub(super) follows_another: bool,
+}
 
 pub(super) struct Folder<'a> {
     path: &'a Path,
     /// Each shard has its own, so that it clears away no file that another is still writing.
     temporary_prefix: String,
     resumes: bool,
+    writeback: Option<Writeback>,
 }
 
 impl<'a> Folder<'a> {
-    pub(super) fn create(path: &'a Path, shard: Shard, resumes: bool) -> Result<Self> {
+    pub(super) fn create(
+        path: &'a Path,
+        shard: Shard,
+        resumes: bool,
+        writeback: Option<Writeback>,
+    ) -> Result<Self> {
         let Shard { part, parts } = shard;
         let share = if parts == 1 { String::new() } else { format!("{part}-of-{parts}-") };
-        let folder =
-            Self { path, temporary_prefix: format!("{TEMPORARY_PREFIX}batch-{share}"), resumes };
+        let folder = Self {
+            path,
+            temporary_prefix: format!("{TEMPORARY_PREFIX}batch-{share}"),
+            resumes,
+            writeback,
+        };
         with_file("create the folder", path, || {
             if path.as_os_str().is_empty() {
                 return Err(Error::setting("the folder's name is empty: use . for this folder"));
@@ -33,9 +48,41 @@ impl<'a> Folder<'a> {
                 ErrorKind::AlreadyExists => io::Error::other("a file has that name"),
                 _ => error,
             })?;
-            Ok(if resumes { folder.remove_temporaries() } else { Ok(()) }?)
+            Ok(())
         })?;
         Ok(folder)
+    }
+
+    /// Records the batch's options, unless a batch with others is at work here.
+    ///
+    /// Every running batch holds a shared lock on the manifest, and a lock on the folder makes
+    /// looking and writing one step. A file system that has no locks goes without them.
+    pub(super) fn claim(&self, ours: &str, options: &Options) -> Result<Claim> {
+        let _turn = File::open(self.path).inspect(|folder| drop(folder.lock()));
+        let path = self.path.join(manifest::FILE_NAME);
+        let theirs = manifest::read(self.path)?;
+        let difference = theirs.as_deref().and_then(|theirs| manifest::difference(theirs, ours));
+        let is_in_use = || {
+            let file = OpenOptions::new().read(true).write(true).open(&path);
+            file.is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
+        };
+        if let Some(difference) = difference.as_ref().filter(|_| self.resumes || is_in_use()) {
+            let what = if self.resumes { "resume" } else { "join the batch that is running in" };
+            return Err(Error::setting(format!(
+                "cannot {what} {}: {difference}",
+                self.path.display()
+            )));
+        }
+        if self.resumes {
+            with_file("clear", self.path, || Ok(self.remove_temporaries()?))?;
+        }
+        let write = |out: &mut dyn Write| Ok(out.write_all(ours.as_bytes())?);
+        if !resume::holds(&path, ours.len() as u128, options, write)? {
+            self.replace(manifest::FILE_NAME, options, write)?;
+        }
+        let file = with_file("read", &path, || Ok(File::open(&path)?))?;
+        file.lock_shared().ok();
+        Ok(Claim { _locked_manifest: file, follows_another: difference.is_some() })
     }
 
     fn remove_temporaries(&self) -> io::Result<()> {
@@ -53,12 +100,10 @@ impl<'a> Folder<'a> {
     pub(super) fn put_board(&self, name: &str, output: &Output, options: &Options) -> Result<bool> {
         let path = self.path.join(name);
         with_file("write", &path, || {
-            let streamed = || options.clone().with_writer(Writer::Buffered);
-            let write = |out: &mut dyn Write| output.write_to(out, &streamed());
-            if self.resumes && holds(&path, output.byte_len()?, options, write) {
+            if self.resumes && resume::holds_output(&path, output, options)? {
                 return Ok(false);
             }
-            output.write_destination(Destination::open(&path, &self.temporary_prefix)?, options)?;
+            output.write_destination(self.open(&path)?, self.writeback.as_ref(), options)?;
             Ok(true)
         })
     }
@@ -66,7 +111,9 @@ impl<'a> Folder<'a> {
     /// Returns false if the file was kept.
     pub(super) fn put_bytes(&self, name: &str, bytes: &[u8], options: &Options) -> Result<bool> {
         let write = |out: &mut dyn Write| Ok(out.write_all(bytes)?);
-        if self.resumes && holds(&self.path.join(name), bytes.len() as u128, options, write) {
+        if self.resumes
+            && resume::holds(&self.path.join(name), bytes.len() as u128, options, write)?
+        {
             return Ok(false);
         }
         self.replace(name, options, write).map(|()| true)
@@ -78,40 +125,11 @@ impl<'a> Folder<'a> {
         options: &Options,
         write: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<()> {
-        Destination::write_whole(&self.path.join(name), &self.temporary_prefix, options.sync, write)
-    }
-}
-
-/// Whether `path` is a file of exactly the `len` bytes that `write` gives.
-fn holds(
-    path: &Path,
-    len: u128,
-    options: &Options,
-    write: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> bool {
-    let is_as_long =
-        path.metadata().is_ok_and(|found| found.is_file() && len == found.len().into());
-    is_as_long
-        && File::open(path).is_ok_and(|file| {
-            write(&mut Comparer { file: &file, found: Vec::new() }).is_ok()
-                && (!options.sync || file.sync_all().is_ok())
-        })
-}
-
-/// Fails as soon as what is written differs from the file.
-struct Comparer<'a> {
-    file: &'a File,
-    found: Vec<u8>,
-}
-
-impl Write for Comparer<'_> {
-    fn write(&mut self, expected: &[u8]) -> io::Result<usize> {
-        self.found.resize(expected.len(), 0);
-        self.file.read_exact(&mut self.found)?;
-        if self.found == expected { Ok(expected.len()) } else { Err(ErrorKind::InvalidData.into()) }
+        let path = self.path.join(name);
+        with_file("write", &path, || self.open(&path)?.write_whole(options, write))
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+    fn open(&self, path: &Path) -> io::Result<Destination> {
+        Destination::open_in_batch(path, &self.temporary_prefix)
     }
 }

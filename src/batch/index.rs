@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::Batch;
-use super::jobs::Job;
+use super::size::Sizer;
+use super::{Batch, name};
 use crate::board::Shard;
 use crate::error::Result;
 use crate::format::{digit_count, spreadsheet};
+use crate::options::Options;
 
 pub(super) fn file_name(shard: Shard) -> String {
     let Shard { part, parts } = shard;
@@ -23,24 +24,35 @@ pub(super) fn is_file_name(name: &str) -> bool {
         || shard.is_some_and(|shard| shard.replace("-of-", "/").parse::<Shard>().is_ok())
 }
 
+/// A line for each job in the `finished` files.
 pub(super) fn write(
     batch: &Batch,
     finished: impl Iterator<Item = u64>,
+    options: &Options,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let columns =
-        if batch.dialect.is_some() { "file,k,row,col,bytes,input" } else { "file,k,row,col,bytes" };
-    writeln!(out, "{columns}")?;
-    let mut sizes = batch.size_cache();
-    for Job { board, name } in finished.map(|job| batch.jobs.get(job)) {
-        let (k, hole, bytes) = (board.k(), board.hole(), sizes(board)?);
-        write_path(&name, batch.extension(), out)?;
-        write!(out, ",{k},{hole},{bytes}")?;
-        if batch.dialect.is_some() {
-            out.write_all(b",")?;
-            write_path(&name, "in", out)?;
+    let (has_input, has_sides) = (batch.dialect.is_some(), !batch.jobs.are_all_squares());
+    let (input, sides) =
+        (if has_input { ",input" } else { "" }, if has_sides { ",rows,cols" } else { "" });
+    writeln!(out, "file,k,row,col,bytes{input}{sides}")?;
+    let mut sizer = Sizer::new(batch);
+    for file in finished {
+        options.check_cancelled()?;
+        let (stem, problems) = (batch.file_stem(file), batch.problems(file));
+        let bytes = sizer.file_len(&problems)?;
+        for problem in problems {
+            let k = problem.size.k().map(|k| k.to_string()).unwrap_or_default();
+            write_path(&stem, batch.extension(), out)?;
+            write!(out, ",{k},{},{bytes}", name::hole_fields(problem))?;
+            if has_input {
+                out.write_all(b",")?;
+                write_path(&stem, "in", out)?;
+            }
+            if has_sides {
+                write!(out, ",{},{}", problem.size.rows(), problem.size.cols())?;
+            }
+            out.write_all(b"\n")?;
         }
-        out.write_all(b"\n")?;
     }
     Ok(())
 }

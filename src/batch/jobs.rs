@@ -4,10 +4,12 @@ use std::fs::File;
 use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::holes::{Chosen, Holes};
+use super::name;
 use super::table::Table;
-use super::{name, random};
-use crate::board::{Board, Cell};
+use crate::board::{Problem, Size};
 use crate::error::{Error, Result, with_file};
 
 /// Far more files than any disk holds, and few enough that their bytes fit `u128`.
@@ -23,125 +25,166 @@ pub struct Jobs {
 
 #[derive(Clone, Debug)]
 enum Source {
-    Table(Table),
-    /// The first `count` cells of the board: shuffled by the seed, or else in row-major order.
-    Holes {
-        board: Board,
-        count: u64,
-        seed: Option<u64>,
+    Table(Arc<Table>),
+    /// The jobs of each size, and their holes.
+    Generated {
+        holes: Holes,
+        sizes: Vec<(Range<u64>, Chosen)>,
     },
-}
-
-pub(super) struct Job {
-    pub(super) board: Board,
-    pub(super) name: String,
 }
 
 impl Jobs {
     /// Reads and checks a whole CSV table with the columns `k` (or `n`), `row`, `col` and
     /// optionally `name`. It may have 1,000,000 jobs in 16 MiB.
     pub fn from_table(table: impl Read) -> Result<Self> {
-        Ok(Self { source: Source::Table(Table::read(table)?), path: None })
+        Self::from_table_with_repeats(table)?.with_distinct_names()
     }
 
     /// As [`Jobs::from_table`]. A batch then refuses to write over this file.
     pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
+        Self::from_path_with_repeats(path)?.with_distinct_names()
+    }
+
+    /// As [`Jobs::from_table`], for a batch that is numbered or stacked, where a job may come twice.
+    pub fn from_table_with_repeats(table: impl Read) -> Result<Self> {
+        Ok(Self { source: Source::Table(Table::read(table)?.into()), path: None })
+    }
+
+    /// As [`Jobs::from_path`], likewise.
+    pub fn from_path_with_repeats(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let jobs = with_file("read", path, || Self::from_table(File::open(path)?))?;
+        let jobs = with_file("read", path, || Self::from_table_with_repeats(File::open(path)?))?;
         Ok(Self { path: path.canonicalize().ok(), ..jobs })
     }
 
-    /// `count` distinct holes. A seed gives the same ones everywhere and in every release, and a
-    /// larger count only adds to them.
+    fn with_distinct_names(self) -> Result<Self> {
+        self.table().map_or(Ok(()), Table::check_names_differ)?;
+        Ok(self)
+    }
+
+    /// [`Holes::random`] on the 2^k square.
     pub fn random(k: u32, count: u64, seed: u64) -> Result<Self> {
-        let board = Board::new(k, Cell::default())?;
-        let (side, cells) = (board.side(), board.area().cell_count());
-        if !(1..=cells).contains(&count.into()) {
-            return Err(Error::setting(format!(
-                "cannot draw {count} distinct holes on a {side}x{side} board: ask for 1 to {cells}"
-            )));
-        }
-        Self::holes(board, count.into(), Some(seed))
+        Self::generate(&[Size::from_k(k)?], Holes::random(count, seed))
     }
 
-    /// Every hole, in row-major order.
+    /// [`Holes::all`] on the 2^k square.
     pub fn all_holes(k: u32) -> Result<Self> {
-        let board = Board::new(k, Cell::default())?;
-        Self::holes(board, board.area().cell_count(), None)
+        Self::generate(&[Size::from_k(k)?], Holes::all())
     }
 
-    fn holes(board: Board, count: u128, seed: Option<u64>) -> Result<Self> {
-        if count > MAX_JOBS.into() {
-            return Err(Error::limit(format!(
-                "no disk has space for {count} boards: a batch has at most 2^48, so draw fewer \
-                 holes at random"
-            )));
+    /// Each size in turn. Of several, one that has fewer holes than are asked for gives them all.
+    pub fn generate(sizes: &[Size], holes: Holes) -> Result<Self> {
+        let (mut all, mut total) = (Vec::new(), 0);
+        for (index, &size) in sizes.iter().enumerate() {
+            if sizes[..index].contains(&size) {
+                return Err(Error::setting(format!("the size {size} comes twice: name each once")));
+            }
+            let chosen = holes.on(size, sizes.len() == 1)?;
+            let (start, end) = (total, u128::from(total) + chosen.count);
+            if end > MAX_JOBS.into() {
+                return Err(Error::limit(format!(
+                    "no disk has space for {end} boards: a batch has at most 2^48, so draw fewer \
+                     holes at random"
+                )));
+            }
+            total = end as u64;
+            all.push((start..total, chosen));
         }
-        Ok(Self { source: Source::Holes { board, count: count as u64, seed }, path: None })
+        if all.is_empty() {
+            return Err(Error::setting("a batch needs at least one size"));
+        }
+        Ok(Self { source: Source::Generated { holes, sizes: all }, path: None })
     }
 
     pub(super) fn count(&self) -> u64 {
         match &self.source {
             Source::Table(table) => table.len() as u64,
-            Source::Holes { count, .. } => *count,
+            Source::Generated { sizes, .. } => sizes.last().map_or(0, |(jobs, _)| jobs.end),
         }
     }
 
-    pub(super) fn board(&self, job: u64) -> Board {
+    pub(super) fn problem(&self, job: u64) -> Problem {
         match &self.source {
-            Source::Table(table) => table.board(job as usize),
-            Source::Holes { board, seed, .. } => {
-                let side = board.side();
-                let cell = Cell::new(job / side, job % side);
-                let hole = seed.map_or(cell, |seed| random::shuffle(cell, side, seed));
-                board.miniature(board.k(), hole)
+            Source::Table(table) => table.problem(job as usize),
+            Source::Generated { sizes, .. } => {
+                let (jobs, chosen) = &sizes[sizes.partition_point(|(jobs, _)| jobs.end <= job)];
+                chosen.get(job - jobs.start)
             }
         }
     }
 
-    pub(super) fn get(&self, job: u64) -> Job {
-        let board = self.board(job);
-        let name = match &self.source {
+    pub(super) fn name(&self, job: u64) -> String {
+        match &self.source {
             Source::Table(table) => table.name(job as usize).into_owned(),
-            Source::Holes { .. } => name::default_for(&board),
-        };
-        Job { board, name }
+            Source::Generated { .. } => name::default_for(self.problem(job)),
+        }
     }
 
-    /// A board of each size among `jobs`, and how many have that size.
-    pub(super) fn sizes(&self, jobs: Range<u64>) -> Vec<(Board, u64)> {
-        if let Source::Holes { board, .. } = self.source {
-            return vec![(board, jobs.end - jobs.start)];
-        }
-        let mut sizes: Vec<(Board, u64)> = Vec::new();
-        for board in jobs.map(|job| self.board(job)) {
-            match sizes.iter_mut().find(|(other, _)| other.k() == board.k()) {
-                Some((_, count)) => *count += 1,
-                None => sizes.push((board, 1)),
-            }
-        }
-        sizes
+    /// `jobs` in stretches that each have one size, and a hole in all their boards or in none.
+    pub(super) fn stretches(&self, mut jobs: Range<u64>) -> impl Iterator<Item = Range<u64>> {
+        std::iter::from_fn(move || {
+            let start = jobs.clone().next()?;
+            let end = match &self.source {
+                Source::Table(table) => {
+                    let kind = |job: u64| {
+                        let problem = table.problem(job as usize);
+                        (problem.size, problem.hole().is_some())
+                    };
+                    jobs.clone().find(|&job| kind(job) != kind(start))
+                }
+                Source::Generated { sizes, .. } => {
+                    sizes.iter().map(|(jobs, _)| jobs.end).find(|&end| end > start)
+                }
+            };
+            jobs.start = end.unwrap_or(jobs.end).min(jobs.end);
+            Some(start..jobs.start)
+        })
     }
 
     pub(super) fn table(&self) -> Option<&Table> {
         match &self.source {
             Source::Table(table) => Some(table),
-            Source::Holes { .. } => None,
+            Source::Generated { .. } => None,
         }
+    }
+
+    /// An error about a job, with its line if it has one.
+    pub(super) fn blame(&self, job: u64, error: Error) -> Error {
+        match self.table() {
+            Some(table) => Error::input(table.line(job as usize), error.to_string()),
+            None => error,
+        }
+    }
+
+    pub(super) fn are_all_squares(&self) -> bool {
+        self.stretches(0..self.count()).all(|jobs| self.problem(jobs.start).size.k().is_some())
+    }
+
+    /// Whether the first release could have these jobs too.
+    pub(super) fn are_in_version_1(&self) -> bool {
+        self.are_all_squares()
+            && match &self.source {
+                Source::Table(_) => true,
+                Source::Generated { holes, sizes } => holes.is_in_version_1() && sizes.len() == 1,
+            }
     }
 
     /// The manifest's line for these jobs.
     pub(super) fn describe(&self) -> String {
         let count = self.count();
+        let side = |size: Size| size.k().map_or_else(|| size.to_string(), |k| k.to_string());
         match &self.source {
-            Source::Holes { board, seed: None, .. } => format!("all-holes k={}", board.k()),
-            Source::Holes { board, seed: Some(seed), .. } => {
-                format!("random k={} count={count} seed={seed}", board.k())
+            Source::Generated { holes, sizes } => {
+                let sides: Vec<_> =
+                    sizes.iter().map(|(_, chosen)| side(chosen.get(0).size)).collect();
+                holes.describe(&format!("k={}", sides.join(",")))
             }
             Source::Table(_) => {
                 let mut sum = crc32fast::Hasher::new();
-                for Job { board, name } in (0..count).map(|job| self.get(job)) {
-                    sum.update(format!("{},{},{name}\n", board.k(), board.hole()).as_bytes());
+                for job in 0..count {
+                    let problem = self.problem(job);
+                    let (side, hole) = (side(problem.size), name::hole_fields(problem));
+                    sum.update(format!("{side},{hole},{}\n", self.name(job)).as_bytes());
                 }
                 format!("table count={count} crc32={:08x}", sum.finalize())
             }

@@ -5,16 +5,18 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::ErrorKind;
 use std::path::Path;
 
 use super::Batch;
 use crate::error::{Error, Result, with_file};
+use crate::format::TileMark;
 use crate::input;
 
 pub(super) const FILE_NAME: &str = ".tromino-batch";
 const VERSION_KEY: &str = "format-version";
-const VERSION: &str = "1";
+/// Version 2 has more keys, and is written only for a batch that version 1 cannot describe.
+const VERSIONS: [&str; 2] = ["1", "2"];
+const KEYS_IN_VERSION_1: usize = 10;
 const MAX_BYTES: usize = 64 << 10;
 
 pub(super) fn text(batch: &Batch) -> String {
@@ -23,8 +25,7 @@ pub(super) fn text(batch: &Batch) -> String {
     }
     let quoted = |text: &String| format!("\"{}\"", text.as_bytes().escape_ascii());
     let layout = &batch.style.layout;
-    let entries = [
-        (VERSION_KEY, VERSION.to_owned()),
+    let mut entries = vec![
         ("jobs", batch.jobs.describe()),
         ("format", batch.style.format.to_string()),
         (
@@ -38,36 +39,98 @@ pub(super) fn text(batch: &Batch) -> String {
         ("align", layout.align.unwrap_or_default().to_string()),
         ("hole-mark", or_default(layout.hole_mark.as_ref().map(quoted))),
     ];
-    entries.map(|(key, value)| format!("{key}: {value}\n")).concat()
+    let letters = |letters: &Vec<String>| letters.iter().map(quoted).collect::<Vec<_>>().join(",");
+    let usual_extension =
+        if batch.dialect.is_some() { "out" } else { batch.style.format.extension() };
+    let added = [
+        (
+            "tile-mark",
+            Some(layout.marks()).filter(|&mark| mark != TileMark::Id).map(|mark| mark.to_string()),
+        ),
+        ("alphabet", layout.alphabet.as_ref().map(letters)),
+        ("trailing-sep", layout.has_trailing_separator().then(|| "yes".to_owned())),
+        ("dtype", layout.dtype.map(|dtype| dtype.to_string())),
+        ("numbered", batch.is_numbered.then(|| "yes".to_owned())),
+        (
+            "answer-ext",
+            Some(batch.extension().to_owned()).filter(|extension| extension != usual_extension),
+        ),
+        (
+            "cases-per-file",
+            Some(batch.files.cases_each).filter(|&cases| cases > 1).map(|cases| cases.to_string()),
+        ),
+    ];
+    let is_version_1 = added.iter().all(|(_, value)| value.is_none())
+        && batch.jobs.are_in_version_1()
+        && batch.dialect.as_ref().is_none_or(|dialect| dialect.row.tile_mark == TileMark::Id);
+    if !is_version_1 {
+        entries.extend(added.map(|(key, value)| (key, or_default(value))));
+    }
+    entries.insert(0, (VERSION_KEY, VERSIONS[usize::from(!is_version_1)].to_owned()));
+    entries.iter().map(|(key, value)| format!("{key}: {value}\n")).collect()
+}
+
+/// The folder's manifest, if it has one.
+pub(super) fn read(folder: &Path) -> Result<Option<String>> {
+    let path = folder.join(FILE_NAME);
+    let read = || Ok(input::read_head(&mut input::decode(File::open(&path)?)?, MAX_BYTES)?);
+    let bytes = path.is_file().then(|| with_file("read", &path, read)).transpose()?;
+    Ok(bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
 }
 
 /// Passes a folder that has no manifest, or one that agrees with `ours`.
-pub(super) fn check(folder: &Path, ours: &str) -> Result<()> {
-    let path = folder.join(FILE_NAME);
-    let theirs = with_file("read", &path, || match File::open(&path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        file => Ok(Some(input::read_head(&mut input::decode(file?)?, MAX_BYTES)?)),
+pub(super) fn check_resumable(folder: &Path, ours: &str) -> Result<()> {
+    match read(folder)?.and_then(|theirs| difference(&theirs, ours)) {
+        Some(difference) => {
+            Err(Error::setting(format!("cannot resume {}: {difference}", folder.display())))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The first way in which two manifests differ, and what to do about it.
+pub(super) fn difference(theirs: &str, ours: &str) -> Option<String> {
+    let (their_values, our_values): (BTreeMap<_, _>, BTreeMap<_, _>) =
+        (entries(theirs).collect(), entries(ours).collect());
+    let shown = |value: &str| input::printable(value, 80);
+    if let Some(version) =
+        their_values.get(VERSION_KEY).filter(|version| !VERSIONS.contains(version))
+    {
+        return Some(format!(
+            "it has format version {}, which needs a newer tromino",
+            shown(version)
+        ));
+    }
+    let needed = if their_values.get(VERSION_KEY) == our_values.get(VERSION_KEY) {
+        usize::MAX
+    } else {
+        KEYS_IN_VERSION_1
+    };
+    if let Some((key, _)) =
+        entries(ours).take(needed).find(|(key, _)| !their_values.contains_key(key))
+    {
+        return Some(format!(
+            "its {FILE_NAME} has no {key}, so it is damaged or needs a newer tromino; remove that \
+             file and try again"
+        ));
+    }
+    let value = |values: &BTreeMap<&str, &str>, key| shown(values.get(key).unwrap_or(&"default"));
+    // The versions differ only as a result of some other key, which says more.
+    let keys = entries(ours)
+        .skip(1)
+        .chain(entries(theirs).skip(1))
+        .map(|(key, _)| key)
+        .chain([VERSION_KEY]);
+    let key = keys.into_iter().find(|key| {
+        their_values.get(key).unwrap_or(&"default") != our_values.get(key).unwrap_or(&"default")
     })?;
-    let Some(theirs) = theirs else { return Ok(()) };
-    let theirs = String::from_utf8_lossy(&theirs);
-    let theirs: BTreeMap<_, _> = entries(&theirs).collect();
-    let Some((key, value)) = entries(ours).find(|(key, value)| theirs.get(key) != Some(value))
-    else {
-        return Ok(());
-    };
-    let problem = match theirs.get(key).map(|first| input::printable(first, 80)) {
-        None => {
-            format!("its {FILE_NAME} is damaged, with no {key}; remove that file and try again")
-        }
-        Some(version) if key == VERSION_KEY => {
-            format!("it has format version {version}, which needs a newer tromino")
-        }
-        Some(first) => format!(
-            "the options differ from the first run's, which had `{key}: {first}` and not \
-             `{value}`; repeat those options, or use another folder"
-        ),
-    };
-    Err(Error::setting(format!("cannot resume {}: {problem}", folder.display())))
+    Some(format!(
+        "the options differ from the first run's, which had `{}: {}` and not `{}`; repeat those \
+         options, or use another folder",
+        shown(key),
+        value(&their_values, key),
+        value(&our_values, key)
+    ))
 }
 
 fn entries(text: &str) -> impl Iterator<Item = (&str, &str)> {

@@ -1,4 +1,4 @@
-//! Many boards, written to one folder.
+//! Many boards, written to one folder or stacked in one array.
 //!
 //! ```
 //! use tromino::batch::{Batch, Jobs};
@@ -13,17 +13,24 @@
 //! # Ok::<(), tromino::Error>(())
 //! ```
 
+mod files;
 mod folder;
+mod holes;
 mod index;
 mod jobs;
 mod manifest;
 mod name;
 mod plan;
 mod random;
+mod resume;
 mod run;
+mod size;
 mod space;
+mod stack;
+mod summary;
 mod table;
 
+pub use holes::Holes;
 pub use jobs::Jobs;
 pub use plan::Batch;
-pub use run::Summary;
+pub use summary::Summary;

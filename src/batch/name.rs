@@ -1,13 +1,46 @@
 //! The names that a board's file may have.
 
-use crate::board::Board;
+use crate::board::Problem;
+use crate::error::Error;
 use crate::{input, os};
 
 /// Leaves room for an extension within the 255 bytes that file systems allow.
 const MAX_NAME_BYTES: usize = 250;
+const MAX_EXTENSION_BYTES: usize = 16;
 
-pub(super) fn default_for(board: &Board) -> String {
-    format!("k{}_r{}_c{}", board.k(), board.hole().row, board.hole().col)
+pub(super) fn default_for(problem: Problem) -> String {
+    let size = problem.size;
+    let size = match size.k() {
+        Some(k) => format!("k{k}"),
+        None if size.rows() == size.cols() => format!("n{}", size.rows()),
+        None => format!("n{size}"),
+    };
+    match problem.hole() {
+        Some(hole) => format!("{size}_r{}_c{}", hole.row, hole.col),
+        None => size,
+    }
+}
+
+/// The `row` and `col` of a table.
+pub(super) fn hole_fields(problem: Problem) -> String {
+    problem.hole().map_or_else(|| "none,none".to_owned(), |hole| hole.to_string())
+}
+
+pub(super) fn parse_extension(text: &str) -> Result<String, Error> {
+    let extension = text.strip_prefix('.').unwrap_or(text);
+    let is_plain =
+        extension.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    if !is_plain
+        || !(1..=MAX_EXTENSION_BYTES).contains(&extension.len())
+        || extension.eq_ignore_ascii_case("in")
+    {
+        return Err(Error::setting(format!(
+            "{} cannot end an answer's name: use up to {MAX_EXTENSION_BYTES} letters and digits \
+             other than \"in\", such as ans",
+            input::quote(text)
+        )));
+    }
+    Ok(extension.to_owned())
 }
 
 /// The name in a table's field, which is empty if there is none.

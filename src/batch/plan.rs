@@ -1,35 +1,51 @@
-//! Everything that decides a batch's bytes, and the files that follow from it.
+//! Everything that decides a batch's bytes.
 
 use std::ops::Range;
 
-use super::Jobs;
-use crate::board::{Board, Numbering, QuadrantOrder, Shard};
+use super::files::Files;
+use super::{Jobs, name};
+use crate::board::{Cell, Numbering, Problem, QuadrantOrder, Rectangle, Shard};
 use crate::error::{Error, Result};
 use crate::format::{Format, Layout, Style};
 use crate::judge::Dialect;
 use crate::output::Output;
 
-/// Sizing jobs one by one takes seconds at this count.
-const MAX_SIZED_SINGLY: u64 = 1 << 20;
+/// So many stay within the 8 MiB that a statement's input may have.
+const MAX_CASES_PER_FILE: u64 = 200_000;
 
 /// Jobs, and the way that their boards are written.
 #[derive(Clone, Debug)]
 pub struct Batch {
     pub(super) jobs: Jobs,
+    pub(super) files: Files,
     pub(super) style: Style,
     pub(super) dialect: Option<Dialect>,
     pub(super) quadrants: QuadrantOrder,
     pub(super) numbering: Numbering,
     pub(super) shard: Shard,
     pub(super) resumes: bool,
+    pub(super) is_numbered: bool,
+    answer_extension: Option<String>,
 }
 
 impl Batch {
     /// A file `NAME.EXT` for each job.
     pub fn new(jobs: Jobs, format: Format) -> Self {
-        let (quadrants, numbering, shard) = Default::default();
-        let style = Style::new(format);
-        Self { jobs, style, dialect: None, quadrants, numbering, shard, resumes: false }
+        let (dialect, quadrants, numbering, shard, resumes, is_numbered, answer_extension) =
+            Default::default();
+        let (files, style) = (Files::new(1, std::iter::once(0..jobs.count())), Style::new(format));
+        Self {
+            jobs,
+            files,
+            style,
+            dialect,
+            quadrants,
+            numbering,
+            shard,
+            resumes,
+            is_numbered,
+            answer_extension,
+        }
     }
 
     /// A judge's input `NAME.in` and its answer `NAME.out` for each job.
@@ -37,7 +53,7 @@ impl Batch {
         Self {
             style: dialect.style.clone(),
             quadrants: dialect.quadrants,
-            numbering: dialect.numbering(),
+            numbering: dialect.row.numbering,
             dialect: Some(dialect),
             ..Self::new(jobs, Format::Text)
         }
@@ -60,7 +76,7 @@ impl Batch {
         Self { numbering, ..self }
     }
 
-    /// Takes only that share of the jobs. Shares may write to one folder at once.
+    /// Takes only that share of the files. Shares may write to one folder at once.
     #[must_use]
     pub fn with_shard(self, shard: Shard) -> Self {
         Self { shard, ..self }
@@ -72,102 +88,146 @@ impl Batch {
         Self { resumes, ..self }
     }
 
+    /// Names the files `1`, `2`, `3` and so on, in job order. Refused if a table gives names.
+    pub fn with_numbered_names(self) -> Result<Self> {
+        if self.jobs.table().is_some_and(|table| table.has_names()) {
+            return Err(Error::setting(
+                "the table names its jobs, so they cannot be numbered: drop one or the other",
+            ));
+        }
+        Ok(Self { is_numbered: true, ..self })
+    }
+
+    /// Ends a dialect's answers with this, such as `ans`, in place of `out`.
+    pub fn with_answer_extension(self, extension: &str) -> Result<Self> {
+        if self.dialect.is_none() {
+            return Err(Error::setting("only a dialect has answer files: choose one"));
+        }
+        Ok(Self { answer_extension: Some(name::parse_extension(extension)?), ..self })
+    }
+
+    /// Puts up to `cases` jobs in each of a dialect's files, under the name of the first. Where
+    /// the cases of an input share one size, another size starts another file.
+    pub fn with_cases_per_file(self, cases: u64) -> Result<Self> {
+        let Some(dialect) = self.dialect.as_ref().filter(|dialect| dialect.has_several_cases())
+        else {
+            return Err(Error::setting(
+                "several cases in a file need a dialect that reads several",
+            ));
+        };
+        if !(1..=MAX_CASES_PER_FILE).contains(&cases) {
+            return Err(Error::setting(format!(
+                "a file has 1 to {MAX_CASES_PER_FILE} cases, not {cases}"
+            )));
+        }
+        let all = 0..self.jobs.count();
+        let files = match dialect.row.shares_size {
+            true => Files::new(cases, self.jobs.stretches(all)),
+            false => Files::new(cases, std::iter::once(all)),
+        };
+        Ok(Self { files, ..self })
+    }
+
     /// The number of jobs in this shard.
     pub fn job_count(&self) -> u64 {
-        self.share().end - self.share().start
+        self.own_jobs().end - self.own_jobs().start
     }
 
     /// The number of tiles on all this shard's boards.
     pub fn tile_count(&self) -> u128 {
-        let tiles =
-            |(board, count): (Board, u64)| u128::from(board.tile_count()) * u128::from(count);
-        self.jobs.sizes(self.share()).into_iter().map(tiles).sum()
+        let tiles = |(problem, count): (Problem, u64)| match problem.has_tiling() {
+            true => u128::from(problem.size.tile_count()) * u128::from(count),
+            false => 0,
+        };
+        self.own_sizes().map(tiles).sum()
     }
 
     /// Whether the layout leaves nothing between some labels.
     pub fn labels_touch(&self) -> bool {
-        // A hole on the board's edge has a neighbour on one side only, so two are tried.
-        self.jobs.sizes(self.share()).iter().any(|(board, _)| {
-            board.with_extreme_holes().iter().any(|board| self.style.labels_touch(board))
+        self.own_sizes().any(|(problem, _)| {
+            // A hole on the board's edge has a neighbour on one side only, so two are tried.
+            [0, problem.size.cols() - 1].into_iter().any(|col| {
+                self.style.labels_touch(problem.size, problem.hole().map(|_| Cell::new(0, col)))
+            })
         })
     }
 
-    /// The exact size of this shard's boards and `.in` files.
-    ///
-    /// With a dialect or a list of tiles the size depends on each hole, and more than 2^20 jobs
-    /// are refused.
-    pub fn byte_len(&self) -> Result<u128> {
-        let sizes = self.sizes()?;
-        if self.dialect.is_none() && self.style.format != Format::Tiles {
-            return Ok(sizes.iter().map(Size::total).sum());
+    pub(super) fn own_files(&self) -> Range<u64> {
+        self.shard.share_of(0..self.files.count())
+    }
+
+    pub(super) fn own_jobs(&self) -> Range<u64> {
+        let files = self.own_files();
+        self.files.first_job(files.start)..self.files.first_job(files.end)
+    }
+
+    /// The first of each stretch of this shard's jobs that have one size, and their number.
+    pub(super) fn own_sizes(&self) -> impl Iterator<Item = (Problem, u64)> {
+        let stretches = self.jobs.stretches(self.own_jobs());
+        stretches.map(|jobs| (self.jobs.problem(jobs.start), jobs.end - jobs.start))
+    }
+
+    /// Fails if any job, of any shard, cannot be written.
+    pub(super) fn check_jobs(&self) -> Result<()> {
+        for jobs in self.jobs.stretches(0..self.jobs.count()) {
+            let problem = self.jobs.problem(jobs.start);
+            let check = || {
+                self.dialect.as_ref().map_or(Ok(()), |dialect| dialect.check_can_state(problem))?;
+                self.board(problem)?;
+                self.style.check_for(problem.size)
+            };
+            check().map_err(|error| self.jobs.blame(jobs.start, error))?;
         }
-        if self.job_count() > MAX_SIZED_SINGLY {
-            return Err(Error::limit(format!(
-                "with a dialect or a list of tiles, up to {MAX_SIZED_SINGLY} jobs can be sized \
-                 exactly, not {}: size one shard of them",
-                self.job_count()
-            )));
+        Ok(())
+    }
+
+    pub(super) fn check_names_differ(&self) -> Result<()> {
+        match self.jobs.table() {
+            Some(table) if !self.is_numbered => table.check_names_differ(),
+            _ => Ok(()),
         }
-        let mut board_len = self.size_cache();
-        let job_len = |job| {
-            let board = self.jobs.board(job);
-            let statement = self.dialect.as_ref().map_or(0, |judge| judge.statement(&board).len());
-            Ok(board_len(board)? + statement as u128)
-        };
-        self.share().map(job_len).sum()
     }
 
-    pub(super) fn share(&self) -> Range<u64> {
-        self.shard.share_of(0..self.jobs.count())
+    /// `None` where the dialect's answer is that there is no tiling.
+    pub(super) fn board(&self, problem: Problem) -> Result<Option<Rectangle>> {
+        if !problem.has_tiling() && self.dialect.as_ref().is_some_and(Dialect::may_say_no) {
+            return Ok(None);
+        }
+        Rectangle::of(problem)?
+            .with_quadrants(self.quadrants)
+            .with_numbering(self.numbering)
+            .map(Some)
     }
 
-    pub(super) fn output(&self, board: Board) -> Result<Output> {
-        let board = board.with_quadrants(self.quadrants).with_numbering(self.numbering)?;
-        Ok(Output::styled(vec![board], self.style.clone()))
+    pub(super) fn problems(&self, file: u64) -> Vec<Problem> {
+        self.files.jobs(file).map(|job| self.jobs.problem(job)).collect()
     }
 
-    /// Sizes boards, and skips the work for a grid like the last: its size ignores the hole.
-    pub(super) fn size_cache(&self) -> impl FnMut(Board) -> Result<u128> {
-        let mut last = None;
-        move |board| match last {
-            Some((k, bytes)) if k == board.k() && self.style.format != Format::Tiles => Ok(bytes),
-            _ => Ok(last.insert((board.k(), self.output(board)?.byte_len()?)).1),
+    /// The file that has these problems, which must be one unless there is a dialect.
+    pub(super) fn output(&self, problems: &[Problem]) -> Result<Output> {
+        let boards: Vec<_> =
+            problems.iter().map(|&problem| self.board(problem)).collect::<Result<_>>()?;
+        Ok(match (&self.dialect, &boards[..]) {
+            (Some(dialect), _) => dialect.answer_cases(boards, &self.style),
+            (None, &[Some(board)]) => Output::styled(board, self.style.clone()),
+            (None, _) => unreachable!("only a dialect has several cases, or none"),
+        })
+    }
+
+    pub(super) fn file_stem(&self, file: u64) -> String {
+        if self.is_numbered {
+            (file + 1).to_string()
+        } else {
+            self.jobs.name(self.files.first_job(file))
         }
     }
 
     /// The extension of a board's file.
-    pub(super) fn extension(&self) -> &'static str {
-        if self.dialect.is_some() { "out" } else { self.style.format.extension() }
-    }
-
-    /// This shard's boards by size. Fails if any job, of any shard, is past a limit.
-    pub(super) fn sizes(&self) -> Result<Vec<Size>> {
-        if let Some(table) = self.jobs.table() {
-            for job in 0..table.len() {
-                let numbered = table.board(job).with_numbering(self.numbering);
-                numbered.map_err(|error| Error::input(table.line(job), error.to_string()))?;
-            }
+    pub(super) fn extension(&self) -> &str {
+        match &self.answer_extension {
+            Some(extension) => extension,
+            None if self.dialect.is_some() => "out",
+            None => self.style.format.extension(),
         }
-        let size = |(board, count): (Board, u64)| {
-            // The hole's coordinates are the one thing that a tile list leaves out.
-            let [_, shortest] = board.with_extreme_holes();
-            let bytes = self.output(shortest)?.byte_len()?;
-            Ok(Size { k: board.k(), count, bytes })
-        };
-        self.jobs.sizes(self.share()).into_iter().map(size).collect()
-    }
-}
-
-/// All the boards of one k.
-pub(super) struct Size {
-    pub(super) k: u32,
-    pub(super) count: u64,
-    /// Of each: exact for grids, and within a few bytes for lists of tiles.
-    pub(super) bytes: u128,
-}
-
-impl Size {
-    pub(super) fn total(&self) -> u128 {
-        self.bytes * u128::from(self.count)
     }
 }

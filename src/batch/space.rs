@@ -1,20 +1,23 @@
 //! Refusing a batch that cannot fit, before its folder exists.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 
-use super::plan::Size;
+use super::Batch;
 use crate::error::{Error, Result};
+use crate::options::Options;
 use crate::os::Volume;
 
-/// `small_files` is the number of one-block files beside each board.
-pub(super) fn check(folder: &Path, sizes: &[Size], small_files: u64) -> Result<()> {
-    let nearest = folder.ancestors().find(|path| path.is_dir()).unwrap_or(Path::new("."));
-    let Ok(volume) = File::open(nearest).map(|opened| Volume::of(&opened)) else { return Ok(()) };
+/// Returns about how many bytes the batch takes.
+pub(super) fn check(batch: &Batch, folder: &Path, options: &Options) -> Result<u128> {
+    let volume =
+        Volume::of(folder.ancestors().find(|path| path.is_dir()).unwrap_or(Path::new(".")));
     let on_disk = |bytes: u128| bytes.next_multiple_of(volume.block_size.max(1).into());
-    let job_bytes = |size: &Size| on_disk(size.bytes) + on_disk(1) * u128::from(small_files);
-    let mut bytes: u128 = sizes.iter().map(|size| job_bytes(size) * u128::from(size.count)).sum();
-    let mut files: u64 = sizes.iter().map(|size| size.count * (1 + small_files)).sum();
+    let answers = batch.own_files().end - batch.own_files().start;
+    let inputs = if batch.dialect.is_some() { answers } else { 0 };
+    let of_board = |bytes| if batch.files.cases_each == 1 { on_disk(bytes) } else { bytes };
+    let total = batch.estimate(of_board, options)? + on_disk(1) * u128::from(inputs);
+    let (mut bytes, mut files) = (total, answers + inputs);
 
     let shortage = |needed: u128, files: u64| match (volume.available_bytes, volume.available_files)
     {
@@ -36,5 +39,6 @@ pub(super) fn check(folder: &Path, sizes: &[Size], small_files: u64) -> Result<(
             files = files.saturating_sub(1);
         }
         shortage(bytes, files)
-    })
+    })?;
+    Ok(total)
 }

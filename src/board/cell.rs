@@ -57,10 +57,15 @@ impl FromStr for Cell {
 
 /// One of the four quadrants of a square, or of the four cells of a 2x2 box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Corner {
+#[non_exhaustive]
+pub enum Corner {
+    /// The first in reading order.
     TopLeft,
+    /// The second.
     TopRight,
+    /// The third.
     BottomLeft,
+    /// The last.
     BottomRight,
 }
 

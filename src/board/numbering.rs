@@ -41,9 +41,7 @@ pub struct QuadrantOrder {
 }
 
 impl QuadrantOrder {
-    pub(crate) const DEFAULT: Self = Self { corners: Corner::ALL, ranks: [0, 1, 2, 3] };
-
-    fn new(corners: [Corner; 4]) -> Option<Self> {
+    pub(crate) fn new(corners: [Corner; 4]) -> Option<Self> {
         let mut ranks = [0; 4];
         for corner in Corner::ALL {
             ranks[corner as usize] = corners.iter().position(|&other| other == corner)? as u8;
@@ -61,7 +59,7 @@ const QUADRANT_NAMES: [&str; 4] = ["tl", "tr", "bl", "br"];
 
 impl Default for QuadrantOrder {
     fn default() -> Self {
-        Self::DEFAULT
+        Self { corners: Corner::ALL, ranks: [0, 1, 2, 3] }
     }
 }
 

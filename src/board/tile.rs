@@ -7,36 +7,54 @@ use super::{Cell, Corner};
 /// A numbered tile: three cells of a 2x2 box. Prints as `id r1 c1 r2 c2 r3 c3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tile {
-    pub(crate) id: u64,
+    pub(crate) cover: Cover,
     /// The top left cell of the box.
     pub(crate) origin: Cell,
+}
+
+/// All that a cell can show of the tile that covers it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Cover {
+    /// 0 for the hole, whose other fields mean nothing.
+    pub(crate) id: u64,
+    /// From 0. Tiles that share an edge differ.
+    pub(crate) colour: u8,
     /// The cell of the box that the tile leaves out.
     pub(crate) missing: Corner,
+}
+
+impl Cover {
+    pub(crate) const HOLE: Self = Self { id: 0, colour: 0, missing: Corner::TopLeft };
 }
 
 impl Tile {
     /// The tile's number, from 1.
     pub fn id(&self) -> u64 {
-        self.id
+        self.cover.id
+    }
+
+    /// The tile's orientation: the corner of its 2x2 box that it leaves out.
+    pub fn missing_corner(&self) -> Corner {
+        self.cover.missing
     }
 
     /// The three cells, in row-major order.
     pub fn cells(&self) -> [Cell; 3] {
         [0, 1, 2].map(|index| {
-            let corner = Corner::ALL[index + usize::from(index >= self.missing as usize)];
+            let corner = Corner::ALL[index + usize::from(index >= self.cover.missing as usize)];
             self.origin.toward(corner, 1)
         })
     }
 
     /// The cell that touches both others.
     pub(crate) fn elbow(&self) -> Cell {
-        self.origin.toward(self.missing.opposite(), 1)
+        self.origin.toward(self.cover.missing.opposite(), 1)
     }
 }
 
 impl fmt::Display for Tile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.id)?;
+        write!(f, "{}", self.id())?;
         self.cells().iter().try_for_each(|cell| write!(f, " {} {}", cell.row, cell.col))
     }
 }

@@ -1,14 +1,16 @@
 //! Flags that several subcommands share, and their way into validated types.
 
-use std::convert::Infallible;
 use std::ops::Bound;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use tromino::judge::{Cases, Dialect, Reads};
 use tromino::{
-    Align, Board, Cell, Error, Layout, Numbering, Options, QuadrantOrder, Width, Window, Writer,
+    Align, Cell, Dtype, Error, Layout, Numbering, Options, QuadrantOrder, Rectangle, Size,
+    TileMark, Width, Window, Writer,
 };
+
+use super::values::{self, Span, named};
 
 #[derive(Args)]
 #[command(next_help_heading = "Running")]
@@ -27,68 +29,52 @@ impl Global {
     }
 }
 
-#[derive(Args)]
-#[group(id = "board_size", multiple = false)]
-pub struct SizeArgs {
-    /// The board is 2^K by 2^K, for K from 0 to 32
-    #[arg(short, value_name = "K", allow_negative_numbers = true, value_parser = parse_k)]
-    k: Option<u32>,
-    /// The board is N by N, for N a power of two
-    #[arg(short = 'n', long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = parse_side)]
-    size: Option<u64>,
-}
-
-impl SizeArgs {
-    /// A board of the size given, if one was, with its hole at the top left.
-    pub fn board(&self) -> Result<Option<Board>> {
-        let board = match (self.k, self.size) {
-            (Some(k), _) => Board::new(k, Cell::default()),
-            (_, Some(side)) => Board::from_side(side, Cell::default()),
-            _ => return Ok(None),
-        };
-        Ok(Some(board?))
-    }
-
-    pub fn required_board(&self) -> Result<Board> {
-        self.board()?.ok_or_else(|| {
-            anyhow!("the board needs a size: -k K for 2^K by 2^K, or -n N, such as -k 3 or -n 8")
-        })
-    }
-}
-
-fn parse_k(text: &str) -> Result<u32, &'static str> {
-    text.parse().map_err(|_| "k is a whole number from 0 to 32")
-}
-
-fn parse_side(text: &str) -> Result<u64, &'static str> {
-    text.parse().map_err(|_| "N is a power of two from 1 to 4294967296")
-}
+pub const SIZE_IS_MISSING: &str =
+    "the board needs a size: -k K for 2^K by 2^K, or -n N, such as -k 3 or -n 8";
 
 #[derive(Args)]
 pub struct BoardArgs {
-    #[command(flatten)]
-    size: SizeArgs,
+    /// The board is 2^K by 2^K, for K from 0 to 32
+    #[arg(short, value_name = "K", allow_negative_numbers = true, value_parser = values::k)]
+    k: Option<u32>,
+    /// The board is N by N, or R rows by C columns
+    #[arg(
+        short = 'n',
+        long,
+        value_name = "N|RxC",
+        allow_negative_numbers = true,
+        conflicts_with = "k"
+    )]
+    size: Option<Size>,
     /// The missing cell: row and column, from 0
     #[arg(long, value_name = "R,C", default_value = "0,0", allow_hyphen_values = true)]
     hole: Cell,
+    /// Tile the whole board
+    #[arg(long, conflicts_with = "hole")]
+    no_hole: bool,
     #[command(flatten)]
     numbering: NumberingArgs,
 }
 
 impl BoardArgs {
-    pub fn board(&self) -> Result<Board> {
-        let board = self.size.required_board()?.with_hole(self.hole).map_err(|error| {
-            let farthest = self.hole.row().max(self.hole.col());
-            match (&error, self.size.size) {
-                (Error::OffBoard { .. }, Some(side @ ..=32))
-                    if side < farthest && farthest < 1 << side =>
+    pub fn board(&self) -> Result<Rectangle> {
+        let size = match (self.k, self.size) {
+            (Some(k), _) => Size::from_k(k)?,
+            (_, Some(size)) => size,
+            _ => bail!(SIZE_IS_MISSING),
+        };
+        let farthest = self.hole.row().max(self.hole.col());
+        let board = Rectangle::new(size, (!self.no_hole).then_some(self.hole)).map_err(
+            |error| match error {
+                Error::NoTiling { .. } => error.into(),
+                Error::OffBoard { side: side @ ..=32, .. }
+                    if self.k.is_none() && side < farthest && farthest < 1 << side =>
                 {
                     anyhow!("the hole {error}; if {side} is k and not the side N, use -k {side}")
                 }
                 _ => anyhow!("the hole {error}"),
-            }
-        })?;
+            },
+        )?;
         let NumberingArgs { quadrants, numbering } = self.numbering;
         Ok(board
             .with_quadrants(quadrants.unwrap_or_default())
@@ -101,15 +87,20 @@ pub struct NumberingArgs {
     /// The order in which quadrants are numbered [default: tl,tr,bl,br]
     #[arg(long, value_name = "ORDER", help_heading = "Numbering")]
     pub quadrants: Option<QuadrantOrder>,
-    /// preorder (centre tile first), postorder (last), or row-major (as they appear; k up to 16)
-    #[arg(long, value_name = "ORDER", help_heading = "Numbering")]
+    /// The centre tile first, last, or as tiles appear (for k up to 16)
+    #[arg(long, value_name = "ORDER", help_heading = "Numbering", value_parser = named!(Numbering))]
     pub numbering: Option<Numbering>,
 }
 
 impl NumberingArgs {
-    pub fn apply(self, dialect: Dialect) -> Dialect {
-        let dialect = self.quadrants.into_iter().fold(dialect, Dialect::with_quadrants);
-        self.numbering.into_iter().fold(dialect, Dialect::with_numbering)
+    pub fn apply(self, mut dialect: Dialect) -> Dialect {
+        if let Some(quadrants) = self.quadrants {
+            dialect = dialect.with_quadrants(quadrants);
+        }
+        if let Some(numbering) = self.numbering {
+            dialect = dialect.with_numbering(numbering);
+        }
+        dialect
     }
 }
 
@@ -117,42 +108,77 @@ impl NumberingArgs {
 pub struct LayoutArgs {
     /// Text between cells; \t is a tab [default: a space, or nothing with --width]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Layout")]
-    #[arg(value_parser = parse_separator)]
-    sep: Option<String>,
+    #[arg(value_parser = values::separator)]
+    pub sep: Option<String>,
+    /// Put the separator after the last cell of each row too
+    #[arg(long, help_heading = "Layout")]
+    trailing_sep: bool,
     /// Pad labels as %Wd does; auto is the widest label plus one
     #[arg(long, value_name = "W|auto", help_heading = "Layout")]
     width: Option<Width>,
     /// The side that padded labels keep to [default: right]
-    #[arg(long, value_name = "right|left", help_heading = "Layout")]
+    #[arg(long, value_name = "SIDE", help_heading = "Layout", value_parser = named!(Align))]
     align: Option<Align>,
     /// What the hole prints as, such as -1 or X [default: 0]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Layout")]
     hole_mark: Option<String>,
+    /// What a cell shows of its tile [default: id]
+    #[arg(long, value_name = "MARK", help_heading = "Layout", value_parser = named!(TileMark))]
+    tile_mark: Option<TileMark>,
+    /// What colours or shapes print as [default: a,b,c,... or 1,2,3,4]
+    #[arg(long, value_name = "A,B,...", allow_hyphen_values = true, help_heading = "Layout")]
+    alphabet: Option<String>,
+    /// The integer type of raw and npy [default: u32 or u64 for IDs, else u8]
+    #[arg(long, value_name = "TYPE", help_heading = "Layout", value_parser = named!(Dtype))]
+    dtype: Option<Dtype>,
 }
 
 impl LayoutArgs {
     pub fn layout(&self) -> Layout {
-        let layout = self.sep.iter().fold(Layout::new(), Layout::with_separator);
-        let layout = self.width.into_iter().fold(layout, Layout::with_width);
-        let layout = self.align.into_iter().fold(layout, Layout::with_align);
-        self.hole_mark.iter().fold(layout, Layout::with_hole_mark)
+        let mut layout = Layout::new();
+        if let Some(separator) = &self.sep {
+            layout = layout.with_separator(separator);
+        }
+        if self.trailing_sep {
+            layout = layout.with_trailing_separator(true);
+        }
+        if let Some(width) = self.width {
+            layout = layout.with_width(width);
+        }
+        if let Some(align) = self.align {
+            layout = layout.with_align(align);
+        }
+        if let Some(mark) = &self.hole_mark {
+            layout = layout.with_hole_mark(mark);
+        }
+        if let Some(mark) = self.tile_mark {
+            layout = layout.with_tile_mark(mark);
+        }
+        if let Some(alphabet) = &self.alphabet {
+            layout = layout.with_alphabet(letters(alphabet));
+        }
+        if let Some(dtype) = self.dtype {
+            layout = layout.with_dtype(dtype);
+        }
+        layout
     }
 }
 
-fn parse_separator(text: &str) -> Result<String, Infallible> {
-    Ok(text.replace("\\t", "\t"))
+/// The entries of `--alphabet`. Spaces after the commas are no part of them.
+pub fn letters(alphabet: &str) -> impl Iterator<Item = &str> {
+    alphabet.split([',', '，']).map(str::trim)
 }
 
 #[derive(Args)]
 pub struct StatementArgs {
     /// Whether the size is given as k or as the side N
-    #[arg(long, value_name = "k|n", help_heading = "The dialect's input")]
+    #[arg(long, value_name = "SIZE", help_heading = "The dialect's input", value_parser = named!(Reads))]
     reads: Option<Reads>,
     /// The number of the first row and column
     #[arg(long, value_name = "0|1", help_heading = "The dialect's input")]
     base: Option<u64>,
-    /// one, counted (T comes first), or until-eof
-    #[arg(long, value_name = "KIND", help_heading = "The dialect's input")]
+    /// How many cases there are; with counted, T comes first
+    #[arg(long, value_name = "KIND", help_heading = "The dialect's input", value_parser = named!(Cases))]
     cases: Option<Cases>,
 }
 
@@ -161,22 +187,27 @@ impl StatementArgs {
         self.reads.is_some() || self.base.is_some() || self.cases.is_some()
     }
 
-    pub fn apply(&self, dialect: Dialect) -> Result<Dialect> {
-        let dialect = self.reads.into_iter().fold(dialect, Dialect::with_reads);
-        let dialect = self.cases.into_iter().fold(dialect, Dialect::with_cases);
-        Ok(self.base.into_iter().try_fold(dialect, Dialect::with_base)?)
+    pub fn apply(&self, mut dialect: Dialect) -> Result<Dialect> {
+        if let Some(reads) = self.reads {
+            dialect = dialect.with_reads(reads);
+        }
+        if let Some(cases) = self.cases {
+            dialect = dialect.with_cases(cases);
+        }
+        if let Some(base) = self.base {
+            dialect = dialect.with_base(base)?;
+        }
+        Ok(dialect)
     }
 }
-
-type Span = (Bound<u64>, Bound<u64>);
 
 #[derive(Args)]
 pub struct WindowArgs {
     /// Only rows A up to, but not including, B; either end may be left out
-    #[arg(long, value_name = "A..B", value_parser = parse_span, allow_hyphen_values = true)]
+    #[arg(long, value_name = "A..B", value_parser = values::span, allow_hyphen_values = true)]
     rows: Option<Span>,
     /// Only these columns, likewise
-    #[arg(long, value_name = "A..B", value_parser = parse_span, allow_hyphen_values = true)]
+    #[arg(long, value_name = "A..B", value_parser = values::span, allow_hyphen_values = true)]
     cols: Option<Span>,
 }
 
@@ -187,22 +218,10 @@ impl WindowArgs {
     }
 }
 
-fn parse_span(text: &str) -> Result<Span, &'static str> {
-    let bound = |text: &str, kind: fn(u64) -> Bound<u64>| match text.trim() {
-        "" => Some(Bound::Unbounded),
-        number => number.parse().ok().map(kind),
-    };
-    text.split_once("..")
-        .and_then(|(start, end)| {
-            Some((bound(start, Bound::Included)?, bound(end, Bound::Excluded)?))
-        })
-        .ok_or("a range is A..B, counted from 0 and without B, such as 0..16, 16.. or ..16")
-}
-
 #[derive(Args)]
 pub struct WriteArgs {
-    /// auto, buffered, or mmap (which needs a regular file)
-    #[arg(long, value_name = "WRITER", default_value = "auto")]
+    /// How bytes reach a file; mmap needs a regular one
+    #[arg(long, value_name = "WRITER", default_value = "auto", value_parser = named!(Writer))]
     writer: Writer,
     /// Flush files to the disk before finishing
     #[arg(long)]

@@ -6,11 +6,12 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow, bail};
 use clap::{ArgGroup, Args};
-use tromino::batch::{self, Jobs, Summary};
+use tromino::batch::{self, Holes, Jobs, Summary};
 use tromino::judge::Dialect;
-use tromino::{Error, Format, Shard};
+use tromino::{Error, Format, Shard, Size};
 
-use super::args::{Global, LayoutArgs, NumberingArgs, SizeArgs, StatementArgs, WriteArgs};
+use super::args::{Global, LayoutArgs, NumberingArgs, SIZE_IS_MISSING, StatementArgs, WriteArgs};
+use super::values::{self, named};
 use super::{ANSWER_IS_NO, console, emit, progress, signals};
 
 const EXAMPLES: &str = "\
@@ -18,36 +19,68 @@ The table has the columns k (or n), row, col and optionally name. Holes count fr
 
 Examples:
   printf 'k,row,col\\n3,1,2\\n10,511,512\\n' | tromino batch - --out-dir boards
-  tromino batch -k 8 --random 50 --seed 7 --out-dir arrays --format npy
-  tromino batch -k 4 --all-holes --dialect chessboard --out-dir tests --resume";
+  tromino batch -k 1-10 --edge-holes --random 2 --dialect chessboard --numbered --out-dir data
+  tromino batch -k 4 --all-holes --dialect chessboard --out-dir tests --resume
+  tromino batch -k 7 --random 100 --dtype u16 -o boards.npy";
 
-/// Write many boards to a folder
+/// Write many boards, to a folder or as one array
 #[derive(Args)]
-#[command(after_help = EXAMPLES, group = ArgGroup::new("source").required(true))]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("source").required(true).multiple(true))]
 pub struct Batch {
     /// A CSV table of jobs, or - for standard input
-    #[arg(group = "source", conflicts_with_all = ["k", "size"])]
+    #[arg(group = "source")]
+    #[arg(conflicts_with_all = ["k", "size", "random", "all_holes", "edge_holes", "no_hole"])]
     jobs: Option<PathBuf>,
-    #[command(flatten)]
-    size: SizeArgs,
-    /// Draw this many distinct holes
+    /// Boards of 2^K by 2^K, such as 3, 1-10 or 2,5,10
+    #[arg(short, value_name = "K,...", value_delimiter = ',', value_parser = values::k_range)]
+    #[arg(allow_negative_numbers = true)]
+    k: Vec<(u32, u32)>,
+    /// Boards of N by N or R by C, such as 7,10,5x8
+    #[arg(
+        short = 'n',
+        long,
+        value_name = "N|RxC,...",
+        value_delimiter = ',',
+        conflicts_with = "k"
+    )]
+    #[arg(allow_negative_numbers = true)]
+    size: Vec<Size>,
+    /// Draw this many distinct holes for each size
     #[arg(long, value_name = "COUNT", group = "source")]
     random: Option<u64>,
     /// Which holes --random draws; the same on every platform and in every release [default: 0]
-    #[arg(long, conflicts_with_all = ["jobs", "all_holes"])]
+    #[arg(long, requires = "random", conflicts_with_all = ["jobs", "all_holes", "no_hole"])]
     seed: Option<u64>,
-    /// A board for every hole
+    /// The corners, the centre and the middle of each side, before any --random holes
     #[arg(long, group = "source")]
+    edge_holes: bool,
+    /// A board for every hole
+    #[arg(long, group = "source", conflicts_with_all = ["random", "edge_holes"])]
     all_holes: bool,
+    /// One board with no hole for each size
+    #[arg(long, group = "source", conflicts_with_all = ["random", "edge_holes", "all_holes"])]
+    no_hole: bool,
     /// The folder for the boards and index.csv; it is created if need be
-    #[arg(long, value_name = "DIR", required_unless_present = "dry_run")]
+    #[arg(long, value_name = "DIR", required_unless_present_any = ["dry_run", "output"])]
     out_dir: Option<PathBuf>,
-    /// text, csv, raw, npy or tiles [default: text]
-    #[arg(long)]
+    /// In place of a folder: boards of one size as one array
+    #[arg(short, long, value_name = "FILE.npy", conflicts_with_all = ["out_dir", "dialect", "numbered"])]
+    output: Option<PathBuf>,
+    /// How each board is written [default: text]
+    #[arg(long, value_parser = named!(Format))]
     format: Option<Format>,
     /// Write NAME.in and NAME.out as this judge would; see `tromino judge --list`
-    #[arg(long, conflicts_with = "format")]
+    #[arg(long, conflicts_with = "format", value_parser = values::dialects(), hide_possible_values = true)]
     dialect: Option<Dialect>,
+    /// Name the files 1, 2, 3, ... in job order
+    #[arg(long)]
+    numbered: bool,
+    /// End a dialect's answers with this, such as ans [default: out]
+    #[arg(long, value_name = "EXT")]
+    answer_ext: Option<String>,
+    /// Put T cases in each file, for a dialect that has several
+    #[arg(long, value_name = "T")]
+    cases_per_file: Option<u64>,
     /// Keep the finished boards of an earlier run with the same options
     #[arg(long)]
     resume: bool,
@@ -69,41 +102,98 @@ pub struct Batch {
 
 impl Batch {
     pub fn run(self, global: &Global) -> Result<ExitCode> {
-        let batch = self.batch()?;
-        let in_table =
-            |error| console::input_error(self.jobs.as_deref().unwrap_or(Path::new("-")), error);
-        let locate = |error| {
-            if matches!(error, Error::Input { .. }) { in_table(error) } else { anyhow!(error) }
-        };
-        let Some(folder) = self.out_dir.as_deref().filter(|_| !self.dry_run) else {
-            let (jobs, tiles, bytes) =
-                (batch.job_count(), batch.tile_count(), batch.byte_len().map_err(locate)?);
-            console::print(format!("jobs: {jobs}\ntiles: {tiles}\nbytes: {bytes}\n"))?;
-            return Ok(ExitCode::SUCCESS);
-        };
-        if batch.labels_touch() {
-            emit::warn_of_touching_labels();
+        if self.out_dir.as_deref().is_some_and(console::is_dash) {
+            bail!("a folder cannot go to standard output: name one, or stack the boards with -o -");
         }
+        if let (Some(table), Some(file)) = (&self.jobs, &self.output) {
+            console::check_not_input(table, file)?;
+        }
+        let batch = self.batch()?;
         let start = Instant::now();
-        let summary = signals::cleanly(self.write.options(global), |options| {
-            progress::show(
-                !global.quiet,
-                options,
-                || batch.byte_len().ok(),
-                |options, bar| {
-                    batch.run(folder, &options, |error| bar.above(|| console::error(error)))
-                },
-            )
-        });
-        let summary = summary.map_err(locate)?;
+        let (target, summary) = match (&self.output, &self.out_dir) {
+            (Some(file), _) if !self.dry_run && console::is_dash(file) => {
+                return self.stream(&batch, global);
+            }
+            (Some(file), _) if !self.dry_run => (file, self.stack(&batch, file, global)),
+            (_, Some(folder)) if !self.dry_run => {
+                (folder, self.fill_folder(&batch, folder, global))
+            }
+            _ => return self.print_size(&batch),
+        };
+        let summary = summary.map_err(|error| self.with_table_name(error))?;
+        if summary.replaced_an_index() {
+            console::warning(format_args!(
+                "{} held another batch, whose boards the index no longer lists; give each batch \
+                 a folder of its own, or name several sizes in one",
+                target.display()
+            ));
+        }
         if !global.quiet {
-            console::note(describe(summary, folder, start));
+            console::note(describe(summary, target, start));
         }
         Ok(if summary.failed() == 0 { ExitCode::SUCCESS } else { ANSWER_IS_NO.into() })
     }
 
+    fn print_size(&self, batch: &batch::Batch) -> Result<ExitCode> {
+        let bytes = match self.output {
+            Some(_) => batch.stacked().and_then(|stack| stack.byte_len()),
+            None => batch.byte_len(),
+        };
+        let bytes = bytes.map_err(|error| self.with_table_name(error))?;
+        let (jobs, tiles) = (batch.job_count(), batch.tile_count());
+        console::print(format!("jobs: {jobs}\ntiles: {tiles}\nbytes: {bytes}\n"))?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn fill_folder(
+        &self,
+        batch: &batch::Batch,
+        folder: &Path,
+        global: &Global,
+    ) -> tromino::Result<Summary> {
+        if batch.labels_touch() {
+            emit::warn_of_touching_labels();
+        }
+        signals::cleanly(self.write.options(global), |options| {
+            let total = || batch.byte_len_with(&options).ok();
+            progress::show(!global.quiet, options.clone(), total, |options, bar| {
+                batch.run(folder, &options, |error| bar.above(|| console::error(error)))
+            })
+        })
+    }
+
+    fn stack(
+        &self,
+        batch: &batch::Batch,
+        file: &Path,
+        global: &Global,
+    ) -> tromino::Result<Summary> {
+        signals::cleanly_for(Some(file), self.write.options(global), |options| {
+            let total = || batch.stacked().and_then(|stack| stack.byte_len()).ok();
+            progress::show(!global.quiet, options, total, |options, _| {
+                batch.run_stacked(file, &options)
+            })
+        })
+    }
+
+    fn stream(&self, batch: &batch::Batch, global: &Global) -> Result<ExitCode> {
+        if self.resume {
+            bail!("standard output cannot be resumed: name a file");
+        }
+        let stack = batch.stacked().map_err(|error| self.with_table_name(error))?;
+        emit::emit(&stack, true, None, self.write.options(global), global)?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn with_table_name(&self, error: Error) -> anyhow::Error {
+        match (&error, &self.jobs) {
+            (Error::Input { .. }, Some(table)) => console::input_error(table, error),
+            _ => anyhow!(error),
+        }
+    }
+
     fn batch(&self) -> Result<batch::Batch> {
-        let batch = match self.dialect.clone() {
+        let mut batch = match self.dialect.clone() {
             Some(dialect) => {
                 let dialect = self.statement.apply(dialect)?;
                 batch::Batch::for_dialect(self.jobs()?, dialect)
@@ -111,37 +201,83 @@ impl Batch {
             None if self.statement.is_given() => {
                 bail!("--reads, --base and --cases shape a dialect's .in files: add --dialect")
             }
-            None => batch::Batch::new(self.jobs()?, self.format.unwrap_or_default()),
+            None => batch::Batch::new(self.jobs()?, self.format()?),
         };
-        let NumberingArgs { quadrants, numbering } = self.numbering;
-        let batch = quadrants.into_iter().fold(batch, batch::Batch::with_quadrants);
-        let batch = numbering.into_iter().fold(batch, batch::Batch::with_numbering);
+        if let Some(quadrants) = self.numbering.quadrants {
+            batch = batch.with_quadrants(quadrants);
+        }
+        if let Some(numbering) = self.numbering.numbering {
+            batch = batch.with_numbering(numbering);
+        }
+        if self.numbered {
+            batch = batch.with_numbered_names()?;
+        }
+        if let Some(extension) = &self.answer_ext {
+            batch = batch
+                .with_answer_extension(extension)
+                .map_err(|error| anyhow!("--answer-ext: {error}"))?;
+        }
+        if let Some(cases) = self.cases_per_file {
+            batch = batch
+                .with_cases_per_file(cases)
+                .map_err(|error| anyhow!("--cases-per-file: {error}"))?;
+        }
         Ok(batch
             .with_layout(self.layout.layout())?
             .with_shard(self.shard.unwrap_or_default())
             .with_resume(self.resume))
     }
 
+    fn format(&self) -> Result<Format> {
+        let Some(file) = &self.output else { return Ok(self.format.unwrap_or_default()) };
+        let is_named_otherwise =
+            file.extension().is_some() && Format::from_path(file) != Format::Npy;
+        if self.format.map_or(is_named_otherwise, |format| format != Format::Npy) {
+            bail!(
+                "-o stacks the boards in one array, so it needs a .npy file; --out-dir takes any format"
+            );
+        }
+        Ok(Format::Npy)
+    }
+
     fn jobs(&self) -> Result<Jobs> {
-        let k = || self.size.required_board().map(|board| board.k());
-        Ok(match (&self.jobs, self.random) {
-            (Some(path), _) if console::is_dash(path) => {
-                console::read(path, |table| Jobs::from_table(table))?
+        // Whether names must differ is for the batch to say, as it may not use them.
+        match &self.jobs {
+            Some(path) if console::is_dash(path) => {
+                console::read(path, |table| Jobs::from_table_with_repeats(table))
             }
-            (Some(path), _) => {
-                Jobs::from_path(path).map_err(|error| console::input_error(path, error))?
-            }
-            (_, Some(count)) => Jobs::random(k()?, count, self.seed.unwrap_or(0))?,
-            _ => Jobs::all_holes(k()?)?,
-        })
+            Some(path) => Jobs::from_path_with_repeats(path)
+                .map_err(|error| console::input_error(path, error)),
+            None => Ok(Jobs::generate(&self.sizes()?, self.holes())?),
+        }
+    }
+
+    fn sizes(&self) -> Result<Vec<Size>> {
+        let mut sizes = self.size.clone();
+        for k in self.k.iter().flat_map(|&(first, last)| first..=last) {
+            sizes.push(Size::from_k(k)?);
+        }
+        if sizes.is_empty() {
+            bail!(SIZE_IS_MISSING);
+        }
+        Ok(sizes)
+    }
+
+    fn holes(&self) -> Holes {
+        let holes = match self.random {
+            Some(count) => Holes::random(count, self.seed.unwrap_or(0)),
+            None if self.all_holes => Holes::all(),
+            None => Holes::none(),
+        };
+        if self.edge_holes { holes.after_edges() } else { holes }
     }
 }
 
-fn describe(summary: Summary, folder: &Path, start: Instant) -> String {
+fn describe(summary: Summary, target: &Path, start: Instant) -> String {
     let (written, kept, failed) = (summary.written(), summary.kept(), summary.failed());
     let boards = if written == 1 { "board" } else { "boards" };
     let seconds = start.elapsed().as_secs_f64();
-    let mut line = format!("wrote {written} {boards} to {} in {seconds:.2} s", folder.display());
+    let mut line = format!("wrote {written} {boards} to {} in {seconds:.2} s", target.display());
     if kept > 0 {
         line += &format!("; kept {kept}");
     }

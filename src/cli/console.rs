@@ -6,6 +6,9 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
+use same_file::Handle;
+
+use super::remedies;
 
 /// Whether `path` stands for standard input or output.
 pub fn is_dash(path: &Path) -> bool {
@@ -38,15 +41,26 @@ pub fn input_error(path: &Path, error: tromino::Error) -> anyhow::Error {
     match error {
         tromino::Error::File { .. } => error.into(),
         tromino::Error::Io(_) => anyhow!("cannot read {}: {error}", input_name(path)),
-        _ => anyhow!("{}: {error}", input_name(path)),
+        _ => anyhow!("{}: {}", input_name(path), remedies::describe(&error)),
     }
 }
 
 /// Refuses an output that is the input under any name.
 pub fn check_not_input(input: &Path, output: &Path) -> Result<()> {
-    let real = |path: &Path| path.canonicalize().ok();
-    if input.is_file() && real(input).is_some() && real(input) == real(output) {
-        bail!("that would replace its own input, {}: write to another name", input.display());
+    let is_same_name = || {
+        input
+            .canonicalize()
+            .is_ok_and(|input| output.canonicalize().is_ok_and(|output| input == output))
+    };
+    let is_redirected = || {
+        Handle::stdin()
+            .is_ok_and(|stdin| Handle::from_path(output).is_ok_and(|output| stdin == output))
+    };
+    if !is_dash(output)
+        && output.is_file()
+        && if is_dash(input) { is_redirected() } else { is_same_name() }
+    {
+        bail!("that would replace its own input, {}: write to another name", output.display());
     }
     Ok(())
 }
@@ -76,6 +90,11 @@ pub fn note(message: impl Display) {
 
 pub fn warning(message: impl Display) {
     note(format_args!("warning: {message}"));
+}
+
+/// An error's message, with the flags for anything that the library suggests.
+pub fn describe(error: &anyhow::Error) -> String {
+    error.downcast_ref().map_or_else(|| error.to_string(), remedies::describe)
 }
 
 pub fn error(message: impl Display) {

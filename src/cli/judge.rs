@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
-use tromino::Board;
-use tromino::judge::Dialect;
+use tromino::judge::{Dialect, Statement};
 
 use super::args::{Global, LayoutArgs, NumberingArgs, StatementArgs, WriteArgs};
-use super::{console, emit};
+use super::{console, emit, values};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,7 +22,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Judge {
     /// The judge's conventions; --list shows them
-    #[arg(required_unless_present = "list")]
+    #[arg(required_unless_present = "list", value_parser = values::dialects(), hide_possible_values = true)]
     dialect: Option<Dialect>,
     /// The statement's input
     #[arg(default_value = "-")]
@@ -60,8 +59,10 @@ impl Judge {
         } else {
             (self.input, self.output)
         };
-        output.iter().try_for_each(|output| console::check_not_input(&input, output))?;
-        let answer = dialect.answer(read(&dialect, &input)?);
+        if let Some(output) = &output {
+            console::check_not_input(&input, output)?;
+        }
+        let answer = read(&dialect, &input)?.into_answer();
         emit::emit(&answer, false, output.as_deref(), self.write.options(global), global)
     }
 }
@@ -71,11 +72,11 @@ fn list() -> Result<()> {
     console::print(Dialect::all().map(line).collect::<String>())
 }
 
-fn read(dialect: &Dialect, input: &Path) -> Result<Vec<Board>> {
+fn read(dialect: &Dialect, input: &Path) -> Result<Statement> {
     let is_typed_live = console::is_dash(input) && io::stdin().is_terminal();
     console::read(input, |reader| match is_typed_live {
-        true => dialect.read_interactive(io::BufReader::new(reader)),
-        false => dialect.read(reader),
+        true => Statement::read_interactive(dialect, io::BufReader::new(reader)),
+        false => Statement::read(dialect, reader),
     })
 }
 

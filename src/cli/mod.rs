@@ -10,9 +10,11 @@ mod judge;
 mod manual;
 mod progress;
 mod query;
+mod remedies;
 mod render;
 mod signals;
 mod solve;
+mod values;
 mod verify;
 
 use std::process::ExitCode;
@@ -35,7 +37,7 @@ Examples:
 
 Rows and columns count from 0, from the top left. `tromino COMMAND --help` tells more.";
 
-/// Cover a 2^k x 2^k board that lacks one cell with numbered L-shaped tiles
+/// Cover a board that lacks one cell with numbered L-shaped tiles
 #[derive(Parser)]
 #[command(name = "tromino", version, arg_required_else_help = true, after_help = EXAMPLES)]
 #[command(max_term_width = 100)]
@@ -92,7 +94,7 @@ pub fn run() -> ExitCode {
         if error.downcast_ref().is_some_and(tromino::Error::is_closed_pipe) {
             return ExitCode::SUCCESS;
         }
-        console::error(error);
+        console::error(console::describe(&error));
         ExitCode::from(BAD_USAGE_OR_IO)
     })
 }

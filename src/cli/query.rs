@@ -33,12 +33,13 @@ impl Query {
         let board = self.board.board()?;
         let tile = match (self.cell, self.tile) {
             (Some(cell), _) => board.tile_at(cell).map_err(|error| anyhow!("the cell {error}"))?,
-            (_, Some(id @ 1..)) => Some(board.tile(id)?),
+            (_, Some(id)) if id > 0 || board.hole().is_none() => Some(board.tile(id)?),
             _ => None,
         };
+        let hole = board.hole().unwrap_or_default();
         console::print(match tile {
             Some(tile) => format!("{tile}\n"),
-            None => format!("0 {} {}\n", board.hole().row(), board.hole().col()),
+            None => format!("0 {} {}\n", hole.row(), hole.col()),
         })
     }
 }

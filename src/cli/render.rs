@@ -18,6 +18,7 @@ Examples:
   tromino render -k 4 --hole 5,5
   tromino render -k 10 --hole 300,700 -o board.png
   tromino render -k 4 --hole 5,5 --depth 2 --labels -o step2.svg
+  tromino render -k 3 --hole 1,2 --animate --labels -o steps.svg
   tromino render -k 32 --hole 7,9 --rows 0..12 --cols 0..16";
 
 /// Draw a board in the terminal, or as PNG or SVG
@@ -37,6 +38,12 @@ pub struct Render {
     /// Show only the tiles of the first D splits, with the split lines
     #[arg(long, value_name = "D")]
     depth: Option<u32>,
+    /// Show only the first N tiles, in the order that the recursion lays them
+    #[arg(long, value_name = "N")]
+    steps: Option<u64>,
+    /// Lay the tiles one by one, in an SVG
+    #[arg(long)]
+    animate: bool,
     /// Write the IDs (in SVG and the terminal)
     #[arg(long)]
     labels: bool,
@@ -47,10 +54,22 @@ pub struct Render {
 
 impl Render {
     pub fn run(self, global: &Global) -> Result<()> {
-        let picture = Picture::new(self.board.board()?).with_window(self.window.window())?;
-        let picture = self.depth.into_iter().try_fold(picture, Picture::with_depth)?;
-        let picture = self.cell_size.into_iter().try_fold(picture, Picture::with_cell_size)?;
-        let picture = picture.with_labels(self.labels);
+        let board = self.board.board()?;
+        let mut picture = Picture::of_rectangle(board)
+            .with_window(self.window.window())?
+            .with_labels(self.labels);
+        if let Some(depth) = self.depth {
+            picture = picture.with_depth(depth)?;
+        }
+        if let Some(steps) = self.steps {
+            picture = picture.with_steps(steps)?;
+        }
+        if let Some(pixels) = self.cell_size {
+            picture = picture.with_cell_size(pixels)?;
+        }
+        if self.animate {
+            picture = picture.with_animation()?;
+        }
         let Some(path) = self.output.filter(|path| !console::is_dash(path)) else {
             if self.cell_size.is_some() {
                 bail!("a terminal has no pixels: --cell-size needs -o with a .png or .svg file");

@@ -1,12 +1,13 @@
 //! `tromino solve`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
-use tromino::{Format, Output, Shard};
+use tromino::{Format, Output, Rectangle, Shard};
 
 use super::args::{BoardArgs, Global, LayoutArgs, WindowArgs, WriteArgs};
+use super::values::named;
 use super::{console, emit};
 
 const EXAMPLES: &str = "\
@@ -14,6 +15,7 @@ Examples:
   tromino solve -k 3 --hole 1,2
   tromino solve -n 1024 --hole 511,512 -o board.txt
   tromino solve -k 10 -o board.npy
+  tromino solve -n 6x9 --no-hole --tile-mark colour --sep ''
   tromino solve -k 32 --hole 7,9 --rows 1000000..1000016 --cols 0..16
   tromino solve -k 18 --shard 3/64 --dry-run";
 
@@ -26,8 +28,8 @@ pub struct Solve {
     /// Where to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// text, csv, raw, npy or tiles [default: from .csv, .bin or .npy, else text]
-    #[arg(long)]
+    /// How the board is written [default: from .csv, .bin or .npy, else text]
+    #[arg(long, value_parser = named!(Format))]
     format: Option<Format>,
     #[command(flatten)]
     window: WindowArgs,
@@ -48,18 +50,15 @@ impl Solve {
         let board = self.board.board()?;
         let format =
             self.format.or(self.output.as_ref().map(Format::from_path)).unwrap_or_default();
-        let output = Output::new(board, format)
+        let output = Output::of_rectangle(board, format)
             .with_layout(self.layout.layout())?
             .with_window(self.window.window())?
             .with_shard(self.shard.unwrap_or_default())?;
         if self.dry_run {
-            let (k, side, hole, tiles) =
-                (board.k(), board.side(), board.hole(), board.tile_count());
-            let bytes = output.byte_len()?;
-            return console::print(format!(
-                "k: {k}\nsize: {side}\nhole: {hole}\nformat: {format}\ntiles: {tiles}\n\
-                 bytes: {bytes}\n"
-            ));
+            return console::print(facts(&board, format, output.byte_len()?));
+        }
+        if let Some(advice) = self.output.as_deref().and_then(|path| self.misleading_name(path)) {
+            console::warning(advice);
         }
         emit::emit(
             &output,
@@ -69,4 +68,30 @@ impl Solve {
             global,
         )
     }
+
+    /// What was probably meant, if the file will not be what its name says.
+    fn misleading_name(&self, path: &Path) -> Option<String> {
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+        let advice = match extension.as_str() {
+            "png" | "svg" => "`tromino render` draws a picture",
+            "npz" => "name it .npy for NumPy",
+            "gz" | "xz" | "zst" | "bz2" | "zip" => "to compress it, pipe it to a program that does",
+            "csv" if self.format == Some(Format::Tiles) && self.layout.sep.is_none() => {
+                "add --sep , for commas"
+            }
+            _ => return None,
+        };
+        Some(format!(
+            "{} will not be a .{extension} file, in spite of its name; {advice}",
+            path.display()
+        ))
+    }
+}
+
+fn facts(board: &Rectangle, format: Format, bytes: u128) -> String {
+    let (size, tiles) = (board.size(), board.tile_count());
+    let k = size.k().map(|k| format!("k: {k}\n")).unwrap_or_default();
+    let size = if size.rows() == size.cols() { size.rows().to_string() } else { size.to_string() };
+    let hole = board.hole().map_or("none".to_owned(), |hole| hole.to_string());
+    format!("{k}size: {size}\nhole: {hole}\nformat: {format}\ntiles: {tiles}\nbytes: {bytes}\n")
 }

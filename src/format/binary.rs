@@ -1,74 +1,128 @@
-//! Cells as little-endian integers, for `raw` and `npy`.
+//! IDs as integers: little-endian ones for `raw` and `npy`, and native ones for a slice.
 
-use super::Room;
+use std::marker::PhantomData;
+use std::ops::Range;
+
 use super::grid::GridFormat;
-use crate::board::{Board, Rect};
-use crate::solver::Stamp;
+use crate::board::{Cover, Rect};
+use crate::solver::{Plan, Stamp, TwoRanges, id_template};
 
-pub(super) struct Binary {
-    id_bytes: usize,
+/// A way to store an ID that is known to fit. The trait cannot be named outside the crate.
+pub trait Integer: Copy + Send + 'static {
+    /// What the output is a slice of.
+    type Out;
+
+    /// The first `count` integers of `out`.
+    fn slots(out: &mut [Self::Out], count: usize) -> &mut [Self];
+
+    /// `base + local`, added in this type's own width so that a loop of them is vectorised.
+    fn sum(base: u64, local: u16) -> Self;
 }
 
-impl Binary {
-    pub(super) fn new(board: &Board) -> Self {
-        Self { id_bytes: Self::id_bytes(board) }
+macro_rules! native {
+    ($($type:ty),+) => {$(
+        impl Integer for $type {
+            type Out = Self;
+
+            #[inline]
+            fn slots(out: &mut [Self], count: usize) -> &mut [Self] {
+                &mut out[..count]
+            }
+
+            #[inline]
+            fn sum(base: u64, local: u16) -> Self {
+                base as Self + Self::from(local)
+            }
+        }
+    )+};
+}
+
+macro_rules! little_endian {
+    ($($type:ty),+) => {$(
+        impl Integer for [u8; size_of::<$type>()] {
+            type Out = u8;
+
+            #[inline]
+            fn slots(out: &mut [u8], count: usize) -> &mut [Self] {
+                &mut out.as_chunks_mut().0[..count]
+            }
+
+            #[inline]
+            fn sum(base: u64, local: u16) -> Self {
+                (base as $type + local as $type).to_le_bytes()
+            }
+        }
+    )+};
+}
+
+native!(u32, u64);
+little_endian!(u8, u16, u32, u64);
+
+pub(crate) struct Integers<T>(PhantomData<T>);
+
+impl<T: Integer> Integers<T> {
+    const OUT_PER_CELL: usize = size_of::<T>() / size_of::<T::Out>();
+
+    pub(crate) fn new() -> Self {
+        Self(PhantomData)
     }
 
-    pub(super) fn id_bytes(board: &Board) -> usize {
-        if u32::try_from(board.tile_count()).is_ok() { 4 } else { 8 }
+    #[inline(always)]
+    fn store(locals: &[u16], out: &mut [T::Out], id: impl Fn(u16) -> T) -> usize {
+        for (slot, &local) in T::slots(out, locals.len()).iter_mut().zip(locals) {
+            *slot = id(local);
+        }
+        locals.len() * Self::OUT_PER_CELL
     }
 }
 
-fn store_all<const N: usize>(
-    template: &[u16],
-    out: &mut [u8],
-    encode: impl Fn(u16) -> [u8; N],
-) -> usize {
-    let (ids, _) = out[..template.len() * N].as_chunks_mut();
-    for (id, &local) in ids.iter_mut().zip(template) {
-        *id = encode(local);
-    }
-    template.len() * N
-}
-
-impl Stamp for Binary {
+impl<T: Integer> Stamp for Integers<T> {
     type Local = u16;
     type Base = u64;
-    type Out = u8;
+    type Out = T::Out;
+
+    fn template(&self, leaf: &Plan) -> Vec<u16> {
+        id_template(leaf)
+    }
 
     fn prepare(&self, base: u64, _last_id: u64) -> u64 {
         base
     }
 
     #[inline]
-    fn run(&self, &base: &u64, template: &[u16], count: usize, out: &mut [u8]) -> usize {
-        match self.id_bytes {
-            4 => store_all(&template[..count], out, |local| {
-                (base as u32 + u32::from(local)).to_le_bytes()
-            }),
-            _ => {
-                store_all(&template[..count], out, |local| (base + u64::from(local)).to_le_bytes())
-            }
-        }
+    fn run(&self, &base: &u64, template: &[u16], cells: Range<usize>, out: &mut [T::Out]) -> usize {
+        Self::store(&template[cells], out, |local| T::sum(base, local))
+    }
+
+    fn run_row_major(
+        &self,
+        ids: &TwoRanges,
+        template: &[u16],
+        cells: Range<usize>,
+        out: &mut [T::Out],
+    ) -> usize {
+        let TwoRanges { first_own, bases: [above, own], .. } = *ids;
+        Self::store(&template[cells], out, |local| {
+            T::sum(if local < first_own { above } else { own }, local)
+        })
     }
 
     #[inline]
-    fn single(&self, id: u64, out: &mut [u8]) -> usize {
-        out[..8].copy_from_slice(&id.to_le_bytes());
-        self.id_bytes
+    fn single(&self, cover: Cover, out: &mut [T::Out]) -> usize {
+        Self::store(&[0], out, |local| T::sum(cover.id, local))
     }
 }
 
-impl GridFormat for Binary {
-    fn room(&self) -> Room {
-        Room { per_item: self.id_bytes, spare: 8 }
+impl<T: Integer<Out = u8>> GridFormat for Integers<T> {
+    fn longest_cell(&self) -> usize {
+        size_of::<T>()
     }
 
-    fn byte_len(&self, _board: &Board, cells: &Rect, _row_ends: u64) -> u128 {
-        cells.cell_count() * self.id_bytes as u128
+    fn hole_len(&self) -> usize {
+        size_of::<T>()
     }
 
-    fn end_row(&self, _out: &mut [u8], written: usize) -> usize {
-        written
+    fn tiled_len(&self, plan: &Plan, cells: &Rect) -> u128 {
+        plan.tiled_cells(cells) * size_of::<T>() as u128
     }
 }

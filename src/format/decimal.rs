@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use crate::solver::LocalId;
-
 /// The number of values that [`Digits`] can hold.
 pub(super) const DIGITS_RANGE: u64 = 10_000;
 
@@ -34,19 +32,15 @@ pub(super) type Digits = u32;
 
 /// Makes `low`, which is below 10,000, ready to be added to [`Digits`].
 pub(super) fn biased(low: u16) -> u32 {
-    Digits::new(low) + 0xF6F6_F6F6
+    to_digits(low) + 0xF6F6_F6F6
 }
 
-impl LocalId for Digits {
-    fn new(id: u16) -> Self {
-        u32::from_le_bytes(
-            [id % 10, id / 10 % 10, id / 100 % 10, id / 1000].map(|digit| digit as u8),
-        )
-    }
+pub(super) fn to_digits(id: u16) -> Digits {
+    u32::from_le_bytes([id % 10, id / 10 % 10, id / 100 % 10, id / 1000].map(|digit| digit as u8))
+}
 
-    fn get(self) -> u16 {
-        self.to_be_bytes().into_iter().fold(0, |number, digit| number * 10 + u16::from(digit))
-    }
+pub(super) fn from_digits(digits: Digits) -> u16 {
+    digits.to_be_bytes().into_iter().fold(0, |number, digit| number * 10 + u16::from(digit))
 }
 
 /// The low four digits of a sum, and whether it carried out of them.

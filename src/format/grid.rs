@@ -1,63 +1,90 @@
-//! What the grid formats share: the items are a rectangle's cells, in row-major order.
+//! What the grid formats share: the items are cells, in row-major order.
 
 use std::ops::Range;
 
+use super::pattern::STORE;
 use super::{Encoder, Room};
-use crate::board::{Board, Rect};
-use crate::solver::{RowScanner, Stamp};
+use crate::board::Rect;
+use crate::solver::{Clip, Plan, RowScanner, Stamp};
 
-/// A way to write cells as bytes.
+/// A way to write cells as bytes. Each cell comes with its separator.
 pub(super) trait GridFormat: Stamp<Out = u8> {
-    fn room(&self) -> Room;
+    /// Of any cell but the hole's.
+    fn longest_cell(&self) -> usize;
 
-    /// The size of these cells, of which `row_ends` end a row.
-    fn byte_len(&self, board: &Board, cells: &Rect, row_ends: u64) -> u128;
+    fn hole_len(&self) -> usize;
 
-    /// Ends the row whose last cell stops at `written`, and returns the new end.
-    fn end_row(&self, out: &mut [u8], written: usize) -> usize;
+    /// The size of these cells, the hole aside.
+    fn tiled_len(&self, plan: &Plan, cells: &Rect) -> u128;
+}
+
+/// What becomes of the last cell of a row.
+#[derive(Clone, Copy)]
+pub(super) enum RowEnd {
+    Unmarked,
+    /// A line break, in place of the cell's last few bytes.
+    Line {
+        replaces: usize,
+    },
 }
 
 pub(super) struct Grid<F: GridFormat> {
-    board: Board,
-    window: Rect,
     scanner: RowScanner<F>,
+    row_end: RowEnd,
 }
 
 impl<F: GridFormat> Grid<F> {
-    pub(super) fn new(board: &Board, window: Rect, format: F) -> Self {
-        Self { board: *board, scanner: RowScanner::new(board, window.cols.clone(), format), window }
+    /// For the columns `cols` of any rows.
+    pub(super) fn new(plan: &Plan, cols: Range<u64>, format: F, row_end: RowEnd) -> Self {
+        Self { scanner: RowScanner::new(plan, cols, format), row_end }
     }
 
-    fn ends_rows(&self, part: &Rect) -> bool {
-        part.cols.end == self.window.cols.end
+    /// The cells of a clip, and what ends each of their rows.
+    fn cells_of<'a>(&self, clip: &'a Clip) -> (&'a Rect, RowEnd) {
+        let Clip::Cells(cells) = clip else { unreachable!("a grid is clipped to cells") };
+        let ends_rows = cells.cols.end == self.scanner.columns.end;
+        (cells, if ends_rows { self.row_end } else { RowEnd::Unmarked })
     }
 }
 
-impl<F: GridFormat> Encoder for Grid<F> {
-    fn item_count(&self) -> u128 {
-        self.window.cell_count()
-    }
-
-    fn byte_len(&self, items: Range<u128>) -> u128 {
-        let part_len = |part: Rect| {
-            let row_ends = if self.ends_rows(&part) { part.height() } else { 0 };
-            self.scanner.stamp.byte_len(&self.board, &part, row_ends)
-        };
-        self.window.run(items).map(part_len).sum()
+impl<F: GridFormat> Encoder for Grid<F>
+where
+    RowScanner<F>: Send,
+{
+    fn move_to(&mut self, plan: &Plan) {
+        self.scanner.move_to(plan);
     }
 
     fn room(&self) -> Room {
-        self.scanner.stamp.room()
+        let format = &self.scanner.stamp;
+        let line_break = matches!(self.row_end, RowEnd::Line { replaces: 0 });
+        Room {
+            per_item: format.longest_cell() + usize::from(line_break),
+            spare: format.hole_len() + 2 * STORE,
+        }
     }
 
-    fn encode(&mut self, items: Range<u128>, out: &mut [u8]) -> usize {
+    fn byte_len(&self, clip: &Clip) -> u128 {
+        let (RowScanner { plan, stamp, .. }, (cells, row_end)) =
+            (&self.scanner, self.cells_of(clip));
+        let holes = cells.cell_count() - plan.tiled_cells(cells);
+        let total = stamp.tiled_len(plan, cells) + holes * stamp.hole_len() as u128;
+        let rows = u128::from(cells.height());
+        match row_end {
+            RowEnd::Unmarked => total,
+            RowEnd::Line { replaces } => total + rows - rows * replaces as u128,
+        }
+    }
+
+    fn encode(&mut self, clip: &Clip, out: &mut [u8]) -> usize {
+        let (cells, row_end) = self.cells_of(clip);
         let mut written = 0;
-        for part in self.window.run(items) {
-            for row in part.rows.clone() {
-                written += self.scanner.scan(row, part.cols.clone(), &mut out[written..]);
-                if self.ends_rows(&part) {
-                    written = self.scanner.stamp.end_row(out, written);
-                }
+        for row in cells.rows.clone() {
+            written += self.scanner.scan(row, cells.cols.clone(), &mut out[written..]);
+            if let RowEnd::Line { replaces } = row_end {
+                written -= replaces;
+                out[written] = b'\n';
+                written += 1;
             }
         }
         written

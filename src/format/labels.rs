@@ -1,22 +1,25 @@
 //! The text of one cell, the plain way. The kernels copy their patterns from here.
 
-use super::{Align, Format, Style, Width, digit_count, spreadsheet};
-use crate::board::Board;
+use super::grid::RowEnd;
+use super::{Align, Format, Style, TileMark, Width, digit_count, spreadsheet};
+use crate::board::{Cell, Size};
 
-/// A layout settled for one board. Every cell is a padded label and then the separator.
+/// A layout settled for one size of board. Every cell is a padded label and then the separator.
 pub(super) struct Labels {
-    pub(super) separator: Vec<u8>,
+    separator: Vec<u8>,
+    is_separator_trailing: bool,
     width: usize,
     align: Align,
-    /// The hole's whole cell.
+    /// The whole cells of the hole, and of each colour or shape.
     pub(super) hole: Vec<u8>,
-    hole_is_padded: bool,
-    /// The digits in the board's largest ID.
-    pub(super) max_digits: usize,
+    pub(super) letters: Vec<Vec<u8>>,
+    /// The characters in the hole's label, and in the longest of the others.
+    hole_chars: usize,
+    pub(super) most_chars: usize,
 }
 
 impl Labels {
-    pub(super) fn new(style: &Style, board: &Board) -> Self {
+    pub(super) fn new(style: &Style, size: Size) -> Self {
         let layout = &style.layout;
         let separator = layout.separator.as_deref().unwrap_or(match (style.format, layout.width) {
             (Format::Csv, _) => ",",
@@ -24,44 +27,63 @@ impl Labels {
             (_, None) => " ",
         });
         let is_csv = style.format == Format::Csv;
-        let mut mark = layout.mark().to_owned();
-        if is_csv && spreadsheet::is_formula(&mark) {
-            mark.insert(0, '\'');
-        }
-        let max_digits = digit_count(board.tile_count());
-        let mark_width = mark.chars().count();
+        let as_text = |label: &str| match is_csv && spreadsheet::is_formula(label) {
+            true => format!("'{label}"),
+            false => label.to_owned(),
+        };
+        let hole = as_text(layout.hole_text());
+        let used = layout.letters().into_iter().take(layout.marks().letters_needed(size));
+        let letters: Vec<_> = used.map(|letter| as_text(&letter)).collect();
+
+        let hole_chars = hole.chars().count();
+        let most_chars = match layout.marks() {
+            TileMark::Id => digit_count(size.tile_count()),
+            _ => letters.iter().map(|letter| letter.chars().count()).max().unwrap_or(0),
+        };
         let width = match layout.width {
             None => 0,
             Some(Width::Fixed(width)) => width,
-            Some(Width::Auto) => style.least_auto_width.max(max_digits.max(mark_width) + 1),
+            Some(Width::Auto) => layout.least_width.max(most_chars.max(hole_chars) + 1),
         };
         let align = layout.align.unwrap_or_default();
-        let padded = match align {
-            Align::Right => format!("{mark:>width$}"),
-            Align::Left => format!("{mark:<width$}"),
+        let cell = |label: &String| {
+            let padded = match align {
+                Align::Right => format!("{label:>width$}"),
+                Align::Left => format!("{label:<width$}"),
+            };
+            let field = if is_csv { spreadsheet::quoted(&padded, separator) } else { padded };
+            (field + separator).into_bytes()
         };
-        let hole =
-            if is_csv { spreadsheet::quoted(&padded, separator) } else { padded } + separator;
-        let hole_is_padded = mark_width < width;
         Self {
             separator: separator.into(),
+            is_separator_trailing: layout.has_trailing_separator(),
             width,
             align,
-            hole: hole.into(),
-            hole_is_padded,
-            max_digits,
+            hole: cell(&hole),
+            letters: letters.iter().map(cell).collect(),
+            hole_chars,
+            most_chars,
         }
     }
 
-    pub(super) fn touch(&self, board: &Board) -> bool {
+    pub(super) fn touch(&self, size: Size, hole: Option<Cell>) -> bool {
         let outer_column = match self.align {
             Align::Right => 0,
-            Align::Left => board.side() - 1,
+            Align::Left => size.cols() - 1,
         };
-        let hole_touches = !self.hole_is_padded && board.hole().col != outer_column;
-        board.k() > 0
+        let hole_chars = if hole.is_some() { self.hole_chars } else { 1 };
+        let hole_touches =
+            hole_chars >= self.width && hole.is_some_and(|hole| hole.col != outer_column);
+        // Colours and shapes of one character are meant to be read side by side.
+        let is_one_char_each = !self.letters.is_empty() && (self.most_chars, hole_chars) == (1, 1);
+        size.cols() > 1
             && self.separator.is_empty()
-            && (self.max_digits >= self.width || hole_touches)
+            && !is_one_char_each
+            && (self.most_chars >= self.width || hole_touches)
+    }
+
+    pub(super) fn row_end(&self) -> RowEnd {
+        RowEnd::Line { replaces: if self.is_separator_trailing { 0 } else { self.separator.len() } }
     }
 
     /// The bytes in the cell of an ID with that many digits.
@@ -75,10 +97,6 @@ impl Labels {
             Align::Right => self.width.saturating_sub(digits),
             Align::Left => 0,
         }
-    }
-
-    pub(super) fn len_of(&self, id: u64) -> usize {
-        if id == 0 { self.hole.len() } else { self.cell_len(digit_count(id)) }
     }
 
     pub(super) fn write(&self, id: u64, out: &mut [u8]) -> usize {

@@ -7,6 +7,8 @@ mod grid;
 mod kernel_tests;
 mod labels;
 mod layout;
+mod letters;
+mod mark;
 pub(crate) mod npy;
 mod pattern;
 pub(crate) mod spreadsheet;
@@ -16,15 +18,17 @@ mod tile_line;
 mod tile_list;
 mod vector;
 
-use std::ops::Range;
 use std::path::Path;
 
+pub(crate) use binary::{Integer, Integers};
 pub(crate) use decimal::{MAX_DIGITS, digit_count};
 pub use layout::{Align, Layout, Width};
+pub use mark::{Dtype, TileMark};
 pub(crate) use style::Style;
-pub(crate) use tile_line::TileLine;
+pub(crate) use tile_line::{Fields, TileLine};
 
 use crate::names::named_values;
+use crate::solver::{Clip, Plan};
 
 /// How a board is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,7 +39,7 @@ pub enum Format {
     Text,
     /// Text with commas between cells.
     Csv,
-    /// Row-major little-endian `u32` up to k = 16, `u64` above.
+    /// Row-major little-endian integers: by default `u32` while the IDs fit, and else `u64`.
     Raw,
     /// The raw array under the header that `numpy.save` writes.
     Npy,
@@ -76,19 +80,20 @@ impl Format {
     }
 }
 
-/// One board's output as a sequence of items (cells, or lines of a tile list), any run of which
-/// can be sized or written without the others.
-pub(crate) trait Encoder {
-    fn item_count(&self) -> u128;
-
-    /// The exact size of these items, found without writing them.
-    fn byte_len(&self, items: Range<u128>) -> u128;
+/// Turns any run of a board's quadrants into bytes, or sizes it, without the others. Its items are
+/// cells for a grid, and lines for a list of tiles.
+pub(crate) trait Encoder: Send {
+    /// Goes on with another board of the same size.
+    fn move_to(&mut self, plan: &Plan);
 
     fn room(&self) -> Room;
 
+    /// The exact size of these items, found without writing them.
+    fn byte_len(&self, clip: &Clip) -> u128;
+
     /// Writes these items and returns their size. `out` must have [`Encoder::room`] for them, and
     /// what lies past their end may be overwritten.
-    fn encode(&mut self, items: Range<u128>, out: &mut [u8]) -> usize;
+    fn encode(&mut self, clip: &Clip, out: &mut [u8]) -> usize;
 }
 
 /// The buffer space in which an encoder can store wide without looking.

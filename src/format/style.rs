@@ -1,108 +1,170 @@
-//! A format with all its settings: everything about an output except the board.
+//! A format with its layout: everything about an output except the board.
 
-use super::binary::Binary;
-use super::grid::Grid;
+use std::ops::Range;
+
+use super::binary::Integers;
+use super::grid::{Grid, GridFormat, RowEnd};
 use super::labels::Labels;
+use super::letters::Letters;
 use super::text::Text;
 use super::tile_line::Lines;
 use super::tile_list::{MAX_TILE_SEPARATOR, TileList};
 use super::vector::Kernel;
-use super::{Encoder, Format, Layout, TileLine, Width, npy};
-use crate::board::{Board, Rect, Shard};
+use super::{Dtype, Encoder, Format, Layout, TileLine, TileMark, npy};
+use crate::board::{Cell, Size};
 use crate::error::{Error, Result};
+use crate::input;
+use crate::solver::{Plan, RowScanner};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Style {
     pub(crate) format: Format,
     pub(crate) layout: Layout,
-    /// The least that an automatic width comes to.
-    pub(crate) least_auto_width: usize,
-    pub(crate) tile_line: TileLine,
-    /// The number of the first row and column in a tile list.
-    pub(crate) coordinate_base: u64,
-    /// The text before each board's number, on a line above it.
-    pub(crate) heading: Option<&'static str>,
 }
 
 impl Style {
     pub(crate) fn new(format: Format) -> Self {
-        Self { format, ..Self::default() }
+        Self { format, layout: Layout::new() }
     }
 
     /// Overrides what `layout` sets, unless the format would have to ignore it.
-    pub(crate) fn with_layout(mut self, layout: Layout) -> Result<Self> {
-        layout.check()?;
+    pub(crate) fn with_layout(self, layout: Layout) -> Result<Self> {
         let format = self.format;
-        let pads_or_marks =
-            layout.width.is_some() || layout.align.is_some() || layout.hole_mark.is_some();
-        if format.is_binary() && (pads_or_marks || layout.separator.is_some()) {
+        let is_for_text_grids = layout.width.is_some()
+            || layout.align.is_some()
+            || layout.hole_mark.is_some()
+            || layout.alphabet.is_some()
+            || layout.has_trailing_separator();
+        let separator_len = layout.separator.as_ref().map(String::len);
+        if format.is_binary() && (is_for_text_grids || separator_len.is_some()) {
             return Err(Error::setting(format!(
                 "{format} holds plain integers, with 0 for the hole: \
-                 a separator, width, alignment or hole mark needs text or csv"
+                 a separator, width, alignment, alphabet or hole mark needs text or csv"
             )));
         }
-        let has_long_separator =
-            layout.separator.as_ref().is_some_and(|text| text.len() > MAX_TILE_SEPARATOR);
-        if format == Format::Tiles && (pads_or_marks || has_long_separator) {
+        if !format.is_binary() && layout.dtype.is_some() {
+            return Err(Error::setting(format!(
+                "{format} has no integer type: that needs raw or npy"
+            )));
+        }
+        let is_for_grids = is_for_text_grids || layout.marks() != TileMark::Id;
+        if format == Format::Tiles && (is_for_grids || separator_len > Some(MAX_TILE_SEPARATOR)) {
             return Err(Error::setting(format!(
                 "a list of tiles takes only a separator, of up to {MAX_TILE_SEPARATOR} bytes: \
-                 a width, alignment or hole mark needs a grid, as text or csv"
+                 any other layout needs a grid, as text or csv"
             )));
         }
-        if layout.width.is_some() {
-            self.least_auto_width = 0;
-        }
-        self.layout = layout.or(self.layout);
-        Ok(self)
+        let layout = layout.or(self.layout);
+        layout.check()?;
+        Ok(Self { format, layout })
     }
 
-    /// The width that a statement names, in which a contestant's numbers may touch.
-    pub(crate) fn stated_width(&self) -> Option<usize> {
-        match self.layout.width? {
-            Width::Fixed(width) => Some(width),
-            Width::Auto => Some(self.least_auto_width).filter(|&width| width > 0),
+    /// Fails if a board of this size has a value that the layout cannot show.
+    pub(crate) fn check_for(&self, size: Size) -> Result<()> {
+        let (mark, dtype) = (self.layout.marks(), self.dtype(size));
+        if mark == TileMark::Id && !dtype.holds(size.tile_count()) {
+            return Err(Error::setting(format!(
+                "the IDs of a {size} board go up to {}, which does not fit {dtype}: use a wider \
+                 type, or colours or shapes",
+                size.tile_count()
+            )));
         }
+        let (needed, alphabet) = (mark.letters_needed(size), self.layout.letters());
+        if alphabet.len() < needed {
+            return Err(Error::setting(format!(
+                "a {size} board needs {needed} {mark}s, and the alphabet {} has {}",
+                input::quote(&alphabet.join(",")),
+                alphabet.len()
+            )));
+        }
+        let hole_mark = self.layout.hole_text();
+        if alphabet[..needed].iter().any(|letter| letter == hole_mark) {
+            return Err(Error::setting(format!(
+                "{} is both the hole's mark and a {mark}: change one of them",
+                input::quote(hole_mark)
+            )));
+        }
+        Ok(())
+    }
+
+    /// Whether all the boards of one size have outputs of one length.
+    pub(crate) fn is_length_fixed_by_size(&self) -> bool {
+        let letters = self.layout.alphabet.as_deref().unwrap_or_default();
+        let is_plain =
+            |letter: &String| letter.len() == 1 && letter.as_bytes()[0].is_ascii_alphanumeric();
+        // In CSV, a letter that is also the separator is quoted.
+        let may_be_quoted = self.format == Format::Csv && self.layout.marks() != TileMark::Id;
+        self.format != Format::Tiles
+            && letters.iter().all(is_plain)
+            && !(may_be_quoted && self.layout.separator.is_some())
+    }
+
+    fn dtype(&self, size: Size) -> Dtype {
+        self.layout.dtype.unwrap_or(match self.layout.marks() {
+            TileMark::Id if Dtype::U32.holds(size.tile_count()) => Dtype::U32,
+            TileMark::Id => Dtype::U64,
+            _ => Dtype::U8,
+        })
     }
 
     /// Whether some label fills its cell, with nothing to part it from the next.
-    pub(crate) fn labels_touch(&self, board: &Board) -> bool {
-        matches!(self.format, Format::Text | Format::Csv) && Labels::new(self, board).touch(board)
+    pub(crate) fn labels_touch(&self, size: Size, hole: Option<Cell>) -> bool {
+        matches!(self.format, Format::Text | Format::Csv)
+            && Labels::new(self, size).touch(size, hole)
     }
 
-    /// The bytes before the items of the `case`th board, counted from 0.
-    pub(crate) fn header(
-        &self,
-        board: &Board,
-        case: usize,
-        window: &Rect,
-        shard: Shard,
-    ) -> Vec<u8> {
-        match (self.format, self.heading) {
-            (Format::Npy, _) => npy::header(Binary::id_bytes(board), &rows_of(window, shard)),
-            (_, Some(heading)) => format!("{heading}{}\n", case + 1).into_bytes(),
-            (_, None) => Vec::new(),
-        }
-    }
-
-    pub(crate) fn encoder(&self, board: &Board, window: &Rect, shard: Shard) -> Box<dyn Encoder> {
-        let cells = rows_of(window, shard);
+    /// The bytes before an array of this shape, whose values are those of a board of `size`.
+    pub(crate) fn header(&self, size: Size, shape: &[u64]) -> Vec<u8> {
         match self.format {
-            Format::Text | Format::Csv => Box::new(Grid::new(
-                board,
-                cells,
-                Text::new(Labels::new(self, board), Kernel::best()),
-            )),
-            Format::Raw | Format::Npy => Box::new(Grid::new(board, cells, Binary::new(board))),
-            Format::Tiles => Box::new(TileList::new(
-                board,
-                shard.share_of(1..board.tile_count() + 1),
-                Lines::new(self),
-            )),
+            Format::Npy => npy::header(self.dtype(size).bytes(), shape),
+            _ => Vec::new(),
         }
     }
-}
 
-/// Grids are sharded by whole rows, so that every part is a grid too.
-fn rows_of(window: &Rect, shard: Shard) -> Rect {
-    Rect::new(shard.share_of(window.rows.clone()), window.cols.clone())
+    /// For boards of `size`, of which `plan` is the first. A grid shows only the columns `cols`.
+    pub(crate) fn encoder(
+        &self,
+        plan: &Plan,
+        size: Size,
+        cols: Range<u64>,
+        line: TileLine,
+    ) -> Box<dyn Encoder> {
+        fn grid<F: GridFormat + 'static>(
+            plan: &Plan,
+            cols: Range<u64>,
+            format: F,
+            row_end: RowEnd,
+        ) -> Box<dyn Encoder>
+        where
+            RowScanner<F>: Send,
+        {
+            Box::new(Grid::new(plan, cols, format, row_end))
+        }
+        let (mark, unmarked) = (self.layout.marks(), RowEnd::Unmarked);
+        match (self.format, mark) {
+            (Format::Tiles, _) => {
+                let separator = self.layout.separator.as_deref().unwrap_or(" ");
+                Box::new(TileList::new(plan, Lines::new(line, separator)))
+            }
+            (Format::Text | Format::Csv, _) => {
+                let labels = Labels::new(self, size);
+                let row_end = labels.row_end();
+                if mark == TileMark::Id {
+                    return grid(plan, cols, Text::new(labels, Kernel::best()), row_end);
+                }
+                grid(plan, cols, Letters::new(mark, labels.letters, labels.hole), row_end)
+            }
+            (Format::Raw | Format::Npy, TileMark::Id) => match self.dtype(size) {
+                Dtype::U8 => grid(plan, cols, Integers::<[u8; 1]>::new(), unmarked),
+                Dtype::U16 => grid(plan, cols, Integers::<[u8; 2]>::new(), unmarked),
+                Dtype::U32 => grid(plan, cols, Integers::<[u8; 4]>::new(), unmarked),
+                Dtype::U64 => grid(plan, cols, Integers::<[u8; 8]>::new(), unmarked),
+            },
+            (Format::Raw | Format::Npy, _) => {
+                let cell = |value: u64| value.to_le_bytes()[..self.dtype(size).bytes()].to_vec();
+                let cells = (1..=mark.letters_needed(size) as u64).map(cell).collect();
+                grid(plan, cols, Letters::new(mark, cells, cell(0)), unmarked)
+            }
+        }
+    }
 }

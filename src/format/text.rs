@@ -1,17 +1,19 @@
 //! Cells as decimal text: the choice of a kernel for each leaf, and exact sizes.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
+use std::ops::Range;
 
 use super::decimal::{self, DIGITS_RANGE, Digits, MAX_DIGITS};
+use super::digit_count;
 use super::grid::GridFormat;
 use super::labels::Labels;
 use super::pattern::{self, Pattern, STORE};
-use super::vector::{Kernel, Run, Shuffle};
-use super::{Room, digit_count};
-use crate::board::{Board, Rect};
-use crate::solver::{Clip, LocalId, MAX_LEAF_LEVEL, Square, Stamp, WorkStack};
+use super::vector::{Base, Kernel, Run, Shuffle};
+use crate::board::{Cover, Rect};
+use crate::solver::{MAX_LEAF_SIDE, Plan, Stamp, TwoRanges, id_template};
 
-const _: () = assert!(4u64.pow(MAX_LEAF_LEVEL) / 3 < DIGITS_RANGE);
+const _: () = assert!(MAX_LEAF_SIDE * MAX_LEAF_SIDE / 3 < DIGITS_RANGE as usize);
+const RECENT_PATTERNS: usize = 8;
 
 pub(super) struct Text {
     labels: Labels,
@@ -19,33 +21,59 @@ pub(super) struct Text {
     /// By number of digits, each made when first needed.
     blanks: [OnceCell<Pattern>; MAX_DIGITS + 1],
     shuffles: [OnceCell<Shuffle>; MAX_DIGITS + 1],
+    /// By their high digits, which neighbouring leaves often share.
+    recent: [Cell<Option<(u64, Pattern)>>; RECENT_PATTERNS],
 }
 
 /// What the cells of one leaf share.
 pub(super) struct LeafText {
-    base: u64,
-    biased_base: u32,
-    /// For the IDs with the base's high digits, and for those with the next.
-    plain: Pattern,
-    carried: Pattern,
+    number: u64,
+    base: Base,
     /// Whether all the IDs have the same number of digits, and at least four.
     is_uniform: bool,
 }
 
 impl Text {
     pub(super) fn new(labels: Labels, kernel: Option<Kernel>) -> Self {
-        Self { labels, kernel, blanks: Default::default(), shuffles: Default::default() }
+        let (blanks, shuffles, recent) = Default::default();
+        Self { labels, kernel, blanks, shuffles, recent }
     }
 
     fn blank(&self, digits: usize) -> &Pattern {
         self.blanks[digits].get_or_init(|| Pattern::blank(&self.labels, digits))
     }
 
+    #[inline]
     fn pattern(&self, high: u64) -> Pattern {
-        match high {
-            0 => *self.blank(4),
+        let slot = &self.recent[high as usize % RECENT_PATTERNS];
+        let pattern = match slot.get() {
+            Some((found, pattern)) if found == high => return pattern,
+            _ if high == 0 => *self.blank(4),
             _ => self.blank(digit_count(high) + 4).with_high_digits(high),
+        };
+        slot.set(Some((high, pattern)));
+        pattern
+    }
+
+    /// Readies `out` for `count` cells as long as `leaf`'s, and returns their size.
+    #[inline]
+    fn start_run(&self, leaf: &LeafText, count: usize, out: &mut [u8]) -> (&Shuffle, usize) {
+        let (cell_len, digits) = (leaf.base.same.cell_len.into(), leaf.base.same.digits.into());
+        if STORE < cell_len && count > 0 {
+            self.lay_wide_cells(leaf.number, &mut out[..count * cell_len]);
         }
+        (self.shuffle(digits), count * cell_len)
+    }
+
+    #[inline]
+    fn shuffle(&self, digits: usize) -> &Shuffle {
+        self.shuffles[digits].get_or_init(|| Shuffle::new(self.blank(digits)))
+    }
+
+    fn one_by_one(&self, template: &[Digits], out: &mut [u8], id: impl Fn(u16) -> u64) -> usize {
+        template.iter().fold(0, |written, &local| {
+            written + self.labels.write(id(decimal::from_digits(local)), &mut out[written..])
+        })
     }
 
     /// Lays the padding and separators that a store is too narrow to write.
@@ -61,20 +89,19 @@ impl Text {
 
     #[inline(never)]
     fn run_scalar(&self, leaf: &LeafText, template: &[Digits], out: &mut [u8]) -> usize {
-        if usize::from(leaf.carried.cell_len) > STORE {
-            return template.iter().fold(0, |written, local| {
-                written + self.labels.write(leaf.base + u64::from(local.get()), &mut out[written..])
-            });
+        let Base { biased, same, carried } = &leaf.base;
+        if usize::from(carried.cell_len) > STORE {
+            return self.one_by_one(template, out, |local| leaf.number + u64::from(local));
         }
-        if leaf.base >= 1000 {
-            let patterns = [&leaf.plain, &leaf.carried];
-            return pattern::stamp(template, leaf.biased_base, out, |_, carried| {
+        if leaf.number >= 1000 {
+            let patterns = [same, carried];
+            return pattern::stamp(template, *biased, out, |_, carried| {
                 patterns[usize::from(carried)]
             });
         }
         // So low a base cannot carry, but its IDs may have fewer than four digits.
         let patterns = [4, 3, 2, 1].map(|digits| self.blank(digits));
-        pattern::stamp(template, leaf.biased_base, out, |low, _| {
+        pattern::stamp(template, *biased, out, |low, _| {
             patterns[(low | 1).leading_zeros() as usize / 8]
         })
     }
@@ -85,73 +112,78 @@ impl Stamp for Text {
     type Base = LeafText;
     type Out = u8;
 
-    fn prepare(&self, base: u64, last_id: u64) -> LeafText {
-        let high = base / DIGITS_RANGE;
-        let plain = self.pattern(high);
-        let carried = if last_id / DIGITS_RANGE > high { self.pattern(high + 1) } else { plain };
-        LeafText {
-            base,
-            biased_base: decimal::biased((base % DIGITS_RANGE) as u16),
-            plain,
-            carried,
-            is_uniform: base >= 1000 && plain.digits == carried.digits,
-        }
+    fn template(&self, leaf: &Plan) -> Vec<Digits> {
+        id_template(leaf).into_iter().map(decimal::to_digits).collect()
     }
 
     #[inline]
-    fn run(&self, leaf: &LeafText, template: &[Digits], count: usize, out: &mut [u8]) -> usize {
+    fn prepare(&self, number: u64, last_id: u64) -> LeafText {
+        let high = number / DIGITS_RANGE;
+        let same = self.pattern(high);
+        let carried = if last_id / DIGITS_RANGE > high { self.pattern(high + 1) } else { same };
+        let biased = decimal::biased((number % DIGITS_RANGE) as u16);
+        let is_uniform = number >= 1000 && same.digits == carried.digits;
+        LeafText { number, base: Base { biased, same, carried }, is_uniform }
+    }
+
+    #[inline(always)]
+    fn run(
+        &self,
+        leaf: &LeafText,
+        template: &[Digits],
+        cells: Range<usize>,
+        out: &mut [u8],
+    ) -> usize {
         let (Some(kernel), true) = (self.kernel, leaf.is_uniform) else {
-            return self.run_scalar(leaf, &template[..count], out);
+            return self.run_scalar(leaf, &template[cells], out);
         };
-        let LeafText { plain, carried, biased_base, .. } = leaf;
-        let len = count * usize::from(plain.cell_len);
-        if usize::from(plain.cell_len) > STORE && count > 0 {
-            self.lay_wide_cells(leaf.base, &mut out[..len]);
-        }
-        let digits = usize::from(plain.digits);
-        let shuffle = self.shuffles[digits].get_or_init(|| Shuffle::new(self.blank(digits)));
-        kernel.stamp(
-            &Run { template, biased_base: *biased_base, plain, carried, shuffle },
-            count,
+        let (template, count) = (&template[cells.start..], cells.end - cells.start);
+        let (shuffle, len) = self.start_run(leaf, count, out);
+        kernel.stamp(&Run { template, count, shuffle }, &leaf.base, out);
+        len
+    }
+
+    fn run_row_major(
+        &self,
+        ids: &TwoRanges,
+        template: &[Digits],
+        cells: Range<usize>,
+        out: &mut [u8],
+    ) -> usize {
+        let above = self.prepare(ids.bases[0], ids.last_ids[0]);
+        let own = self.prepare(ids.bases[1], ids.last_ids[1]);
+        let is_uniform =
+            above.is_uniform && own.is_uniform && above.base.same.digits == own.base.same.digits;
+        let (Some(kernel), true) = (self.kernel, is_uniform) else {
+            return self.one_by_one(&template[cells], out, |local| ids.id(local));
+        };
+        let (template, count) = (&template[cells.start..], cells.end - cells.start);
+        let (shuffle, len) = self.start_run(&own, count, out);
+        let first_own = decimal::to_digits(ids.first_own);
+        kernel.stamp_two(
+            &Run { template, count, shuffle },
+            [&above.base, &own.base],
+            first_own,
             out,
         );
         len
     }
 
-    fn single(&self, id: u64, out: &mut [u8]) -> usize {
-        self.labels.write(id, out)
+    fn single(&self, cover: Cover, out: &mut [u8]) -> usize {
+        self.labels.write(cover.id, out)
     }
 }
 
 impl GridFormat for Text {
-    fn room(&self) -> Room {
-        let newline = usize::from(self.labels.separator.is_empty());
-        Room {
-            per_item: self.labels.cell_len(self.labels.max_digits) + newline,
-            spare: self.labels.hole.len() + 2 * STORE,
-        }
+    fn longest_cell(&self) -> usize {
+        self.labels.cell_len(self.labels.most_chars)
     }
 
-    /// A square whose IDs are all equally long is sized by its area. Only the squares that hold a
-    /// power of ten are split, which is one on each level for each power.
-    fn byte_len(&self, board: &Board, cells: &Rect, row_ends: u64) -> u128 {
-        let len_of = |id| self.labels.len_of(id) as u128;
-        let is_uniform = |square: &Square| {
-            square.level == 0 || len_of(square.first_id) == len_of(square.last_id(board))
-        };
-        let mut stack = WorkStack::new(board, Clip::Cells(cells.clone()));
-        let mut total = 0;
-        while let Some(square) = stack.next_square(is_uniform) {
-            let covered = u128::from(cells.contains(square.covered));
-            let own = cells.intersection(&square.area()).cell_count() - covered;
-            total += own * len_of(square.first_id) + covered * len_of(square.covered_id);
-        }
-        total + u128::from(row_ends) - u128::from(row_ends) * self.labels.separator.len() as u128
+    fn hole_len(&self) -> usize {
+        self.labels.hole.len()
     }
 
-    fn end_row(&self, out: &mut [u8], written: usize) -> usize {
-        let end = written - self.labels.separator.len();
-        out[end] = b'\n';
-        end + 1
+    fn tiled_len(&self, plan: &Plan, cells: &Rect) -> u128 {
+        plan.weigh_ids(cells, |id| self.labels.cell_len(digit_count(id)))
     }
 }

@@ -3,13 +3,21 @@
 use std::ops::Range;
 
 use super::decimal::digit_total;
-use super::{Style, digit_count};
-use crate::board::{Board, Cell, Tile};
-use crate::solver::{Clip, Square, Work, WorkStack};
+use super::digit_count;
+use crate::board::{Cell, Tile};
+use crate::solver::{Plan, Quadrant};
+
+/// The form of a tile's line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct TileLine {
+    pub(crate) fields: Fields,
+    /// The number of the first row and column.
+    pub(crate) base: u64,
+}
 
 /// What a tile's line holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum TileLine {
+pub(crate) enum Fields {
     /// `id r1 c1 r2 c2 r3 c3`
     #[default]
     IdAndCells,
@@ -27,7 +35,7 @@ pub(super) enum Field {
     Shape(u64),
 }
 
-impl TileLine {
+impl Fields {
     /// The numbers on a line, with the ID.
     pub(crate) fn number_count(self) -> usize {
         match self {
@@ -37,7 +45,7 @@ impl TileLine {
         }
     }
 
-    pub(super) fn fields(self, tile: &Tile) -> impl Iterator<Item = Field> + use<> {
+    pub(super) fn of(self, tile: &Tile) -> impl Iterator<Item = Field> + use<> {
         use Field::{Col, Row, Shape};
         let [a, b, c] = tile.cells();
         let mut fields = [Row(a.row), Col(a.col), Row(b.row), Col(b.col), Row(c.row), Col(c.col)];
@@ -46,7 +54,7 @@ impl TileLine {
             fields[..3].copy_from_slice(&[
                 Row(elbow.row),
                 Col(elbow.col),
-                Shape(tile.missing as u64),
+                Shape(tile.missing_corner() as u64),
             ]);
         }
         fields.into_iter().take(self.number_count())
@@ -55,15 +63,14 @@ impl TileLine {
 
 /// The settings of a tile list.
 pub(super) struct Lines {
-    pub(super) kind: TileLine,
+    pub(super) kind: Fields,
     pub(super) separator: Vec<u8>,
     coordinate_base: u64,
 }
 
 impl Lines {
-    pub(super) fn new(style: &Style) -> Self {
-        let separator = style.layout.separator.as_deref().unwrap_or(" ").into();
-        Self { kind: style.tile_line, separator, coordinate_base: style.coordinate_base }
+    pub(super) fn new(line: TileLine, separator: &str) -> Self {
+        Self { kind: line.fields, separator: separator.into(), coordinate_base: line.base }
     }
 
     pub(super) fn value(&self, field: Field) -> u64 {
@@ -73,10 +80,10 @@ impl Lines {
         }
     }
 
-    pub(super) fn max_len(&self, board: &Board) -> usize {
-        let id =
-            if self.kind == TileLine::IdAndCells { digit_count(board.tile_count()) } else { 0 };
-        id + self.kind.number_count().min(6) * digit_count(board.side()) + self.punctuation_len()
+    pub(super) fn max_len(&self, plan: &Plan) -> usize {
+        let id = if self.kind == Fields::IdAndCells { digit_count(plan.tile_count()) } else { 0 };
+        id + self.kind.number_count().min(6) * digit_count(plan.rows.max(plan.cols))
+            + self.punctuation_len()
     }
 
     fn punctuation_len(&self) -> usize {
@@ -93,8 +100,8 @@ impl Lines {
     }
 
     pub(super) fn write(&self, tile: &Tile, out: &mut [u8]) -> usize {
-        let id = (self.kind == TileLine::IdAndCells).then_some(tile.id);
-        let numbers = id.into_iter().chain(self.kind.fields(tile).map(|field| self.value(field)));
+        let id = (self.kind == Fields::IdAndCells).then_some(tile.id());
+        let numbers = id.into_iter().chain(self.kind.of(tile).map(|field| self.value(field)));
         let written = numbers
             .fold(0, |written, number| written + self.write_number(number, &mut out[written..]));
         let end = written - self.separator.len();
@@ -102,48 +109,46 @@ impl Lines {
         end + 1
     }
 
-    pub(super) fn byte_len(&self, board: &Board, ids: Range<u64>) -> u128 {
-        let mut total = u128::from(ids.end - ids.start) * self.punctuation_len() as u128;
-        if self.kind == TileLine::IdAndCells {
-            total += digit_total(ids.clone());
-        }
-        let mut stack = WorkStack::new(board, Clip::Ids(ids.clone()));
-        while let Some(work) = stack.pop() {
-            match work {
-                Work::Tile(tile) => {
-                    total += self.kind.fields(&tile).map(|field| self.digits(field)).sum::<u128>();
-                }
-                Work::Square(square) => {
-                    let is_inside = ids.start <= square.first_id && square.last_id(board) < ids.end;
-                    match is_inside.then(|| self.field_digits(&square)).flatten() {
-                        Some(digits) => total += digits,
-                        None => stack.split(&square),
-                    }
-                }
-            }
-        }
-        total
+    pub(super) fn byte_len(&self, plan: &Plan, ids: &Range<u64>) -> u128 {
+        let punctuation = u128::from(ids.end - ids.start) * self.punctuation_len() as u128;
+        let in_ids = if self.kind == Fields::IdAndCells { digit_total(ids.clone()) } else { 0 };
+        let in_fields = plan.weigh_tiles(
+            ids,
+            |tile| self.kind.of(tile).map(|field| self.digits(field)).sum(),
+            |quadrant| match self.kind {
+                Fields::Elbow => self.digits_in_elbows(plan, quadrant),
+                _ => Some(self.digits_in_cells(quadrant)),
+            },
+        );
+        punctuation + in_ids + in_fields
     }
 
     fn digits(&self, field: Field) -> u128 {
         digit_count(self.value(field)) as u128
     }
 
-    /// The digits in the fields of all a square's tiles, where that takes no look inside it.
-    fn field_digits(&self, square: &Square) -> Option<u128> {
-        let side = square.side();
-        let along = |start: u64| {
-            digit_total(start + self.coordinate_base..start + self.coordinate_base + side)
+    /// The lines of a quadrant's tiles name each of its cells once, but for the taken one.
+    fn digits_in_cells(&self, quadrant: &Quadrant) -> u128 {
+        let Quadrant { origin, rows, cols, taken, .. } = *quadrant;
+        let along = |start: u64, len: u64| {
+            digit_total(start + self.coordinate_base..start + self.coordinate_base + len)
         };
-        let one_side = along(square.origin.row) + along(square.origin.col);
-        let side = u128::from(side);
-        let digits_of =
-            |cell: Cell| self.digits(Field::Row(cell.row)) + self.digits(Field::Col(cell.col));
-        if self.kind != TileLine::Elbow {
-            // The lines name each cell once, but for the covered one.
-            return Some(one_side * side - digits_of(square.covered));
+        let left_out = taken.map_or(0, |cell| {
+            self.digits(Field::Row(cell.row)) + self.digits(Field::Col(cell.col))
+        });
+        along(origin.row, rows) * u128::from(cols) + along(origin.col, cols) * u128::from(rows)
+            - left_out
+    }
+
+    /// Each number has one digit, and one more for every power of ten that it reaches.
+    fn digits_in_elbows(&self, plan: &Plan, quadrant: &Quadrant) -> Option<u128> {
+        let tiles = u128::from(quadrant.tile_count());
+        let mut total = 3 * tiles;
+        for power in 1..digit_count(plan.rows.max(plan.cols)) as u32 {
+            let line = 10u64.pow(power) - self.coordinate_base;
+            let [rows, cols] = plan.elbows_before(quadrant, Cell::new(line, line))?;
+            total += 2 * tiles - u128::from(rows) - u128::from(cols);
         }
-        let each = digits_of(square.origin);
-        (one_side == each * side).then(|| (each + 1) * (side * side / 3))
+        Some(total)
     }
 }

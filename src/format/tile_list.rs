@@ -7,16 +7,16 @@
 use std::ops::Range;
 
 use super::tile_line::{Field, Lines};
-use super::{Encoder, Room, TileLine};
-use crate::board::{Board, Cell};
-use crate::solver::{InIdOrder, MAX_LEAF_LEVEL, Square, Templates, Work, leaf_level};
+use super::{Encoder, Fields, Room};
+use crate::board::Rect;
+use crate::solver::{Clip, InIdOrder, MAX_LEAF_SIDE, Plan, Quadrant, Templates, Work};
 
 /// A rendered number has ten digits at most, the separator, and its length in the last byte.
 const WORD: usize = 16;
 pub(super) const MAX_TILE_SEPARATOR: usize = WORD - 10 - 1;
 
 /// One table holds a leaf's rows, then its columns, then the four shapes.
-const COLS_START: usize = WORD << MAX_LEAF_LEVEL;
+const COLS_START: usize = WORD * MAX_LEAF_SIDE;
 const SHAPES_START: usize = 2 * COLS_START;
 /// Any `u16` offset into a table this long finds a whole word, so loads need no bounds check.
 const TABLE_LEN: usize = (1 << 16) + WORD;
@@ -27,38 +27,26 @@ const LINE_ROOM: usize = 256 + 2 * WORD;
 type Places = [u16; 6];
 
 pub(super) struct TileList {
-    board: Board,
-    ids: Range<u64>,
+    plan: Plan,
     lines: Lines,
     templates: Templates<Places>,
     table: Vec<u8>,
-    /// The origin of the leaf that `table` was made for.
-    table_origin: Option<Cell>,
+    /// The leaf that `table` was made for.
+    table_area: Option<Rect>,
     /// The length of each of a line's words, if that is the same throughout that leaf.
     even_lens: Option<[u8; 6]>,
 }
 
 impl TileList {
-    pub(super) fn new(board: &Board, ids: Range<u64>, lines: Lines) -> Self {
-        let (table, table_origin, even_lens) = Default::default();
-        Self {
-            board: *board,
-            ids,
-            lines,
-            templates: Templates::new(),
-            table,
-            table_origin,
-            even_lens,
-        }
+    pub(super) fn new(plan: &Plan, lines: Lines) -> Self {
+        let (table, table_area, even_lens) = Default::default();
+        Self { plan: *plan, lines, templates: Templates::new(), table, table_area, even_lens }
     }
 
-    fn ids_of(&self, items: Range<u128>) -> Range<u64> {
-        self.ids.start + items.start as u64..self.ids.start + items.end as u64
-    }
-
-    fn render_table(&mut self, leaf: &Square) {
+    fn render_table(&mut self, leaf: &Quadrant) {
         self.table.resize(TABLE_LEN, 0);
-        let previous = self.table_origin.replace(leaf.origin);
+        let area = leaf.area();
+        let previous = self.table_area.replace(area.clone());
         let mut render = |start: usize, count: u64, field: &dyn Fn(u64) -> Field| {
             for (word, offset) in self.table[start..].chunks_exact_mut(WORD).zip(0..count) {
                 word[WORD - 1] =
@@ -68,24 +56,24 @@ impl TileList {
         if previous.is_none() {
             render(SHAPES_START, 4, &Field::Shape);
         }
-        if previous.is_none_or(|previous| previous.row != leaf.origin.row) {
-            render(0, leaf.side(), &|offset| Field::Row(leaf.origin.row + offset));
+        if previous.as_ref().is_none_or(|previous| previous.rows != area.rows) {
+            render(0, leaf.rows, &|offset| Field::Row(leaf.origin.row + offset));
         }
-        if previous.is_none_or(|previous| previous.col != leaf.origin.col) {
-            render(COLS_START, leaf.side(), &|offset| Field::Col(leaf.origin.col + offset));
+        if previous.is_none_or(|previous| previous.cols != area.cols) {
+            render(COLS_START, leaf.cols, &|offset| Field::Col(leaf.origin.col + offset));
         }
         let len_at = |start: usize, index: u64| self.table[start + (index as usize + 1) * WORD - 1];
         let [row, col] = [0, COLS_START].map(|start| len_at(start, 0));
-        let third = if self.lines.kind == TileLine::Elbow { len_at(SHAPES_START, 0) } else { row };
-        let is_even = [0, COLS_START].map(|start| len_at(start, leaf.side() - 1)) == [row, col];
+        let third = if self.lines.kind == Fields::Elbow { len_at(SHAPES_START, 0) } else { row };
+        let is_even = [len_at(0, leaf.rows - 1), len_at(COLS_START, leaf.cols - 1)] == [row, col];
         self.even_lens = is_even.then_some([row, col, third, col, row, col]);
     }
 
-    fn stamp_leaf(&mut self, leaf: &Square, wanted: &Range<u64>, out: &mut [u8]) -> usize {
+    fn stamp_leaf(&mut self, leaf: &Quadrant, wanted: &Range<u64>, out: &mut [u8]) -> usize {
         self.render_table(leaf);
         let kind = self.lines.kind;
-        let slot = self.templates.slot_for(&self.board, leaf, |leaf| template(kind, leaf));
-        let end = wanted.end.min(leaf.last_id(&self.board) + 1);
+        let slot = self.templates.slot_for(&self.plan, leaf, |leaf| template(kind, leaf));
+        let end = wanted.end.min(self.plan.last_id(leaf) + 1);
         let mut id = wanted.start.max(leaf.first_id);
         let mut written = 0;
         while id < end {
@@ -95,9 +83,9 @@ impl TileList {
                 &self.templates.get(slot)[(id - leaf.first_id) as usize..][..count as usize];
             let out = &mut out[written..];
             written += match kind {
-                TileLine::IdAndCells => self.stamp_numbered_lines(id, places, out),
-                TileLine::Cells => self.stamp_lines::<6>(places, out, |_| 0),
-                TileLine::Elbow => self.stamp_lines::<3>(places, out, |_| 0),
+                Fields::IdAndCells => self.stamp_numbered_lines(id, places, out),
+                Fields::Cells => self.stamp_lines::<6>(places, out, |_| 0),
+                Fields::Elbow => self.stamp_lines::<3>(places, out, |_| 0),
             };
             id += count;
         }
@@ -175,10 +163,10 @@ const DIGIT_PAIRS: [[u8; 2]; 256] = {
     pairs
 };
 
-fn template(kind: TileLine, leaf: &Board) -> Vec<Places> {
+fn template(kind: Fields, leaf: &Plan) -> Vec<Places> {
     let places_of = |tile| {
         let mut places = Places::default();
-        for (place, field) in places.iter_mut().zip(kind.fields(&tile)) {
+        for (place, field) in places.iter_mut().zip(kind.of(&tile)) {
             let (start, index) = match field {
                 Field::Row(row) => (0, row),
                 Field::Col(col) => (COLS_START, col),
@@ -191,30 +179,34 @@ fn template(kind: TileLine, leaf: &Board) -> Vec<Places> {
     leaf.tiles().map(places_of).collect()
 }
 
-impl Encoder for TileList {
-    fn item_count(&self) -> u128 {
-        (self.ids.end - self.ids.start).into()
-    }
+fn ids_of(clip: &Clip) -> &Range<u64> {
+    let Clip::Ids(ids) = clip else { unreachable!("a list of tiles is clipped to IDs") };
+    ids
+}
 
-    fn byte_len(&self, items: Range<u128>) -> u128 {
-        self.lines.byte_len(&self.board, self.ids_of(items))
+impl Encoder for TileList {
+    fn move_to(&mut self, plan: &Plan) {
+        self.plan = *plan;
+        self.templates.trim();
     }
 
     fn room(&self) -> Room {
-        Room { per_item: self.lines.max_len(&self.board), spare: LINE_ROOM }
+        Room { per_item: self.lines.max_len(&self.plan), spare: LINE_ROOM }
     }
 
-    fn encode(&mut self, items: Range<u128>, out: &mut [u8]) -> usize {
-        let ids = self.ids_of(items);
-        InIdOrder::new(&self.board, ids.clone(), leaf_level(&self.board)).fold(
-            0,
-            |written, work| {
-                written
-                    + match work {
-                        Work::Square(leaf) => self.stamp_leaf(&leaf, &ids, &mut out[written..]),
-                        Work::Tile(tile) => self.lines.write(&tile, &mut out[written..]),
-                    }
-            },
-        )
+    fn byte_len(&self, clip: &Clip) -> u128 {
+        self.lines.byte_len(&self.plan, ids_of(clip))
+    }
+
+    fn encode(&mut self, clip: &Clip, out: &mut [u8]) -> usize {
+        let ids = ids_of(clip);
+        let mut written = 0;
+        for work in InIdOrder::with_leaves(&self.plan, ids.clone()) {
+            written += match work {
+                Work::Quadrant(leaf) => self.stamp_leaf(&leaf, ids, &mut out[written..]),
+                Work::Tile(tile) => self.lines.write(&tile, &mut out[written..]),
+            };
+        }
+        written
     }
 }

@@ -11,9 +11,11 @@
 //!
 //! There is no division and no table. A store holds only whole cells, up to 32 bytes of them, so
 //! the shuffle and both patterns stay in registers for the whole run.
+//!
+//! Under row-major numbering a row has two bases. Each cell then picks its base and its patterns.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i8x32, u8x32, u32x4, u32x8};
+use fearless_simd::{Level, dispatch, i8x32, i32x8, u8x32, u32x4, u32x8};
 
 use super::decimal::Digits;
 use super::pattern::{Pattern, STORE};
@@ -45,10 +47,22 @@ impl Kernel {
         levels.into_iter().flatten().map(Self)
     }
 
-    /// Writes `count` cells of equal length. Of a wide cell, writes only the patterns' part.
+    /// Writes a run of cells of equal length. Of a wide cell, writes only the patterns' part.
     #[inline]
-    pub(super) fn stamp(self, run: &Run<'_>, count: usize, out: &mut [u8]) {
-        dispatch!(self.0, simd => stamp(simd, run, count, out));
+    pub(super) fn stamp(self, run: &Run<'_>, base: &Base, out: &mut [u8]) {
+        dispatch!(self.0, simd => stamp::<_, false>(simd, run, [base; 2], 0, out));
+    }
+
+    /// As [`Kernel::stamp`], with the second base for local IDs from `first_own` on.
+    #[inline]
+    pub(super) fn stamp_two(
+        self,
+        run: &Run<'_>,
+        bases: [&Base; 2],
+        first_own: Digits,
+        out: &mut [u8],
+    ) {
+        dispatch!(self.0, simd => stamp::<_, true>(simd, run, bases, first_own, out));
     }
 }
 
@@ -80,36 +94,67 @@ impl Shuffle {
     }
 }
 
-/// One row of one leaf.
+/// The number that is added to a template.
+pub(super) struct Base {
+    /// Its low digits, ready for the addition.
+    pub(super) biased: u32,
+    /// For the IDs with its high digits, and for those with the next.
+    pub(super) same: Pattern,
+    pub(super) carried: Pattern,
+}
+
+/// One row of one leaf: the first `count` of `template`.
 pub(super) struct Run<'a> {
     pub(super) template: &'a [Digits],
-    pub(super) biased_base: u32,
-    pub(super) plain: &'a Pattern,
-    pub(super) carried: &'a Pattern,
+    pub(super) count: usize,
     pub(super) shuffle: &'a Shuffle,
 }
 
 #[inline(always)]
-fn stamp<S: Simd>(simd: S, run: &Run<'_>, count: usize, out: &mut [u8]) {
-    let base = u32x8::splat(simd, run.biased_base);
+fn stamp<S: Simd, const HAS_TWO_BASES: bool>(
+    simd: S,
+    run: &Run<'_>,
+    bases: [&Base; 2],
+    first_own: Digits,
+    out: &mut [u8],
+) {
     let sources = u8x32::from_slice(simd, &run.shuffle.sources);
     let is_low_digit = u8x32::from_slice(simd, &run.shuffle.is_low_digit);
-    let if_negative =
-        u8x32::from_slice(simd, &run.plain.bytes) + (is_low_digit & u8x32::splat(simd, 10));
-    let if_positive = u8x32::from_slice(simd, &run.carried.bytes);
+    let tens = is_low_digit & u8x32::splat(simd, 10);
+    let [first, second] = bases;
+    let lows = [u32x8::splat(simd, first.biased), u32x8::splat(simd, second.biased)];
+    let if_negative = [
+        u8x32::from_slice(simd, &first.same.bytes) + tens,
+        u8x32::from_slice(simd, &second.same.bytes) + tens,
+    ];
+    let if_positive = [
+        u8x32::from_slice(simd, &first.carried.bytes),
+        u8x32::from_slice(simd, &second.carried.bytes),
+    ];
+    let first_own = i32x8::splat(simd, first_own as i32);
 
     let write = |locals: &[Digits], out: &mut [u8]| {
-        let sums = u32x8::block_splat(u32x4::from_slice(simd, &locals[..LOAD])) + base;
-        let placed = sums.to_bytes().swizzle_dyn_within_blocks(sources);
+        let locals = u32x8::block_splat(u32x4::from_slice(simd, &locals[..LOAD]));
+        let (mut low, mut negative, mut positive) = (lows[0], if_negative[0], if_positive[0]);
+        if HAS_TWO_BASES {
+            // All ones in a cell of the first range.
+            let is_first = (locals.bitcast::<i32x8<S>>() - first_own) >> 31;
+            low = is_first.simd_lt(0).select(low, lows[1]);
+            let placed = is_first.to_bytes().swizzle_dyn_within_blocks(sources);
+            let is_first = placed.bitcast::<i8x32<S>>().simd_lt(0);
+            negative = is_first.select(negative, if_negative[1]);
+            positive = is_first.select(positive, if_positive[1]);
+        }
+        let placed = (locals + low).to_bytes().swizzle_dyn_within_blocks(sources);
         let is_negative = placed.bitcast::<i8x32<S>>().simd_lt(0);
-        let text = is_negative.select(if_negative, if_positive) + (placed & is_low_digit);
+        let text = is_negative.select(negative, positive) + (placed & is_low_digit);
         text.store_slice(&mut out[..STORE]);
     };
 
     let cells = run.shuffle.cells.min(LOAD);
-    let step = cells * usize::from(run.plain.cell_len);
-    let mut locals = &run.template[..count + LOAD - 1];
-    let mut out = &mut out[run.plain.skipped.into()..];
+    let step = cells * usize::from(first.same.cell_len);
+    let mut locals = &run.template[..run.count + LOAD - 1];
+    let mut out = &mut out[first.same.skipped.into()..];
     // Bounds checks would be half the work, so several steps share one.
     while step <= STORE && locals.len() >= STEPS * LOAD && out.len() >= STEPS * STORE {
         for index in 0..STEPS {

@@ -2,12 +2,11 @@
 
 use std::str::FromStr;
 
-use super::table::{Axes, ROWS, Row};
-use crate::board::{Board, Numbering, QuadrantOrder};
+use super::table::{Axes, Frame, ROWS, Row};
+use crate::board::{Numbering, QuadrantOrder, Size};
 use crate::error::{Error, Result};
-use crate::format::{Format, Layout, Style, TileLine, Width};
+use crate::format::{Fields, Format, Layout, Style, TileLine, TileMark, Width};
 use crate::names::named_values;
-use crate::output::Output;
 
 /// Which number a statement gives for the size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,9 +41,11 @@ named_values!(Cases, "the number of cases", {
 /// One judge's conventions. Parse one from its name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dialect {
-    pub(super) row: Row,
+    pub(crate) row: Row,
     pub(crate) quadrants: QuadrantOrder,
     pub(crate) style: Style,
+    /// Its base is the dialect's own, whatever the input counts from.
+    pub(crate) tile_line: TileLine,
 }
 
 impl Dialect {
@@ -52,18 +53,20 @@ impl Dialect {
         let layout = Layout {
             separator: row.separator.map(str::to_owned),
             width: row.width,
-            align: None,
+            least_width: row.least_auto_width,
             hole_mark: row.hole_mark.map(str::to_owned),
+            tile_mark: Some(row.tile_mark),
+            alphabet: row.alphabet.map(|letters| letters.chars().map(String::from).collect()),
+            ..Layout::new()
         };
-        let style = Style {
-            format: if row.tile_line.is_some() { Format::Tiles } else { Format::Text },
-            layout,
-            least_auto_width: row.least_auto_width,
-            tile_line: row.tile_line.unwrap_or_default(),
-            coordinate_base: row.base,
-            heading: row.heading,
-        };
-        Self { row: *row, quadrants: QuadrantOrder::default(), style }
+        let format = if row.tile_line.is_some() { Format::Tiles } else { Format::Text };
+        let tile_line = TileLine { fields: row.tile_line.unwrap_or_default(), base: row.base };
+        Self {
+            row: *row,
+            quadrants: QuadrantOrder::default(),
+            style: Style { format, layout },
+            tile_line,
+        }
     }
 
     /// Every built-in dialect.
@@ -79,7 +82,9 @@ impl Dialect {
     /// Input, output and origin in one line, for a person. The wording may change.
     pub fn summary(&self) -> String {
         let Row { base, source, .. } = self.row;
-        format!("{}, from {base} -> {} ({source})", self.input_shape(), self.output_shape())
+        let from =
+            if self.row.axes == Axes::NoHole { String::new() } else { format!(", from {base}") };
+        format!("{}{from} -> {} ({source})", self.input_shape(), self.output_shape())
     }
 
     /// Reads the size as k or as N.
@@ -122,21 +127,18 @@ impl Dialect {
 
     /// Overrides whatever `layout` sets.
     pub fn with_layout(self, layout: Layout) -> Result<Self> {
-        Ok(Self { style: self.style.with_layout(layout)?, ..self })
+        let style = self.style.with_layout(layout)?;
+        // Of all the sizes that the dialect has, these need the most letters.
+        style.check_for(Size::new(2, if self.row.axes == Axes::NoHole { 3 } else { 2 })?)?;
+        Ok(Self { style, ..self })
     }
 
-    /// The output that the judge expects for the boards from [`Dialect::read`].
-    pub fn answer(&self, boards: Vec<Board>) -> Output {
-        Output::styled(boards, self.style.clone())
+    pub(crate) fn has_several_cases(&self) -> bool {
+        self.row.cases != Cases::One
     }
 
-    /// `board` under this dialect's numbering.
-    pub(super) fn number(&self, board: Board) -> Result<Board> {
-        board.with_quadrants(self.quadrants).with_numbering(self.row.numbering)
-    }
-
-    pub(crate) fn numbering(&self) -> Numbering {
-        self.row.numbering
+    pub(crate) fn may_say_no(&self) -> bool {
+        self.row.frame == Frame::YesOrNo
     }
 
     /// The name and all that can be overridden about the input, as a batch folder stores them.
@@ -145,35 +147,51 @@ impl Dialect {
         format!("{name} reads={reads} base={base} cases={cases}")
     }
 
-    pub(super) fn field_names(&self) -> [&'static str; 3] {
+    pub(super) fn field_names(&self) -> Vec<&'static str> {
         let size = if self.row.reads == Reads::K { "k" } else { "N" };
         match self.row.axes {
-            Axes::RowCol => [size, "row", "col"],
-            Axes::XyFromBottom => [size, "x", "y"],
+            Axes::RowCol => vec![size, "row", "col"],
+            Axes::ColRow => vec![size, "col", "row"],
+            Axes::XyFromBottom => vec![size, "x", "y"],
+            Axes::NoHole => vec!["rows", "cols"],
         }
     }
 
-    pub(super) fn input_shape(&self) -> String {
-        let case = self.field_names().join(" ");
-        match self.row.cases {
-            Cases::One => format!("`{case}`"),
-            Cases::Counted => format!("`T`, then T times `{case}`"),
-            Cases::UntilEof => format!("`{case}` for each case"),
+    pub(super) fn expectation(&self) -> String {
+        format!("{} reads {}", self.name(), self.input_shape())
+    }
+
+    fn input_shape(&self) -> String {
+        let names = self.field_names();
+        let (size, hole, case) = (names[0], names[1..].join(" "), names.join(" "));
+        match (self.row.cases, self.row.shares_size) {
+            (Cases::One, _) => format!("`{case}`"),
+            (Cases::Counted, false) => format!("`T`, then T times `{case}`"),
+            (Cases::Counted, true) => format!("`T {size}`, then T times `{hole}`"),
+            (Cases::UntilEof, false) => format!("`{case}` for each case"),
+            (Cases::UntilEof, true) => format!("`{size}`, then `{hole}` for each case"),
         }
     }
 
     fn output_shape(&self) -> String {
         let layout = &self.style.layout;
         let spacing = match (self.row.tile_line, layout.width, layout.separator.as_deref()) {
-            (Some(TileLine::Elbow), ..) => return "`row col shape` for each tile".to_owned(),
+            (Some(Fields::Elbow), ..) => return "`row col shape` for each tile".to_owned(),
             (Some(_), ..) => return "`r1 c1 r2 c2 r3 c3` for each tile".to_owned(),
             (_, Some(Width::Fixed(width)), _) => format!("width {width}"),
-            (_, Some(Width::Auto), _) => format!("width {} or more", self.style.least_auto_width),
+            (_, Some(Width::Auto), _) => format!("width {} or more", layout.least_width),
             (_, None, Some("\t")) => "tabs".to_owned(),
+            (_, None, Some("")) => "unspaced".to_owned(),
             (_, None, _) => "spaces".to_owned(),
         };
-        let hole = layout.mark();
-        format!("{spacing}, hole {hole}, {}", self.row.numbering)
+        let labels = match layout.marks() {
+            TileMark::Id => self.row.numbering.to_string(),
+            mark => format!("{mark}s"),
+        };
+        match self.may_say_no() {
+            true => format!("NO, or YES and {labels}, {spacing}"),
+            false => format!("{spacing}, hole {}, {labels}", layout.hole_text()),
+        }
     }
 }
 

@@ -11,8 +11,12 @@
 //! # Ok::<(), tromino::Error>(())
 //! ```
 
+mod answer;
 mod dialect;
+mod parser;
 mod statement;
 mod table;
 
 pub use dialect::{Cases, Dialect, Reads};
+pub use statement::Statement;
+pub(crate) use table::{Axes, Frame};

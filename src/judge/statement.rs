@@ -1,192 +1,134 @@
-//! A statement's input: reading it, and writing it for a test case.
+//! A statement's input: its cases, and its text for a test.
 
+use std::fmt::Write;
 use std::io::{BufRead, Read};
 
+use super::parser::Parser;
 use super::table::Axes;
 use super::{Cases, Dialect, Reads};
-use crate::board::{Board, Cell};
+use crate::board::{Board, Problem, Rectangle};
 use crate::error::{Error, Result};
 use crate::input;
+use crate::output::Output;
 
 /// About a million cases.
 const MAX_INPUT_BYTES: usize = 8 << 20;
 
-impl Dialect {
-    /// Reads a statement's whole input, of up to 8 MiB, and returns a board for each case.
-    pub fn read(&self, input: impl Read) -> Result<Vec<Board>> {
+/// The cases of one input in some dialect. They may have any size, and may have no tiling.
+///
+/// ```
+/// use tromino::{Options, judge::Statement};
+///
+/// let statement = Statement::read(&"cses2423".parse()?, "2  2 3  3 3".as_bytes())?;
+/// let mut answer = Vec::new();
+/// statement.into_answer().write_to(&mut answer, &Options::new())?;
+/// assert_eq!(answer, b"YES\nABB\nAAB\nNO\n");
+/// # Ok::<(), tromino::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub(crate) dialect: Dialect,
+    /// `None` for a case that has no tiling.
+    pub(crate) cases: Vec<Option<Rectangle>>,
+}
+
+impl Statement {
+    /// Reads a whole input, of up to 8 MiB.
+    pub fn read(dialect: &Dialect, input: impl Read) -> Result<Self> {
         let text = input::read_head(&mut input::decode(input)?, MAX_INPUT_BYTES + 1)?;
         if text.len() > MAX_INPUT_BYTES {
-            return Err(Error::limit(format!("the input is over 8 MiB; {}", self.expectation())));
+            return Err(Error::limit(format!(
+                "the input is over 8 MiB; {}",
+                dialect.expectation()
+            )));
         }
-        let mut parser = Parser::new(self);
+        let mut parser = Parser::new(dialect);
         input::lines(&text).try_for_each(|line| parser.feed(line))?;
-        parser.finish()
+        Ok(Self { cases: parser.finish()?, dialect: dialect.clone() })
+    }
+
+    /// As [`Statement::read`], but stops at the line that completes the last case, so that a
+    /// person at a terminal need not end the input.
+    pub fn read_interactive(dialect: &Dialect, input: impl BufRead) -> Result<Self> {
+        let mut parser = Parser::new(dialect);
+        let mut lines = input.take(MAX_INPUT_BYTES as u64).split(b'\n');
+        while let Some(line) = (!parser.is_complete()).then(|| lines.next()).flatten() {
+            parser.feed(&line?)?;
+        }
+        Ok(Self { cases: parser.finish()?, dialect: dialect.clone() })
+    }
+
+    /// The output that the judge expects.
+    pub fn into_answer(self) -> Output {
+        self.dialect.answer_cases(self.cases, &self.dialect.style)
+    }
+
+    fn into_boards(self) -> Result<Vec<Board>> {
+        let square =
+            |case: Option<Rectangle>| case.filter(|board| board.size().k().is_some()).map(Board);
+        self.cases.into_iter().map(square).collect::<Option<_>>().ok_or_else(|| {
+            let name = self.dialect.name();
+            Error::setting(format!(
+                "the boards of {name} are not 2^k squares: read them as a Statement"
+            ))
+        })
+    }
+}
+
+impl Dialect {
+    /// Reads a statement's whole input, of up to 8 MiB, and returns a board for each case.
+    ///
+    /// A dialect whose boards are not 2^k squares needs [`Statement::read`].
+    pub fn read(&self, input: impl Read) -> Result<Vec<Board>> {
+        Statement::read(self, input)?.into_boards()
     }
 
     /// As [`Dialect::read`], but stops at the line that completes the last case, so that a person
     /// at a terminal need not end the input.
     pub fn read_interactive(&self, input: impl BufRead) -> Result<Vec<Board>> {
-        let mut parser = Parser::new(self);
-        let mut lines = input.take(MAX_INPUT_BYTES as u64).split(b'\n');
-        while let Some(line) = (!parser.is_complete()).then(|| lines.next()).flatten() {
-            parser.feed(&line?)?;
-        }
-        parser.finish()
+        Statement::read_interactive(self, input)?.into_boards()
     }
 
-    /// The input that has `board` as its only case.
-    pub(crate) fn statement(&self, board: &Board) -> String {
-        let size = if self.row.reads == Reads::K { board.k().into() } else { board.side() };
-        let hole = board.hole();
-        let place = match self.row.axes {
-            Axes::RowCol => [hole.row, hole.col],
-            Axes::XyFromBottom => [hole.col, board.side() - 1 - hole.row],
-        };
-        let [first, second] = place.map(|coordinate| coordinate + self.row.base);
-        let count = if self.row.cases == Cases::Counted { "1\n" } else { "" };
-        format!("{count}{size}{}{first} {second}\n", self.row.after_size)
+    /// The input that has this board as its only case.
+    pub fn input_for(&self, board: Rectangle) -> Result<String> {
+        self.check_can_state(board.problem)?;
+        Ok(self.input_text(&[board.problem]))
     }
 
-    fn expectation(&self) -> String {
-        format!("{} reads {}", self.name(), self.input_shape())
-    }
-
-    /// The board of that size, with its hole still to be placed.
-    fn sized_board(&self, size: u64) -> Result<Board, String> {
-        let read_as = |reads| match reads {
-            Reads::K => Board::from_typed_k(size, Cell::default()),
-            Reads::N => Board::from_side(size, Cell::default()),
-        };
-        let other = if self.row.reads == Reads::K { Reads::N } else { Reads::K };
-        let board = read_as(self.row.reads).map_err(|error| match read_as(other) {
-            Ok(_) => format!("{error} (--reads {other} takes it as it is)"),
-            Err(_) => error.to_string(),
-        })?;
-        self.number(board).map_err(|error| error.to_string())
-    }
-
-    /// A typed row or column, counted from 0.
-    fn coordinate(&self, name: &str, typed: u64, board: &Board) -> Result<u64, String> {
-        let (base, side) = (self.row.base, board.side());
-        let hint = match typed.checked_sub(base) {
-            Some(coordinate) if coordinate < side => return Ok(coordinate),
-            None => "; if the input counts from 0, add --base 0".to_owned(),
-            Some(_) if typed == side => "; if the input counts from 1, add --base 1".to_owned(),
-            Some(_) if self.row.reads == Reads::N && side <= 32 && typed <= 1 << side => {
-                format!("; if {side} is k and not the side N, add --reads k")
+    pub(crate) fn check_can_state(&self, problem: Problem) -> Result<()> {
+        let (name, size) = (self.name(), problem.size);
+        match (self.row.axes, problem.hole()) {
+            (Axes::NoHole, None) => Ok(()),
+            (Axes::NoHole, Some(_)) => {
+                Err(Error::setting(format!("the boards of {name} have no hole")))
             }
-            Some(_) => String::new(),
-        };
-        let last = side - 1 + base;
-        Err(format!(
-            "{name} {typed} is off the {side}x{side} board: {} counts from {base} to {last}{hint}",
-            self.name()
-        ))
-    }
-}
-
-/// The number that the input owes next.
-#[derive(Clone, Copy)]
-enum Next {
-    Count,
-    Size,
-    First(Board),
-    Second(Board, u64),
-}
-
-struct Parser<'a> {
-    dialect: &'a Dialect,
-    next: Next,
-    case_count: Option<u64>,
-    boards: Vec<Board>,
-    line: u64,
-}
-
-impl<'a> Parser<'a> {
-    fn new(dialect: &'a Dialect) -> Self {
-        let next = if dialect.row.cases == Cases::Counted { Next::Count } else { Next::Size };
-        let case_count = (dialect.row.cases == Cases::One).then_some(1);
-        Self { dialect, next, case_count, boards: Vec::new(), line: 0 }
-    }
-
-    fn is_complete(&self) -> bool {
-        self.case_count == Some(self.boards.len() as u64)
-    }
-
-    fn next_name(&self) -> &'static str {
-        let [size, first, second] = self.dialect.field_names();
-        match self.next {
-            Next::Count => "T",
-            Next::Size => size,
-            Next::First(_) => first,
-            Next::Second(..) => second,
+            (_, Some(_)) if size.k().is_some() => Ok(()),
+            _ => Err(Error::setting(format!(
+                "the boards of {name} have a hole and a side that is a power of two, unlike this {size}"
+            ))),
         }
     }
 
-    fn feed(&mut self, line: &[u8]) -> Result<()> {
-        self.line += 1;
-        let line = input::normalize(line);
-        if input::is_code_fence(&line) {
-            return Ok(());
+    /// The dialect must be able to state these problems, and as many of them.
+    pub(crate) fn input_text(&self, problems: &[Problem]) -> String {
+        let row = &self.row;
+        let mut text = String::new();
+        if row.cases == Cases::Counted {
+            write!(text, "{}{}", problems.len(), if row.shares_size { ' ' } else { '\n' }).ok();
         }
-        input::tokens(&line)
-            .try_for_each(|token| self.take(token))
-            .map_err(|message| Error::input(self.line, message))
-    }
-
-    fn take(&mut self, token: &str) -> Result<(), String> {
-        let (dialect, name) = (self.dialect, self.next_name());
-        if self.is_complete() {
-            let may_be_a_case =
-                dialect.row.cases == Cases::One && input::whole_number(token).is_some();
-            let hint = if may_be_a_case {
-                "; for several cases add --cases counted or until-eof"
-            } else {
-                ""
+        for (index, problem) in problems.iter().enumerate() {
+            let (rows, cols) = (problem.size.rows(), problem.size.cols());
+            let Some(hole) = problem.hole() else {
+                writeln!(text, "{rows} {cols}").ok();
+                continue;
             };
-            return Err(format!(
-                "extra {} after the last case: {}{hint}",
-                input::quote(token),
-                dialect.expectation()
-            ));
-        }
-        let number = input::whole_number(token).ok_or_else(|| {
-            format!("{name} {}: {}", input::describe_bad_number(token), dialect.expectation())
-        })?;
-        self.next = match self.next {
-            Next::Count => {
-                self.case_count = Some(number);
-                Next::Size
+            if index == 0 || !row.shares_size {
+                let size = if row.reads == Reads::K { rows.ilog2().into() } else { rows };
+                write!(text, "{size}{}", row.after_size).ok();
             }
-            Next::Size => Next::First(dialect.sized_board(number)?),
-            Next::First(board) => Next::Second(board, dialect.coordinate(name, number, &board)?),
-            Next::Second(board, first) => {
-                let second = dialect.coordinate(name, number, &board)?;
-                let hole = match dialect.row.axes {
-                    Axes::RowCol => Cell::new(first, second),
-                    Axes::XyFromBottom => Cell::new(board.side() - 1 - second, first),
-                };
-                self.boards.push(board.with_hole(hole).map_err(|error| error.to_string())?);
-                Next::Size
-            }
-        };
-        Ok(())
-    }
-
-    fn finish(self) -> Result<Vec<Board>> {
-        let is_between_cases = matches!(self.next, Next::Size) && !self.boards.is_empty();
-        if self.is_complete() || (self.case_count.is_none() && is_between_cases) {
-            return Ok(self.boards);
+            let [first, second] = row.axes.stated(hole, rows).map(|at| at + row.base);
+            writeln!(text, "{first} {second}").ok();
         }
-        let case = match self.case_count {
-            Some(count) if count > 1 => format!(" of case {} of {count}", self.boards.len() + 1),
-            _ => String::new(),
-        };
-        let message = format!(
-            "the input ends with {}{case} missing: {}",
-            self.next_name(),
-            self.dialect.expectation()
-        );
-        Err(Error::input(self.line.max(1), message))
+        text
     }
 }

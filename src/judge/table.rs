@@ -1,35 +1,84 @@
 //! The dialects. A further one takes a row here and a test in `tests/judge.rs`.
 
 use super::{Cases, Reads};
-use crate::board::Numbering;
-use crate::format::{TileLine, Width};
+use crate::board::{Cell, Numbering};
+use crate::format::{Fields, TileMark, Width};
 
 /// How a statement names the hole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Axes {
+pub(crate) enum Axes {
     RowCol,
+    ColRow,
     /// The column, then the row counted from the bottom.
     XyFromBottom,
+    /// There is none, and the size is given as rows and columns.
+    NoHole,
+}
+
+impl Axes {
+    /// The two numbers that name `hole`, counted from 0.
+    pub(crate) fn stated(self, hole: Cell, side: u64) -> [u64; 2] {
+        match self {
+            Self::RowCol | Self::NoHole => [hole.row, hole.col],
+            Self::ColRow => [hole.col, hole.row],
+            Self::XyFromBottom => [hole.col, side - 1 - hole.row],
+        }
+    }
+
+    pub(crate) fn hole(self, [first, second]: [u64; 2], side: u64) -> Cell {
+        match self {
+            Self::RowCol | Self::NoHole => Cell::new(first, second),
+            Self::ColRow => Cell::new(second, first),
+            Self::XyFromBottom => Cell::new(side - 1 - second, first),
+        }
+    }
+}
+
+/// What an answer has around each board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Frame {
+    Bare,
+    /// This text and the case's number, on a line above.
+    Numbered(&'static str),
+    /// `YES` above a board, and `NO` in place of one that has no tiling.
+    YesOrNo,
+    EmptyLineAfter,
+}
+
+impl Frame {
+    /// The line above a case, which counts from 0.
+    pub(crate) fn heading(self, case: u64, has_tiling: bool) -> Option<String> {
+        match self {
+            Self::Bare | Self::EmptyLineAfter => None,
+            Self::Numbered(text) => Some(format!("{text}{}", case + 1)),
+            Self::YesOrNo => Some(if has_tiling { "YES" } else { "NO" }.to_owned()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Row {
-    pub(super) name: &'static str,
-    pub(super) source: &'static str,
-    pub(super) reads: Reads,
-    pub(super) base: u64,
-    pub(super) axes: Axes,
-    pub(super) cases: Cases,
+pub(crate) struct Row {
+    pub(crate) name: &'static str,
+    pub(crate) source: &'static str,
+    pub(crate) reads: Reads,
+    pub(crate) base: u64,
+    pub(crate) axes: Axes,
+    pub(crate) cases: Cases,
+    /// Whether the size is given once, for all the cases.
+    pub(crate) shares_size: bool,
     /// What the statement's sample has between the size and the hole. Reading takes either.
-    pub(super) after_size: char,
-    pub(super) numbering: Numbering,
-    pub(super) heading: Option<&'static str>,
+    pub(crate) after_size: char,
+    pub(crate) numbering: Numbering,
+    pub(crate) frame: Frame,
     /// For an answer that lists tiles. `None` is a grid, as the remaining fields describe.
-    pub(super) tile_line: Option<TileLine>,
-    pub(super) separator: Option<&'static str>,
-    pub(super) width: Option<Width>,
-    pub(super) least_auto_width: usize,
-    pub(super) hole_mark: Option<&'static str>,
+    pub(crate) tile_line: Option<Fields>,
+    pub(crate) separator: Option<&'static str>,
+    pub(crate) width: Option<Width>,
+    pub(crate) least_auto_width: usize,
+    pub(crate) hole_mark: Option<&'static str>,
+    pub(crate) tile_mark: TileMark,
+    /// The letters that an answer may use, of one character each.
+    pub(crate) alphabet: Option<&'static str>,
 }
 
 const TEXTBOOK: Row = Row {
@@ -39,17 +88,22 @@ const TEXTBOOK: Row = Row {
     base: 1,
     axes: Axes::RowCol,
     cases: Cases::One,
+    shares_size: false,
     after_size: '\n',
     numbering: Numbering::Preorder,
-    heading: None,
+    frame: Frame::Bare,
     tile_line: None,
     separator: None,
     width: None,
     least_auto_width: 0,
     hole_mark: None,
+    tile_mark: TileMark::Id,
+    alphabet: None,
 };
 
-pub(super) const ROWS: &[Row] = &[
+const UNSPACED_COLOURS: Row = Row { tile_mark: TileMark::Colour, separator: Some(""), ..TEXTBOOK };
+
+pub(crate) const ROWS: &[Row] = &[
     Row {
         name: "padded",
         source: "statements that print with %4d",
@@ -82,7 +136,7 @@ pub(super) const ROWS: &[Row] = &[
         reads: Reads::N,
         base: 0,
         cases: Cases::Counted,
-        heading: Some("CASE:"),
+        frame: Frame::Numbered("CASE:"),
         separator: Some("\t"),
         ..TEXTBOOK
     },
@@ -93,16 +147,11 @@ pub(super) const ROWS: &[Row] = &[
         numbering: Numbering::RowMajor,
         ..TEXTBOOK
     },
-    Row {
-        name: "luogu-p1228",
-        source: "Luogu P1228",
-        tile_line: Some(TileLine::Elbow),
-        ..TEXTBOOK
-    },
+    Row { name: "luogu-p1228", source: "Luogu P1228", tile_line: Some(Fields::Elbow), ..TEXTBOOK },
     Row {
         name: "hackerrank",
         source: "HackerRank, Puzzle and PC",
-        tile_line: Some(TileLine::Cells),
+        tile_line: Some(Fields::Cells),
         ..TEXTBOOK
     },
     Row {
@@ -110,6 +159,44 @@ pub(super) const ROWS: &[Row] = &[
         source: "Baekjoon 14600 and 14601",
         axes: Axes::XyFromBottom,
         hole_mark: Some("-1"),
+        ..TEXTBOOK
+    },
+    Row {
+        name: "cses2423",
+        source: "CSES 2423, Filling Trominos",
+        reads: Reads::N,
+        axes: Axes::NoHole,
+        cases: Cases::Counted,
+        frame: Frame::YesOrNo,
+        alphabet: Some("ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+        ..UNSPACED_COLOURS
+    },
+    Row {
+        name: "baekjoon22359",
+        source: "Baekjoon 22359",
+        cases: Cases::Counted,
+        shares_size: true,
+        hole_mark: Some("@"),
+        alphabet: Some("abc"),
+        ..UNSPACED_COLOURS
+    },
+    Row {
+        name: "uva10230",
+        source: "UVa 10230, as a published solution has it",
+        axes: Axes::ColRow,
+        cases: Cases::UntilEof,
+        after_size: ' ',
+        frame: Frame::EmptyLineAfter,
+        hole_mark: Some("*"),
+        alphabet: Some("abcdefghijklmnopqrstuvwxyz"),
+        ..UNSPACED_COLOURS
+    },
+    Row {
+        name: "huiming1493",
+        source: "Huiming 1493",
+        after_size: ' ',
+        hole_mark: Some("7"),
+        tile_mark: TileMark::Shape,
         ..TEXTBOOK
     },
 ];

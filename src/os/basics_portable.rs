@@ -1,6 +1,6 @@
-//! The same calls as on Unix, from the standard library alone.
+//! The same calls as on Unix, from the standard library and fs4.
 
-use std::fs::{File, Metadata, OpenOptions};
+use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
@@ -51,16 +51,41 @@ fn is_device_name(name: &str) -> bool {
     cfg!(windows) && (is_port || ["CON", "PRN", "AUX", "NUL"].contains(&stem.as_str()))
 }
 
+pub(crate) fn is_fifo(_file: &Metadata) -> bool {
+    false
+}
+
 pub(crate) fn is_on_disk(file: &Metadata) -> bool {
     file.is_file()
 }
 
-pub(crate) fn sync_folder(_folder: &Path) -> io::Result<()> {
-    Ok(())
+/// Some systems will not replace a file that is open, but will move it aside.
+pub(crate) fn replace(from: &Path, to: &Path) -> io::Result<()> {
+    match fs::rename(from, to) {
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied && to.is_file() => {
+            let aside = from.with_extension("old.tmp");
+            fs::rename(to, &aside)?;
+            let renamed = fs::rename(from, to);
+            if renamed.is_ok() { fs::remove_file(&aside) } else { fs::rename(&aside, to) }.ok();
+            renamed
+        }
+        other => other,
+    }
+}
+
+/// Windows flushes only through a handle that may write.
+pub(crate) fn sync_existing(path: &Path) -> io::Result<()> {
+    OpenOptions::new().write(true).open(path)?.sync_all()
+}
+
+pub(crate) fn sync_name(_folder: &Path, file: &File) -> io::Result<()> {
+    super::sync_volume(file)
 }
 
 pub(crate) fn file_size_limit() -> Option<u64> {
     None
 }
 
-pub(super) fn measure_space(_file: &File, _volume: &mut Volume) {}
+pub(super) fn measure_space(folder: &Path, volume: &mut Volume) {
+    volume.available_bytes = fs4::available_space(folder).ok();
+}

@@ -6,7 +6,7 @@ use std::os::fd::AsFd;
 use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt, fchown};
 use std::path::Path;
 
-use rustix::fs::{Access, access, fstatvfs};
+use rustix::fs::{Access, access, statvfs};
 use rustix::process::{Resource, getrlimit};
 
 use super::Volume;
@@ -44,20 +44,38 @@ pub(crate) fn is_reserved_name(_name: &str) -> bool {
     false
 }
 
+pub(crate) fn is_fifo(file: &Metadata) -> bool {
+    file.file_type().is_fifo()
+}
+
 pub(crate) fn is_on_disk(file: &Metadata) -> bool {
     file.is_file() || file.file_type().is_block_device()
 }
 
-pub(crate) fn sync_folder(folder: &Path) -> io::Result<()> {
-    File::open(folder)?.sync_all()
+pub(crate) fn replace(from: &Path, to: &Path) -> io::Result<()> {
+    std::fs::rename(from, to)
+}
+
+/// Flushes a file that is only being read.
+pub(crate) fn sync_existing(path: &Path) -> io::Result<()> {
+    File::open(path)?.sync_all()
+}
+
+/// Flushes the name that `file` has in `folder`.
+pub(crate) fn sync_name(folder: &Path, file: &File) -> io::Result<()> {
+    match File::open(folder) {
+        // A folder may allow writing and not reading.
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => super::sync_volume(file),
+        opened => opened?.sync_all(),
+    }
 }
 
 pub(crate) fn file_size_limit() -> Option<u64> {
     getrlimit(Resource::Fsize).current
 }
 
-pub(super) fn measure_space(file: &File, volume: &mut Volume) {
-    let Ok(stat) = fstatvfs(file) else { return };
+pub(super) fn measure_space(folder: &Path, volume: &mut Volume) {
+    let Ok(stat) = statvfs(folder) else { return };
     // A total of zero means that the file system does not keep count.
     volume.available_bytes =
         (stat.f_blocks > 0).then(|| stat.f_bavail.saturating_mul(stat.f_frsize));

@@ -9,8 +9,10 @@ mod basics;
 #[cfg_attr(target_os = "linux", path = "speedups_linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "speedups_portable.rs")]
 mod speedups;
+#[cfg(target_os = "linux")]
+mod writeback_linux;
 
-use std::fs::File;
+use std::path::Path;
 
 pub(crate) use basics::*;
 pub(crate) use speedups::*;
@@ -24,16 +26,16 @@ pub(crate) struct Volume {
     pub(crate) block_size: u64,
     /// Whether mapping was measured to beat writing here.
     pub(crate) maps_quickly: bool,
-    /// Whether allocating ahead would only touch every page twice.
-    pub(crate) is_in_memory: bool,
+    /// Whether allocating a file ahead reserves its space, and does no harm.
+    pub(crate) allocates_ahead: bool,
 }
 
 impl Volume {
-    /// The file system of an open file or folder.
-    pub(crate) fn of(file: &File) -> Self {
+    /// The file system of a folder.
+    pub(crate) fn of(folder: &Path) -> Self {
         let mut volume = Self::default();
-        measure_space(file, &mut volume);
-        identify(file, &mut volume);
+        measure_space(folder, &mut volume);
+        identify(folder, &mut volume);
         volume
     }
 }

@@ -2,13 +2,32 @@
 
 use std::fs::File;
 use std::io;
+use std::ops::Range;
 use std::path::Path;
 
 use memmap2::MmapMut;
 
 use super::Volume;
 
-pub(super) fn identify(_file: &File, _volume: &mut Volume) {}
+pub(super) fn identify(_folder: &Path, _volume: &mut Volume) {}
+
+pub(crate) fn is_mount_point(_path: &Path) -> bool {
+    false
+}
+
+pub(super) fn sync_volume(_file: &File) -> io::Result<()> {
+    Ok(())
+}
+
+pub(crate) fn release_pages(_file: &File) {}
+
+pub(crate) fn start_writeback(_file: &File, _bytes: &Range<u64>) -> io::Result<()> {
+    Ok(())
+}
+
+pub(crate) fn finish_writeback(_file: &File, _bytes: &Range<u64>) -> io::Result<()> {
+    Ok(())
+}
 
 pub(crate) fn create_unnamed(_folder: &Path) -> Option<File> {
     None
@@ -34,8 +53,10 @@ pub(crate) fn enlarge_pipe(_file: &File) -> bool {
     false
 }
 
-pub(crate) fn current_core() -> Option<usize> {
+pub(crate) fn memory_size() -> Option<u64> {
     None
 }
 
-pub(crate) fn leave_core(_core: usize) {}
+pub(crate) fn threads_that_fit() -> usize {
+    usize::MAX
+}

@@ -7,12 +7,26 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use crate::error::{Result, with_file};
+use crate::options::Options;
 use crate::os;
 
 pub(crate) const TEMPORARY_PREFIX: &str = ".tromino-";
 pub(crate) const TEMPORARY_SUFFIX: &str = ".tmp";
 /// As many as Linux follows.
 const MAX_SYMLINKS: usize = 40;
+
+/// Writes a small file by the same rules as [`Output::write_path`](crate::Output::write_path):
+/// whole or not at all.
+pub fn write_file(
+    path: impl AsRef<Path>,
+    bytes: impl AsRef<[u8]>,
+    options: &Options,
+) -> Result<()> {
+    let path = path.as_ref();
+    with_file("write", path, || {
+        Destination::open(path)?.write_whole(options, |out| Ok(out.write_all(bytes.as_ref())?))
+    })
+}
 
 /// An open output. Dropping it without [`Destination::commit`] leaves a regular file untouched.
 pub(crate) struct Destination {
@@ -35,10 +49,23 @@ impl Destination {
         Ok(Self { file: os::stdout_file()?, staging: None })
     }
 
-    /// Opens `path`. A temporary file beside it, if one is needed, starts with `temporary_prefix`.
-    pub(crate) fn open(path: &Path, temporary_prefix: &str) -> io::Result<Self> {
+    pub(crate) fn open(path: &Path) -> io::Result<Self> {
+        Self::open_as(path, TEMPORARY_PREFIX, true)
+    }
+
+    /// Refuses a FIFO, which would stall the batch until someone read it. A temporary file, if one
+    /// is needed, starts with `temporary_prefix`.
+    pub(crate) fn open_in_batch(path: &Path, temporary_prefix: &str) -> io::Result<Self> {
+        Self::open_as(path, temporary_prefix, false)
+    }
+
+    fn open_as(path: &Path, temporary_prefix: &str, may_be_fifo: bool) -> io::Result<Self> {
         let mut target = path.to_owned();
         for _ in 0..MAX_SYMLINKS {
+            // `/dev/stdout` under `>>` leads to a regular file that must not be replaced.
+            if os::names_a_descriptor(&target) {
+                return Self::through(&target, true);
+            }
             let existing = match fs::symlink_metadata(&target) {
                 Err(error) if error.kind() == ErrorKind::NotFound => None,
                 other => Some(other?),
@@ -46,13 +73,14 @@ impl Destination {
             match existing {
                 None if names_a_folder(&target) => return Err(ErrorKind::IsADirectory.into()),
                 None => return Self::stage(target, None, temporary_prefix),
-                // `/dev/stdout` under `>>` leads to a regular file that must not be replaced.
-                Some(_) if os::names_a_descriptor(&target) => return Self::through(&target, true),
                 Some(found) if found.is_symlink() => {
                     target = folder_of(&target).join(fs::read_link(&target)?)
                 }
                 Some(found) if found.is_file() => {
                     return Self::stage(target, Some(found), temporary_prefix);
+                }
+                Some(found) if !may_be_fifo && os::is_fifo(&found) => {
+                    return Err(io::Error::other("a FIFO has that name; remove it"));
                 }
                 Some(_) => break,
             }
@@ -60,20 +88,16 @@ impl Destination {
         Self::through(path, false)
     }
 
-    /// Writes a file in one go, with its name in any error.
+    /// Writes the file in one go.
     pub(crate) fn write_whole(
-        path: &Path,
-        temporary_prefix: &str,
-        sync: bool,
+        self,
+        options: &Options,
         write: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<()> {
-        with_file("write", path, || {
-            let destination = Self::open(path, temporary_prefix)?;
-            let mut writer = io::BufWriter::new(destination.file());
-            write(&mut writer)?;
-            writer.into_inner().map_err(io::IntoInnerError::into_error)?;
-            Ok(destination.commit(sync)?)
-        })
+        let mut writer = io::BufWriter::new(self.file());
+        write(&mut writer)?;
+        writer.into_inner().map_err(io::IntoInnerError::into_error)?;
+        Ok(self.commit(options.sync)?)
     }
 
     fn through(path: &Path, append: bool) -> io::Result<Self> {
@@ -88,6 +112,12 @@ impl Destination {
         if existing.is_some() {
             // A rename would replace even a file that the user may not write.
             os::check_writable(&target)?;
+            if os::is_mount_point(&target) {
+                return Err(io::Error::other(
+                    "it is mounted on its own, and so cannot be replaced; mount its folder \
+                     instead, or send standard output to it",
+                ));
+            }
         }
         let folder = folder_of(&target);
         let (file, temporary) = match os::create_unnamed(folder) {
@@ -118,6 +148,10 @@ impl Destination {
         self.staging.as_ref().map(|staging| staging.target.as_path())
     }
 
+    pub(super) fn folder(&self) -> &Path {
+        folder_of(self.staged_for().unwrap_or(Path::new("")))
+    }
+
     pub(super) fn replaces_a_file(&self) -> bool {
         self.staging.as_ref().is_some_and(|staging| staging.replaces_a_file)
     }
@@ -125,8 +159,10 @@ impl Destination {
     /// Gives a staged file its name, in one step.
     pub(crate) fn commit(self, sync: bool) -> io::Result<()> {
         let Self { file, staging } = self;
-        if sync && os::is_on_disk(&file.metadata()?) {
+        if sync && (staging.is_some() || file.metadata().is_ok_and(|found| os::is_on_disk(&found)))
+        {
             file.sync_all()?;
+            os::release_pages(&file);
         }
         let Some(Staging { target, temporary_prefix, temporary, .. }) = staging else {
             return Ok(());
@@ -136,22 +172,27 @@ impl Destination {
             Some(temporary) => {
                 // Network file systems may report a failed write only now.
                 os::flush_to_server(&file)?;
-                temporary.persist(&target)?;
+                rename(temporary, &target)?;
             }
             None => match os::name_unnamed(&file, &target) {
                 // A link cannot replace a file, but a rename can.
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                     let link = |path: &Path| os::name_unnamed(&file, path);
-                    temporary_name(&temporary_prefix)
-                        .make_in(folder, link)?
-                        .into_temp_path()
-                        .persist(&target)?;
+                    let linked = temporary_name(&temporary_prefix).make_in(folder, link)?;
+                    rename(linked.into_temp_path(), &target)?;
                 }
                 other => other?,
             },
         }
-        if sync { os::sync_folder(folder) } else { Ok(()) }
+        if sync { os::sync_name(folder, &file) } else { Ok(()) }
     }
+}
+
+/// On Windows tempfile's own `persist` fails on a long path, where the standard library does not.
+fn rename(mut temporary: TempPath, target: &Path) -> io::Result<()> {
+    os::replace(&temporary, target)?;
+    temporary.disable_cleanup(true);
+    Ok(())
 }
 
 fn temporary_name(prefix: &str) -> tempfile::Builder<'_, 'static> {

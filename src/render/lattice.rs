@@ -3,6 +3,7 @@
 use super::Picture;
 use super::palette::Paint;
 use super::scene::Patch;
+use crate::board::Cell;
 
 /// From the lightest to the heaviest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,25 +44,21 @@ impl Crossing {
 
 pub(super) fn rows(picture: &Picture) -> impl Iterator<Item = Vec<Crossing>> {
     let (rows, cols) = (picture.area.rows.clone(), picture.area.cols.clone());
-    let split_side = picture.scene.split_side();
     let mut patches_in = picture.scene.rows(cols.clone());
     let mut below = patches_in(rows.start.wrapping_sub(1));
     (rows.start..=rows.end).map(move |row| {
         let above = std::mem::replace(&mut below, patches_in(row));
         let crossing = |(at, col): (usize, u64)| {
-            let line = |is_in_picture: bool, position: u64, a, b| {
-                if is_in_picture {
-                    between(a, b, position & (split_side - 1) == 0)
-                } else {
-                    Line::None
-                }
+            let [is_cut_above, is_cut_left] = picture.scene.is_cut_at(Cell::new(row, col));
+            let line = |is_in_picture: bool, is_cut, a, b| {
+                if is_in_picture { between(a, b, is_cut) } else { Line::None }
             };
             let nearest = if row < rows.end { &below } else { &above };
             Crossing {
-                up: line(row > rows.start, col, above[at], above[at + 1]),
-                down: line(row < rows.end, col, below[at], below[at + 1]),
-                left: line(col > cols.start, row, above[at], below[at]),
-                right: line(col < cols.end, row, above[at + 1], below[at + 1]),
+                up: line(row > rows.start, is_cut_left, above[at], above[at + 1]),
+                down: line(row < rows.end, is_cut_left, below[at], below[at + 1]),
+                left: line(col > cols.start, is_cut_above, above[at], below[at]),
+                right: line(col < cols.end, is_cut_above, above[at + 1], below[at + 1]),
                 patch: nearest[at + usize::from(col < cols.end)]
                     .expect("the picture's cells exist"),
             }

@@ -9,6 +9,8 @@
 //! # Ok::<(), tromino::Error>(())
 //! ```
 
+mod animation;
+mod covers;
 mod lattice;
 mod palette;
 mod png;
@@ -19,16 +21,16 @@ mod terminal;
 use std::io::Write;
 use std::path::Path;
 
-use scene::Scene;
+use scene::{Scene, Shown};
 
-use crate::board::{Board, Rect, Window};
-use crate::error::{Error, Result};
+use crate::board::{Board, Rect, Rectangle, Window};
+use crate::error::{Error, Result, with_file};
 use crate::options::Options;
-use crate::output::{Destination, TEMPORARY_PREFIX};
+use crate::output::Destination;
 use crate::verify::Verdict;
 
 const MAX_CELL_SIZE: u32 = 1024;
-const WINDOW_ADVICE: &str = "draw a window, such as --rows 0..16 --cols 0..16";
+const WINDOW_ADVICE: &str = "draw a window";
 
 /// What to draw, and how. The look of a picture may change from one release to the next.
 #[derive(Clone, Debug)]
@@ -37,13 +39,19 @@ pub struct Picture {
     area: Rect,
     has_labels: bool,
     has_colour: bool,
+    is_animated: bool,
     cell_size: Option<u32>,
 }
 
 impl Picture {
     /// The whole board.
     pub fn new(board: Board) -> Self {
-        Self::of(Scene::Board { board, depth: board.k() }, board.area())
+        Self::of_rectangle(board.into())
+    }
+
+    /// As [`Picture::new`], for a board of any size.
+    pub fn of_rectangle(board: Rectangle) -> Self {
+        Self::of(Scene::Board(Shown::new(board)), board.size().area())
     }
 
     /// Up to 64x64 cells of a checked grid, around its fault, which is marked, or else its hole.
@@ -55,20 +63,38 @@ impl Picture {
     }
 
     fn of(scene: Scene, area: Rect) -> Self {
-        Self { scene, area, has_labels: false, has_colour: false, cell_size: None }
+        Self {
+            scene,
+            area,
+            has_labels: false,
+            has_colour: false,
+            is_animated: false,
+            cell_size: None,
+        }
     }
 
     /// Draws only a window of the board, at a cost that follows the window.
     pub fn with_window(mut self, window: Window) -> Result<Self> {
-        self.area = window.on(self.scene.board_mut()?.0)?;
+        self.area = window.on(self.scene.board_mut()?.board.size())?;
         Ok(self)
     }
 
     /// Shows only the tiles of the first `depth` splits, and the lines of those splits.
     pub fn with_depth(mut self, depth: u32) -> Result<Self> {
-        let (board, shown) = self.scene.board_mut()?;
-        *shown = depth.min(board.k());
+        self.scene.board_mut()?.depth = Some(depth);
         Ok(self)
+    }
+
+    /// Shows only the tiles 1 to `steps`. In preorder, those are the first that a recursion lays.
+    pub fn with_steps(mut self, steps: u64) -> Result<Self> {
+        self.scene.board_mut()?.last_id = steps;
+        Ok(self)
+    }
+
+    /// Makes an SVG, of up to 4,096 cells, lay its tiles one by one in ID order.
+    pub fn with_animation(mut self) -> Result<Self> {
+        self.scene.board_mut()?;
+        Ok(Self { is_animated: true, ..self })
     }
 
     /// Writes each cell's label, in text and SVG.
@@ -95,17 +121,23 @@ impl Picture {
 
     /// Box-drawing text. Refused if it is wider than `columns`, or has more than 64 rows of cells.
     pub fn to_text(&self, columns: usize) -> Result<String> {
+        self.check_is_still()?;
         terminal::draw(self, columns)
     }
 
     /// Streams a PNG of up to 2^27 pixels, and 65,535 on a side.
     pub fn write_png(&self, mut writer: impl Write, options: &Options) -> Result<()> {
+        self.check_is_still()?;
         png::write(self, &mut writer, options)
     }
 
     /// Writes an SVG of up to 65,536 cells.
     pub fn write_svg(&self, mut writer: impl Write) -> Result<()> {
-        Ok(writer.write_all(svg::draw(self)?.as_bytes())?)
+        let svg = match &self.scene {
+            Scene::Board(shown) if self.is_animated => animation::draw(self, shown)?,
+            _ => svg::draw(self)?,
+        };
+        Ok(writer.write_all(svg.as_bytes())?)
     }
 
     /// Whether [`Picture::write_path`] knows this extension, so that a caller can fail early.
@@ -117,9 +149,18 @@ impl Picture {
     pub fn write_path(&self, path: impl AsRef<Path>, options: &Options) -> Result<()> {
         let path = path.as_ref();
         let is_png = is_png(path)?;
-        Destination::write_whole(path, TEMPORARY_PREFIX, options.sync, |out| {
-            if is_png { self.write_png(out, options) } else { self.write_svg(out) }
+        with_file("write", path, || {
+            Destination::open(path)?.write_whole(options, |out| {
+                if is_png { self.write_png(out, options) } else { self.write_svg(out) }
+            })
         })
+    }
+
+    fn check_is_still(&self) -> Result<()> {
+        if self.is_animated {
+            return Err(Error::setting("only an SVG can be animated: draw into a .svg file"));
+        }
+        Ok(())
     }
 
     /// The size that was set, or else one that makes the picture about a screen high.

@@ -15,10 +15,10 @@ pub(super) enum Paint {
     Outline,
 }
 
-pub(super) const TILE_COLOURS: u8 = 7;
+pub(super) const TILE_COLOURS: u8 = crate::solver::MAX_COLOURS as u8;
 
 /// Red, green and blue, and the nearest of a terminal's 256 colours, in the order of `index`.
-const COLOURS: [([u8; 3], u8); 13] = [
+const COLOURS: [([u8; 3], u8); TILE_COLOURS as usize + 6] = [
     ([0x77, 0xAA, 0xDD], 110),
     ([0xEE, 0xDD, 0x88], 222),
     ([0xEE, 0x88, 0x66], 209),
@@ -26,6 +26,7 @@ const COLOURS: [([u8; 3], u8); 13] = [
     ([0xFF, 0xAA, 0xBB], 217),
     ([0x99, 0xDD, 0xFF], 117),
     ([0xBB, 0xCC, 0x33], 149),
+    ([0xAA, 0xAA, 0x00], 142),
     ([0x00, 0x00, 0x00], 16),
     ([0xAA, 0x00, 0x22], 124),
     ([0xFF, 0xFF, 0xFF], 231),

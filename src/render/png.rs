@@ -10,6 +10,7 @@ use super::palette::{self, Paint};
 use super::{Picture, WINDOW_ADVICE};
 use crate::error::{Error, Result};
 use crate::options::Options;
+use crate::remedy::Remedy;
 
 /// Pillow refuses more than 179 million, and many viewers a side of more than 16 bits.
 const MAX_PIXELS: u128 = 1 << 27;
@@ -22,9 +23,10 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write, options: &Options) -
     if width.max(height) > MAX_SIDE || u128::from(width) * u128::from(height) > MAX_PIXELS {
         return Err(Error::limit(format!(
             "{} of {size} pixels are too large for a PNG, which may have {MAX_PIXELS} pixels and \
-             {MAX_SIDE} on a side: {WINDOW_ADVICE}, or lower --cell-size",
+             {MAX_SIDE} on a side: {WINDOW_ADVICE}, or smaller cells",
             picture.describe_area()
-        )));
+        ))
+        .suggesting([Remedy::Window, Remedy::SmallerCells]));
     }
     let mut encoder = Encoder::new(out, width as u32, height as u32);
     encoder.set_color(ColorType::Indexed);
@@ -92,7 +94,7 @@ fn write_pixels(
                 false => out.write_all(&in_cells)?,
             }
         }
-        options.advance(0)?;
+        options.check_cancelled()?;
     }
     Ok(())
 }

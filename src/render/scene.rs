@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::covers::Covers;
 use super::palette::{Paint, TILE_COLOURS};
-use crate::board::{Board, Cell, Rect};
+use crate::board::{Cell, Cover, Rect, Rectangle};
 use crate::error::{Error, Result};
-use crate::solver::Numbers;
+use crate::solver::{Plan, RowScanner};
 use crate::verify::{Excerpt, Verdict};
 
 #[derive(Clone, Copy, Debug)]
@@ -16,12 +17,39 @@ pub(super) struct Patch {
     pub(super) paint: Paint,
 }
 
+/// A board, and how far its tiling has come.
+#[derive(Clone, Debug)]
+pub(super) struct Shown {
+    pub(super) board: Rectangle,
+    plan: Plan,
+    /// The splits that are made, if they are drawn.
+    pub(super) depth: Option<u32>,
+    pub(super) last_id: u64,
+}
+
+impl Shown {
+    pub(super) fn new(board: Rectangle) -> Self {
+        Self { board, plan: Plan::new(&board), depth: None, last_id: u64::MAX }
+    }
+
+    pub(super) fn is_laid(&self, cell: Cell, cover: Cover) -> bool {
+        let is_deep_enough = |depth| self.plan.splits_to_lay(cell, cover.colour) <= depth;
+        cover.id <= self.last_id && self.depth.is_none_or(is_deep_enough)
+    }
+
+    fn patch(&self, cell: Cell, cover: Cover) -> Patch {
+        let paint = match cover.id {
+            0 => Paint::Hole,
+            _ if self.is_laid(cell, cover) => Paint::Tile(cover.colour),
+            _ => Paint::Bare,
+        };
+        Patch { id: cover.id, paint }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) enum Scene {
-    Board {
-        board: Board,
-        depth: u32,
-    },
+    Board(Shown),
     /// A patch's ID is its place in `labels`.
     Excerpt {
         area: Rect,
@@ -76,30 +104,27 @@ impl Scene {
         Self::Excerpt { area, patches, labels }
     }
 
-    /// The board, and the depth shown.
-    pub(super) fn board_mut(&mut self) -> Result<(&Board, &mut u32)> {
+    pub(super) fn board_mut(&mut self) -> Result<&mut Shown> {
         match self {
-            Self::Board { board, depth } => Ok((board, depth)),
+            Self::Board(shown) => Ok(shown),
             Self::Excerpt { .. } => {
-                Err(Error::setting("only a board's picture has a window or a depth"))
+                Err(Error::setting("only a board's picture has a window, a depth or steps"))
             }
         }
     }
 
-    /// The distance between split lines.
-    pub(super) fn split_side(&self) -> u64 {
+    /// Whether a split line runs above, and to the left of, `cell`.
+    pub(super) fn is_cut_at(&self, cell: Cell) -> [bool; 2] {
         match self {
-            Self::Board { board, depth } => board.side() >> depth,
-            Self::Excerpt { .. } => 1,
+            Self::Board(Shown { plan, depth: Some(depth), .. }) => plan.is_cut_at(cell, *depth),
+            _ => [false; 2],
         }
     }
 
     /// What to write in a cell, if anything.
     pub(super) fn label(&self, patch: Patch) -> Option<String> {
         match self {
-            Self::Board { .. } => {
-                matches!(patch.paint, Paint::Tile(_)).then(|| patch.id.to_string())
-            }
+            Self::Board(_) => matches!(patch.paint, Paint::Tile(_)).then(|| patch.id.to_string()),
             Self::Excerpt { labels, .. } => Some(labels[patch.id as usize].clone()),
         }
     }
@@ -108,29 +133,18 @@ impl Scene {
     pub(super) fn rows(&self, cols: Range<u64>) -> Rows<'_> {
         let with_margin = (cols.start..cols.end + 2).map(|col| col.wrapping_sub(1));
         match self {
-            Self::Board { board, depth } => {
-                // Whole 2x2 blocks, from which colours follow.
-                let scanned = cols.start.saturating_sub(1) & !1
-                    ..(cols.end + 1).next_multiple_of(2).min(board.side());
-                let mut scanner = Numbers::scanner(board, scanned.clone());
-                let mut ids =
-                    [(); 2].map(|()| vec![0; (scanned.end - scanned.start).max(2) as usize]);
+            Self::Board(shown @ Shown { plan, .. }) => {
+                let scanned = cols.start.saturating_sub(1)..(cols.end + 1).min(plan.cols);
+                let mut scanner = RowScanner::new(plan, scanned.clone(), Covers);
+                let mut covers = vec![Cover::HOLE; (scanned.end - scanned.start) as usize];
                 Box::new(move |row| {
-                    for (row, ids) in [row, row ^ 1]
-                        .into_iter()
-                        .zip(&mut ids)
-                        .filter(|(row, _)| *row < board.side())
-                    {
-                        scanner.scan(row, scanned.clone(), ids);
+                    if row < plan.rows {
+                        scanner.scan(row, scanned.clone(), &mut covers);
                     }
-                    let patch = |cell: Cell| {
-                        let at = (cell.col - scanned.start) as usize;
-                        let id = ids[0][at];
-                        let fills_a_block = id == ids[0][at ^ 1] || id == ids[1][at];
-                        Patch { id, paint: paint(cell, id, fills_a_block, board.k() - depth) }
-                    };
+                    let patch =
+                        |cell: Cell| shown.patch(cell, covers[(cell.col - scanned.start) as usize]);
                     let cells = with_margin.clone().map(|col| Cell::new(row, col));
-                    cells.map(|cell| board.area().contains(cell).then(|| patch(cell))).collect()
+                    cells.map(|cell| plan.area().contains(cell).then(|| patch(cell))).collect()
                 })
             }
             Self::Excerpt { area, patches, .. } => Box::new(move |row| {
@@ -140,21 +154,5 @@ impl Scene {
                     .collect()
             }),
         }
-    }
-}
-
-/// The smallest tiles each lie in one aligned 2x2 block, and take two colours like a chessboard's
-/// squares. The others lie across four blocks and never meet, so a third colour does for them all.
-fn paint(cell: Cell, id: u64, fills_a_block: bool, hidden_levels: u32) -> Paint {
-    let (level, colour) = if fills_a_block {
-        (1, ((cell.row ^ cell.col) >> 1) as u8 & 1)
-    } else {
-        // The tile straddles the middle of its square.
-        (cell.row.next_multiple_of(2).trailing_zeros() + 1, 2)
-    };
-    match id {
-        0 => Paint::Hole,
-        _ if level <= hidden_levels => Paint::Bare,
-        _ => Paint::Tile(colour),
     }
 }

@@ -7,6 +7,7 @@ use super::lattice::{self, Line};
 use super::palette::Paint;
 use super::{Picture, WINDOW_ADVICE};
 use crate::error::{Error, Result};
+use crate::remedy::Remedy;
 
 /// With labels, this many take a browser a few seconds.
 const MAX_CELLS: u128 = 1 << 16;
@@ -15,14 +16,28 @@ const DIGIT_WIDTH: f64 = 0.66;
 
 pub(super) fn draw(picture: &Picture) -> Result<String> {
     if picture.area.cell_count() > MAX_CELLS {
-        return Err(Error::limit(format!(
+        let message = format!(
             "{} are too large for an SVG, which may have {MAX_CELLS}: {WINDOW_ADVICE}, or a PNG",
             picture.describe_area()
-        )));
+        );
+        return Err(Error::limit(message).suggesting([Remedy::Window]));
     }
-    let (cols, rows) = (picture.area.width(), picture.area.height());
     let widest = lattice::widest_label(picture);
-    let size = picture.cell_size(if widest > 0 { 8 * widest as u64 + 8 } else { 8 });
+    Ok(document(picture, widest, &elements(picture, widest)))
+}
+
+pub(super) fn document(picture: &Picture, widest_label: usize, elements: &str) -> String {
+    let (cols, rows) = (picture.area.width(), picture.area.height());
+    let size = picture.cell_size(8 * widest_label as u64 + 8);
+    let (width, height) = (cols * size, rows * size);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {cols} {rows}\">\n{elements}</svg>\n"
+    )
+}
+
+pub(super) fn elements(picture: &Picture, widest_label: usize) -> String {
+    let (cols, rows) = (picture.area.width(), picture.area.height());
     let mut shapes = Shapes::default();
     for (y, crossings) in (0..).zip(lattice::rows(picture)) {
         for (x, crossing) in (0..).zip(crossings) {
@@ -34,12 +49,12 @@ pub(super) fn draw(picture: &Picture) -> Result<String> {
             }
         }
     }
-    let (width, height) = (cols * size, rows * size);
-    Ok(format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {cols} {rows}\">\n{}</svg>\n",
-        shapes.elements(widest)
-    ))
+    shapes.elements(widest_label)
+}
+
+pub(super) fn stroke(paint: Paint) -> String {
+    let width = if matches!(paint, Paint::Outline | Paint::SplitLine) { 0.07 } else { 0.04 };
+    format!("stroke=\"{}\" stroke-width=\"{width}\" stroke-linecap=\"square\"", paint.hex())
 }
 
 /// Text is set in a space this many times finer, because browsers round tiny font sizes.
@@ -51,7 +66,7 @@ struct Shapes {
     lines: BTreeMap<Line, String>,
     /// The white frames in cells at fault, so that colour is not the only sign.
     frames: String,
-    labels: String,
+    labels: Labels,
 }
 
 impl Shapes {
@@ -65,15 +80,7 @@ impl Shapes {
             write!(self.frames, "M{x}.1 {y}.1h.8v.8h-.8z").ok();
         }
         if let Some(label) = label {
-            let [x, y] = [x, y].map(|cells| cells * TEXT_SCALE + TEXT_SCALE / 2);
-            let fill = if paint.ink() == Paint::Hole {
-                String::new()
-            } else {
-                format!(" fill=\"{}\"", paint.ink().hex())
-            };
-            let label = label.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-            writeln!(self.labels, "<text x=\"{x}\" y=\"{y}\" dy=\".36em\"{fill}>{label}</text>")
-                .ok();
+            self.labels.add(x, y, paint, &label);
         }
     }
 
@@ -87,27 +94,34 @@ impl Shapes {
         for (paint, path) in
             lines.chain([(Paint::Fault.ink(), &self.frames)]).filter(|(_, path)| !path.is_empty())
         {
-            let width =
-                if matches!(paint, Paint::Outline | Paint::SplitLine) { 0.07 } else { 0.04 };
-            let stroke = format!(
-                "stroke=\"{}\" stroke-width=\"{width}\" stroke-linecap=\"square\"",
-                paint.hex()
-            );
-            writeln!(svg, "<path fill=\"none\" {stroke} d=\"{path}\"/>").ok();
+            writeln!(svg, "<path fill=\"none\" {} d=\"{path}\"/>", stroke(paint)).ok();
         }
-        if !self.labels.is_empty() {
-            let size = (0.8 / (DIGIT_WIDTH * widest_label as f64)).min(0.45) * TEXT_SCALE as f64;
-            let font = format!(
-                "font-family=\"sans-serif\" font-size=\"{size:.1}\" text-anchor=\"middle\""
-            );
-            writeln!(
-                svg,
-                "<g transform=\"scale({})\" {font}>\n{}</g>",
-                1.0 / TEXT_SCALE as f64,
-                self.labels
-            )
-            .ok();
+        svg + &self.labels.elements(widest_label)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Labels(String);
+
+impl Labels {
+    pub(super) fn add(&mut self, x: u64, y: u64, paint: Paint, label: &str) {
+        let [x, y] = [x, y].map(|cells| cells * TEXT_SCALE + TEXT_SCALE / 2);
+        let fill = if paint.ink() == Paint::Hole {
+            String::new()
+        } else {
+            format!(" fill=\"{}\"", paint.ink().hex())
+        };
+        let label = label.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        writeln!(self.0, "<text x=\"{x}\" y=\"{y}\" dy=\".36em\"{fill}>{label}</text>").ok();
+    }
+
+    pub(super) fn elements(&self, widest_label: usize) -> String {
+        if self.0.is_empty() {
+            return String::new();
         }
-        svg
+        let size = (0.8 / (DIGIT_WIDTH * widest_label as f64)).min(0.45) * TEXT_SCALE as f64;
+        let font =
+            format!("font-family=\"sans-serif\" font-size=\"{size:.1}\" text-anchor=\"middle\"");
+        format!("<g transform=\"scale({})\" {font}>\n{}</g>\n", 1.0 / TEXT_SCALE as f64, self.0)
     }
 }

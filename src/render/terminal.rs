@@ -7,6 +7,7 @@ use super::palette::Paint;
 use super::scene::Patch;
 use super::{Picture, WINDOW_ADVICE};
 use crate::error::{Error, Result};
+use crate::remedy::Remedy;
 
 const MAX_ROWS: u64 = 64;
 const LEAST_INSIDE: usize = 3;
@@ -42,9 +43,10 @@ fn check_fit(picture: &Picture, inside: usize, columns: usize) -> Result<()> {
         return Ok(());
     };
     Err(Error::limit(format!(
-        "{} are too large for the terminal, as {problem}: {WINDOW_ADVICE}, or add -o board.png",
+        "{} are too large for the terminal, as {problem}: {WINDOW_ADVICE}, or a PNG",
         picture.describe_area()
-    )))
+    ))
+    .suggesting([Remedy::Window, Remedy::Png]))
 }
 
 struct Pen<'a> {

@@ -1,21 +1,31 @@
 //! The one traversal, and the shapes in which it hands out a board.
 //!
-//! [`stack`] splits squares into quadrants whose IDs are known ahead. [`rows`] stops it at
-//! leaves and stamps those from templates; [`tiles`] reads it in ID order.
+//! A [`Plan`] is any board, ready to be cut up. The work [`stack`] splits it into [`quadrant`]s
+//! whose IDs are known ahead: by [`halves`] for a 2^k square, and by [`units`] for any other
+//! size. It stops at leaves, which are copies of a few [`template`]s.
+//!
+//! Code outside this module never learns which kind of board it has. It sees rows and columns,
+//! leaves (through [`rows`] or [`tiles`]), and the sums in [`sizing`].
 
-mod fill;
+mod block;
+mod clip;
+mod halves;
+mod plan;
+mod quadrant;
 mod row_major;
 mod rows;
-mod square;
+mod sizing;
 mod stack;
 mod template;
 mod tiles;
+mod units;
 
-pub use fill::Id;
-pub(crate) use fill::Numbers;
+pub(crate) use clip::{Clip, Pieces};
+pub(crate) use plan::{MAX_COLOURS, MAX_LEAF_SIDE, Plan, colour_count};
+pub(crate) use quadrant::Quadrant;
+pub(crate) use row_major::TwoRanges;
 pub(crate) use rows::{RowScanner, Stamp};
-pub(crate) use square::Square;
-pub(crate) use stack::{Clip, Work, WorkStack};
-pub(crate) use template::{LocalId, MAX_LEAF_LEVEL, RUN_OVERREAD, Templates, leaf_level};
+pub(crate) use stack::Work;
+pub(crate) use template::{RUN_OVERREAD, Templates, id_template, template_of};
 pub(crate) use tiles::InIdOrder;
 pub use tiles::Tiles;

@@ -11,7 +11,8 @@ pub(super) fn level_in_row(row: u64) -> u32 {
     row.trailing_ones() + 1
 }
 
-fn tiles_above(k: u32, row: u64) -> u64 {
+/// The tiles whose boxes start above `row`.
+pub(super) fn tiles_above(k: u32, row: u64) -> u64 {
     (1..=k).map(|level| ((row + (1 << (level - 1))) >> level) << (k - level)).sum()
 }
 
@@ -29,27 +30,54 @@ pub(super) fn locate(k: u32, id: u64) -> Cell {
     Cell::new(row, (id - 1 - tiles_above(k, row)) << level_in_row(row))
 }
 
-/// Turns the IDs in one row of a leaf's template into the board's.
-pub(super) struct Renumbering {
-    /// Lower local IDs belong to boxes that start in the row above.
-    first_own: u64,
-    own_shift: u64,
-    above_shift: u64,
+/// How to turn the IDs in one row of a leaf's template into the board's. They lie in two ranges:
+/// of the boxes that start in the row above, and of those that start in this one.
+#[derive(Clone, Copy)]
+pub(crate) struct TwoRanges {
+    /// The lowest local ID of the second range.
+    pub(crate) first_own: u16,
+    /// What is added to the local IDs of each range.
+    pub(crate) bases: [u64; 2],
+    /// No ID of each range is higher.
+    pub(crate) last_ids: [u64; 2],
 }
 
-impl Renumbering {
-    pub(super) fn new(k: u32, leaf_level: u32, leaf_origin: Cell, local_row: u64) -> Self {
-        let first_local = |row| id(leaf_level, Cell::new(row, 0));
-        let shift =
-            |row| id(k, Cell::new(leaf_origin.row + row, leaf_origin.col)) - first_local(row);
-        Self {
-            first_own: first_local(local_row),
-            own_shift: shift(local_row),
-            above_shift: shift(local_row.saturating_sub(1)),
-        }
+impl TwoRanges {
+    pub(crate) fn id(&self, local: u16) -> u64 {
+        self.bases[usize::from(local >= self.first_own)] + u64::from(local)
+    }
+}
+
+/// What the [`TwoRanges`] of all the leaves along one row share.
+pub(super) struct RowIds {
+    /// Those of a leaf at the left edge.
+    first: TwoRanges,
+    levels: [u32; 2],
+}
+
+impl RowIds {
+    pub(super) fn new(k: u32, leaf_level: u32, row: u64) -> Self {
+        let local = row % (1 << leaf_level);
+        // No box of a leaf's own starts above its first row.
+        let rows = [row - local.min(1), row];
+        let in_leaf = |row: u64| tiles_above(leaf_level, row % (1 << leaf_level));
+        let levels = rows.map(level_in_row);
+        let first = TwoRanges {
+            first_own: in_leaf(row) as u16 + 1,
+            bases: rows.map(|row| tiles_above(k, row) - in_leaf(row)),
+            last_ids: rows.map(|row| tiles_above(k, row) + (1 << leaf_level >> level_in_row(row))),
+        };
+        Self { first, levels }
     }
 
-    pub(super) fn apply(&self, local_id: u64) -> u64 {
-        local_id + if local_id >= self.first_own { self.own_shift } else { self.above_shift }
+    /// For the leaf whose left edge is `col`.
+    #[inline]
+    pub(super) fn at(&self, col: u64) -> TwoRanges {
+        let shifted = |ids: [u64; 2]| [0, 1].map(|range| ids[range] + (col >> self.levels[range]));
+        TwoRanges {
+            bases: shifted(self.first.bases),
+            last_ids: shifted(self.first.last_ids),
+            ..self.first
+        }
     }
 }

@@ -2,49 +2,65 @@
 
 use std::ops::Range;
 
-use super::row_major::Renumbering;
-use super::template::grid_template;
-use super::{Clip, LocalId, Square, Templates, WorkStack, leaf_level};
-use crate::board::{Board, Cell, Numbering, Rect};
+use super::row_major::RowIds;
+use super::stack::WorkStack;
+use super::{Clip, Plan, Templates, TwoRanges};
+use crate::board::{Cell, Cover, Numbering, Rect};
 
 /// Rows up to this wide keep all their leaves for the next row. Wider ones would not fit the cache.
 const MAX_KEPT_COLUMNS: u64 = 1 << 20;
 
-/// Turns IDs into output. Each method writes at the start of `out` and returns how far it got.
+/// Turns leaves into output. Each method writes at the start of `out` and returns how far it got.
 pub(crate) trait Stamp {
-    type Local: LocalId;
+    /// What a template is made of.
+    type Local;
     /// Whatever can be worked out once for a whole leaf.
     type Base;
     type Out;
 
+    /// The template for a leaf, which is given as a board of its own.
+    fn template(&self, leaf: &Plan) -> Vec<Self::Local>;
+
     /// Prepares for the IDs `base + 1 ..= last_id`.
     fn prepare(&self, base: u64, last_id: u64) -> Self::Base;
 
-    /// Writes the first `count` of `template`, which has at least `RUN_OVERREAD` more.
+    /// Writes those cells of a leaf, which are counted in row-major order and lie in one row.
     fn run(
         &self,
         base: &Self::Base,
         template: &[Self::Local],
-        count: usize,
+        cells: Range<usize>,
         out: &mut [Self::Out],
     ) -> usize;
 
-    fn single(&self, id: u64, out: &mut [Self::Out]) -> usize;
+    /// As [`Stamp::run`] under row-major numbering, where a leaf's IDs have no single base.
+    fn run_row_major(
+        &self,
+        ids: &TwoRanges,
+        template: &[Self::Local],
+        cells: Range<usize>,
+        out: &mut [Self::Out],
+    ) -> usize;
+
+    /// Writes a cell that is not the leaf's own.
+    fn single(&self, cover: Cover, out: &mut [Self::Out]) -> usize;
 }
 
 struct Leaf<B> {
-    square: Square,
+    cols: Range<u64>,
+    /// Off the board if there is none.
+    taken: Cell,
+    taken_by: Cover,
     template: usize,
     base: B,
 }
 
 /// Writes any run of any row, keeping the leaves that it found for the rows that follow.
 pub(crate) struct RowScanner<S: Stamp> {
-    board: Board,
+    pub(crate) plan: Plan,
     pub(crate) stamp: S,
-    level: u32,
     /// The columns that the caller will come back for.
-    columns: Range<u64>,
+    pub(crate) columns: Range<u64>,
     templates: Templates<S::Local>,
     /// The cells for which `leaves` holds, from left to right.
     band: Rect,
@@ -52,74 +68,87 @@ pub(crate) struct RowScanner<S: Stamp> {
 }
 
 impl<S: Stamp> RowScanner<S> {
-    pub(crate) fn new(board: &Board, columns: Range<u64>, stamp: S) -> Self {
-        Self {
-            board: *board,
-            stamp,
-            level: leaf_level(board),
-            columns,
-            templates: Templates::new(),
-            band: Rect::default(),
-            leaves: Vec::new(),
+    pub(crate) fn new(plan: &Plan, columns: Range<u64>, stamp: S) -> Self {
+        let (templates, band) = (Templates::new(), Rect::default());
+        Self { plan: *plan, stamp, columns, templates, band, leaves: Vec::new() }
+    }
+
+    /// Goes on with another board of the same size, and the templates that are already built.
+    pub(crate) fn move_to(&mut self, plan: &Plan) {
+        if self.plan != *plan {
+            (self.plan, self.band) = (*plan, Rect::default());
+            self.templates.trim();
         }
     }
 
     /// Writes the cells `cols` of `row`, of which there must be some.
+    #[inline]
     pub(crate) fn scan(&mut self, row: u64, cols: Range<u64>, out: &mut [S::Out]) -> usize {
         if !(self.band.contains(Cell::new(row, cols.start)) && cols.end <= self.band.cols.end) {
             self.find_leaves(row, &cols);
         }
-        let index_of =
-            |col: u64| ((col >> self.level) - (self.band.cols.start >> self.level)) as usize;
-        let mut written = 0;
-        for leaf in &self.leaves[index_of(cols.start)..=index_of(cols.end - 1)] {
-            let Square { origin, covered, covered_id, .. } = leaf.square;
-            let mut start = cols.start.max(origin.col);
-            let end = cols.end.min(origin.col + leaf.square.side());
-            if covered.row == row && (start..end).contains(&covered.col) {
-                written += self.stamp_run(leaf, row, start..covered.col, &mut out[written..]);
-                written += self.stamp.single(covered_id, &mut out[written..]);
-                start = covered.col + 1;
+        let stamp = &self.stamp;
+        if self.plan.numbering == Numbering::RowMajor {
+            let ids = RowIds::new(self.plan.level(), self.plan.leaf_level(), row);
+            return self.scan_with(row, cols, out, |leaf, template, cells, out| {
+                stamp.run_row_major(&ids.at(leaf.cols.start), template, cells, out)
+            });
+        }
+        self.scan_with(row, cols, out, |leaf, template, cells, out| {
+            stamp.run(&leaf.base, template, cells, out)
+        })
+    }
+
+    #[inline(always)]
+    fn scan_with(
+        &self,
+        row: u64,
+        cols: Range<u64>,
+        out: &mut [S::Out],
+        run: impl Fn(&Leaf<S::Base>, &[S::Local], Range<usize>, &mut [S::Out]) -> usize,
+    ) -> usize {
+        let first = match cols.start == self.band.cols.start {
+            true => 0,
+            false => self.leaves.partition_point(|leaf| leaf.cols.end <= cols.start),
+        };
+        let (mut col, mut written) = (cols.start, 0);
+        for leaf in &self.leaves[first..] {
+            let template = self.templates.get(leaf.template);
+            let row_start = (row - self.band.rows.start) * (leaf.cols.end - leaf.cols.start);
+            let index = |col: u64| (row_start + col - leaf.cols.start) as usize;
+            let end = cols.end.min(leaf.cols.end);
+            if leaf.taken.row == row && (col..end).contains(&leaf.taken.col) {
+                written +=
+                    run(leaf, template, index(col)..index(leaf.taken.col), &mut out[written..]);
+                written += self.stamp.single(leaf.taken_by, &mut out[written..]);
+                col = leaf.taken.col + 1;
             }
-            written += self.stamp_run(leaf, row, start..end, &mut out[written..]);
+            written += run(leaf, template, index(col)..index(end), &mut out[written..]);
+            if end == cols.end {
+                break;
+            }
+            col = end;
         }
         written
     }
 
-    #[inline(always)]
-    fn stamp_run(
-        &self,
-        leaf: &Leaf<S::Base>,
-        row: u64,
-        cols: Range<u64>,
-        out: &mut [S::Out],
-    ) -> usize {
-        let origin = leaf.square.origin;
-        let first = ((row - origin.row) << self.level) + (cols.start - origin.col);
-        let template = &self.templates.get(leaf.template)[first as usize..];
-        let count = (cols.end - cols.start) as usize;
-        if self.board.numbering() != Numbering::RowMajor {
-            return self.stamp.run(&leaf.base, template, count, out);
-        }
-        // Row-major IDs are not one range for each leaf, so no single base serves.
-        let ids = Renumbering::new(self.board.k(), self.level, origin, row - origin.row);
-        template[..count].iter().fold(0, |written, local| {
-            written + self.stamp.single(ids.apply(local.get().into()), &mut out[written..])
-        })
-    }
-
+    #[inline(never)]
     fn find_leaves(&mut self, row: u64, cols: &Range<u64>) {
         let keeps_all = self.columns.end - self.columns.start <= MAX_KEPT_COLUMNS;
-        let top = row >> self.level << self.level;
         let cols = if keeps_all { &self.columns } else { cols };
-        self.band = Rect::new(top..top + (1 << self.level), cols.clone());
+        self.band = Rect::new(row..row + 1, cols.clone());
         self.leaves.clear();
-        let mut stack = WorkStack::new(&self.board, Clip::Cells(self.band.clone()));
-        while let Some(square) = stack.next_square(|square| square.level == self.level) {
+        let (plan, level) = (&self.plan, self.plan.leaf_level());
+        let mut stack = WorkStack::new(plan, Clip::Cells(self.band.clone()));
+        while let Some(leaf) = stack.next_at(level) {
+            let Rect { rows, cols } = leaf.area();
+            self.band.rows = rows;
             self.leaves.push(Leaf {
-                square,
-                template: self.templates.slot_for(&self.board, &square, grid_template),
-                base: self.stamp.prepare(square.first_id - 1, square.last_id(&self.board)),
+                cols,
+                taken: leaf.taken.unwrap_or(Cell::new(u64::MAX, u64::MAX)),
+                taken_by: leaf.taken_by,
+                template: self.templates.slot_for(plan, &leaf, |leaf| self.stamp.template(leaf)),
+                base: self.stamp.prepare(leaf.first_id - 1, plan.last_id(&leaf)),
             });
         }
     }

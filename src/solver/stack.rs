@@ -1,99 +1,104 @@
 //! The explicit work stack that takes the place of recursion.
 
-use std::ops::Range;
-
-use super::Square;
-use crate::board::{Board, Corner, Numbering, Rect, Tile};
-
-/// The part of the board that a traversal is about. The rest is never pushed.
-#[derive(Clone, Debug)]
-pub(crate) enum Clip {
-    /// Squares that meet these cells, with each square's quadrants in reading order. A centre
-    /// tile shows as its quadrants' covered cells.
-    Cells(Rect),
-    /// Squares and centre tiles that may hold these IDs, in the order they are numbered.
-    Ids(Range<u64>),
-}
+use super::{Clip, Plan, Quadrant, halves};
+use crate::board::{Corner, Numbering, Tile};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Work {
-    Square(Square),
-    /// The centre tile of a square that was split. Only under [`Clip::Ids`].
+    Quadrant(Quadrant),
+    /// A tile that a split laid. Only under [`Clip::Ids`]: among cells, a centre tile shows as its
+    /// quadrants' taken cells.
     Tile(Tile),
 }
 
 /// Pending work, depth first.
 ///
-/// The consumer decides how deep to go: it pops a square and either uses it whole or splits it.
+/// The consumer decides how deep to go: it pops a quadrant and either uses it whole or splits it.
 #[derive(Clone, Debug)]
-pub(crate) struct WorkStack {
-    board: Board,
+pub(super) struct WorkStack {
+    plan: Plan,
     clip: Clip,
     pending: Vec<Work>,
 }
 
 impl WorkStack {
-    pub(crate) fn new(board: &Board, clip: Clip) -> Self {
-        let mut stack = Self { board: *board, clip, pending: Vec::with_capacity(16) };
-        stack.push_square(Square::whole(board));
+    pub(super) fn new(plan: &Plan, clip: Clip) -> Self {
+        let mut stack = Self::empty(plan, clip);
+        stack.push_quadrant(plan.whole());
         stack
     }
 
+    pub(super) fn empty(plan: &Plan, clip: Clip) -> Self {
+        Self { plan: *plan, clip, pending: Vec::with_capacity(12) }
+    }
+
     #[inline]
-    pub(crate) fn pop(&mut self) -> Option<Work> {
+    pub(super) fn pop(&mut self) -> Option<Work> {
         self.pending.pop()
     }
 
-    /// Lays the square's centre tile and pushes its four quadrants.
+    /// Pushes the parts of a quadrant: smaller quadrants, and the tiles that belong to none.
     #[inline]
-    pub(crate) fn split(&mut self, square: &Square) {
-        let centre = square.centre_tile(&self.board);
-        let centre_is_last = self.board.numbering() == Numbering::Postorder;
-        if centre_is_last {
-            self.push_tile(centre);
-        }
-        let order = match self.clip {
+    pub(super) fn split(&mut self, parent: &Quadrant) {
+        let [first, second, third, fourth] = match self.clip {
             Clip::Cells(_) => Corner::ALL,
-            Clip::Ids(_) => self.board.quadrants().corners,
+            Clip::Ids(_) => self.plan.quadrants.corners,
         };
-        for corner in order.into_iter().rev() {
-            self.push_square(square.quadrant(&self.board, &centre, corner));
-        }
-        if !centre_is_last {
-            self.push_tile(centre);
+        let last_to_first = [fourth, third, second, first];
+        if parent.level == 0 {
+            for tile in self.plan.own_tiles(parent).rev() {
+                self.push_tile(tile);
+            }
+        } else if let Some(units) = &self.plan.units {
+            let quadrants = units.quadrants(&self.plan, parent);
+            for corner in last_to_first {
+                self.push_quadrant(quadrants[corner as usize]);
+            }
+        } else {
+            let centre = halves::centre_tile(&self.plan, parent);
+            let centre_is_last = self.plan.numbering == Numbering::Postorder;
+            if centre_is_last {
+                self.push_tile(centre);
+            }
+            for corner in last_to_first {
+                self.push_quadrant(halves::quadrant(&self.plan, parent, &centre, corner));
+            }
+            if !centre_is_last {
+                self.push_tile(centre);
+            }
         }
     }
 
-    /// Splits until a square satisfies `is_simple`, as every square of level 0 must.
+    /// Splits until it comes to a quadrant of that level.
     #[inline]
-    pub(crate) fn next_square(&mut self, is_simple: impl Fn(&Square) -> bool) -> Option<Square> {
+    pub(super) fn next_at(&mut self, level: u32) -> Option<Quadrant> {
         loop {
             match self.pop()? {
-                Work::Square(square) if is_simple(&square) => return Some(square),
-                Work::Square(square) => self.split(&square),
+                Work::Quadrant(quadrant) if quadrant.level == level => return Some(quadrant),
+                Work::Quadrant(quadrant) => self.split(&quadrant),
                 Work::Tile(_) => {}
             }
         }
     }
 
-    #[inline]
-    fn push_square(&mut self, square: Square) {
+    #[inline(always)]
+    fn push_quadrant(&mut self, quadrant: Quadrant) {
         let is_wanted = match &self.clip {
-            Clip::Cells(cells) => !cells.intersection(&square.area()).is_empty(),
+            Clip::Cells(cells) => !cells.intersection(&quadrant.area()).is_empty(),
             Clip::Ids(ids) => {
-                square.level > 0
-                    && square.first_id < ids.end
-                    && square.last_id(&self.board) >= ids.start
+                quadrant.rows.min(quadrant.cols) > 1
+                    && quadrant.first_id < ids.end
+                    && self.plan.last_id(&quadrant) >= ids.start
             }
         };
         if is_wanted {
-            self.pending.push(Work::Square(square));
+            self.pending.push(Work::Quadrant(quadrant));
         }
     }
 
     #[inline]
     fn push_tile(&mut self, tile: Tile) {
-        if matches!(&self.clip, Clip::Ids(ids) if ids.contains(&tile.id)) {
+        if matches!(&self.clip, Clip::Ids(ids) if ids.contains(&tile.id())) {
             self.pending.push(Work::Tile(tile));
         }
     }

@@ -3,39 +3,45 @@
 use std::iter::FusedIterator;
 use std::ops::Range;
 
-use super::{Clip, Work, WorkStack, row_major};
-use crate::board::{Board, Cell, Numbering, Rect, Tile};
+use super::stack::WorkStack;
+use super::{Clip, Plan, Work, halves, row_major};
+use crate::board::{Board, Cell, Numbering, Rect, Rectangle, Tile};
 use crate::error::{Error, Result};
 
 /// A range of IDs in order, as single tiles and, where the numbering allows, whole leaves.
 #[derive(Clone, Debug)]
 pub(crate) struct InIdOrder {
-    board: Board,
+    plan: Plan,
     ids: Range<u64>,
-    leaf_level: u32,
+    /// `None` to give single tiles only.
+    leaf_level: Option<u32>,
     stack: WorkStack,
     /// For row-major numbering: the level of the tiles in the row that the stack is clipped to.
     row_level: Option<u32>,
 }
 
 impl InIdOrder {
-    /// Squares of `leaf_level` come whole, even if only some of their IDs are wanted.
-    pub(crate) fn new(board: &Board, ids: Range<u64>, leaf_level: u32) -> Self {
-        let is_row_major = board.numbering() == Numbering::RowMajor;
+    /// Leaves come whole, even if only some of their IDs are wanted.
+    pub(crate) fn with_leaves(plan: &Plan, ids: Range<u64>) -> Self {
+        Self { leaf_level: Some(plan.leaf_level()), ..Self::new(plan, ids) }
+    }
+
+    fn new(plan: &Plan, ids: Range<u64>) -> Self {
+        let is_row_major = plan.numbering == Numbering::RowMajor;
         let clip = if is_row_major { Clip::Cells(Rect::default()) } else { Clip::Ids(ids.clone()) };
-        let stack = WorkStack::new(board, clip);
-        Self { board: *board, ids, leaf_level, stack, row_level: is_row_major.then_some(0) }
+        let stack = WorkStack::new(plan, clip);
+        Self { plan: *plan, ids, leaf_level: None, stack, row_level: is_row_major.then_some(0) }
     }
 
     fn next_row_major(&mut self, mut level: u32) -> Option<Tile> {
         let id = self.ids.next()?;
         loop {
-            if let Some(square) = self.stack.next_square(|square| square.level == level) {
-                return Some(square.centre_tile(&self.board));
+            if let Some(square) = self.stack.next_at(level) {
+                return Some(halves::centre_tile(&self.plan, &square));
             }
-            let start = row_major::locate(self.board.k(), id);
-            let rest_of_row = Rect::new(start.row..start.row + 1, start.col..self.board.side());
-            self.stack = WorkStack::new(&self.board, Clip::Cells(rest_of_row));
+            let start = row_major::locate(self.plan.level(), id);
+            let rest_of_row = Rect::new(start.row..start.row + 1, start.col..self.plan.cols);
+            self.stack = WorkStack::new(&self.plan, Clip::Cells(rest_of_row));
             level = row_major::level_in_row(start.row);
             self.row_level = Some(level);
         }
@@ -52,37 +58,91 @@ impl Iterator for InIdOrder {
         }
         loop {
             match self.stack.pop()? {
-                Work::Square(square) if square.level == self.leaf_level => {
-                    return Some(Work::Square(square));
+                Work::Quadrant(leaf) if Some(leaf.level) == self.leaf_level => {
+                    return Some(Work::Quadrant(leaf));
                 }
                 // Three tiles in four are the only tile of their square, which needs no split.
-                Work::Square(square) if square.level == 1 => {
-                    return Some(Work::Tile(square.centre_tile(&self.board)));
+                Work::Quadrant(square) if square.level == 1 && self.plan.units.is_none() => {
+                    return Some(Work::Tile(halves::centre_tile(&self.plan, &square)));
                 }
-                Work::Square(square) => self.stack.split(&square),
+                Work::Quadrant(quadrant) => self.stack.split(&quadrant),
                 tile => return Some(tile),
             }
         }
     }
 }
 
-/// The tiles of a board in ID order, from [`Board::tiles`].
+/// The tiles of a board in ID order, from [`Board::tiles`] or [`Rectangle::tiles`].
 #[derive(Clone, Debug)]
-pub struct Tiles(InIdOrder);
+pub struct Tiles {
+    work: InIdOrder,
+    left: u64,
+}
 
 impl Iterator for Tiles {
     type Item = Tile;
 
     #[inline]
     fn next(&mut self) -> Option<Tile> {
-        self.0.find_map(|work| match work {
+        self.left = self.left.checked_sub(1)?;
+        self.work.find_map(|work| match work {
             Work::Tile(tile) => Some(tile),
-            Work::Square(_) => None,
+            Work::Quadrant(_) => None,
         })
+    }
+
+    /// Exact, wherever the count fits `usize`.
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = usize::try_from(self.left).ok();
+        (left.unwrap_or(usize::MAX), left)
     }
 }
 
 impl FusedIterator for Tiles {}
+
+impl Plan {
+    pub(crate) fn tiles(&self) -> Tiles {
+        self.tiles_in(1..self.tile_count() + 1)
+    }
+
+    fn tiles_in(&self, ids: Range<u64>) -> Tiles {
+        Tiles { left: ids.end - ids.start, work: InIdOrder::new(self, ids) }
+    }
+}
+
+impl Rectangle {
+    /// As [`Board::tiles`].
+    pub fn tiles(&self) -> Tiles {
+        Plan::new(self).tiles()
+    }
+
+    /// As [`Board::tile`].
+    pub fn tile(&self, id: u64) -> Result<Tile> {
+        let count = self.tile_count();
+        let tile = (1..=count).contains(&id).then(|| Plan::new(self).tiles_in(id..id + 1).next());
+        tile.flatten().ok_or_else(|| {
+            Error::setting(match count {
+                0 => format!("there is no tile {id}: a 1x1 board is only its hole"),
+                _ => format!("there is no tile {id}: this board's IDs go from 1 to {count}"),
+            })
+        })
+    }
+
+    /// As [`Board::tile_at`].
+    pub fn tile_at(&self, cell: Cell) -> Result<Option<Tile>> {
+        self.size().check_cell(cell)?;
+        let plan = Plan::new(self);
+        let mut stack = WorkStack::new(&plan, Clip::Cells(Rect::square(cell, 1)));
+        while let Some(Work::Quadrant(quadrant)) = stack.pop() {
+            if let Some(tile) = plan.own_tiles(&quadrant).find(|tile| tile.cells().contains(&cell))
+            {
+                return Ok(Some(tile));
+            }
+            stack.split(&quadrant);
+        }
+        Ok(None)
+    }
+}
 
 impl Board {
     /// Every tile, in ID order, in O(k) memory.
@@ -96,24 +156,12 @@ impl Board {
     /// # Ok::<(), tromino::Error>(())
     /// ```
     pub fn tiles(&self) -> Tiles {
-        self.tiles_in(1..self.tile_count() + 1)
-    }
-
-    pub(crate) fn tiles_in(&self, ids: Range<u64>) -> Tiles {
-        // Squares of level 0 hold no tile, so none comes out as a leaf.
-        Tiles(InIdOrder::new(self, ids, 0))
+        self.0.tiles()
     }
 
     /// The tile with this ID, in O(k) steps.
     pub fn tile(&self, id: u64) -> Result<Tile> {
-        let count = self.tile_count();
-        let tile = (1..=count).contains(&id).then(|| self.tiles_in(id..id + 1).next());
-        tile.flatten().ok_or_else(|| {
-            Error::setting(match count {
-                0 => format!("there is no tile {id}: a 1x1 board is only its hole"),
-                _ => format!("there is no tile {id}: this board's IDs go from 1 to {count}"),
-            })
-        })
+        self.0.tile(id)
     }
 
     /// The tile that covers `cell`, or `None` for the hole, in O(k) steps.
@@ -127,11 +175,6 @@ impl Board {
     /// # Ok::<(), tromino::Error>(())
     /// ```
     pub fn tile_at(&self, cell: Cell) -> Result<Option<Tile>> {
-        self.check_cell(cell)?;
-        let mut stack = WorkStack::new(self, Clip::Cells(Rect::square(cell, 1)));
-        match stack.next_square(|square| square.covered == cell) {
-            Some(square) if square.covered_id != 0 => self.tile(square.covered_id).map(Some),
-            _ => Ok(None),
-        }
+        self.0.tile_at(cell)
     }
 }

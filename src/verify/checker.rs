@@ -38,10 +38,16 @@ impl Dialect {
         if let Some(board) = boards.iter().find(|board| board.k() > MAX_K) {
             return Err(too_large(&format!("the input has k = {}", board.k())));
         }
-        let mark = input::normalize(self.style.layout.mark().as_bytes());
+        let mark = input::normalize(self.style.layout.hole_text().as_bytes());
         let hole_mark = &names::canonical(input::tokens(&mark).next().unwrap_or_default());
-        let mut checker =
-            Checker { style: &self.style, hole_mark, boards, finished: 0, case: None };
+        let mut checker = Checker {
+            style: &self.style,
+            dialect: self,
+            hole_mark,
+            boards,
+            finished: 0,
+            case: None,
+        };
         let checked = Lines::open(output)
             .and_then(|lines| lines.for_each(options, |line| checker.push(line)))
             .and_then(|()| checker.finish());
@@ -63,6 +69,7 @@ impl Dialect {
 
 struct Checker<'a> {
     style: &'a Style,
+    dialect: &'a Dialect,
     hole_mark: &'a str,
     boards: &'a [Board],
     finished: usize,
@@ -73,13 +80,12 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn push(&mut self, line: &Line<'_>) -> Checked {
         self.pass_empty_lists();
-        match (&mut self.case, self.style.heading) {
+        match (&mut self.case, self.dialect.row.frame.heading(self.finished as u64, true)) {
             (Some(case), _) => case.push(line)?,
             (None, _) if self.finished == self.boards.len() => {
                 return Err(line.after_the_end().into());
             }
             (None, Some(heading)) => {
-                let heading = format!("{heading}{}", self.finished + 1);
                 if line.text().split_whitespace().collect::<String>() != heading {
                     let detail = format!("is {}, where {heading} should be", line.quoted());
                     return Err(Fault::on_line(FaultKind::StrayText, line.number, detail).into());
@@ -102,8 +108,7 @@ impl Checker<'_> {
 
     /// A 1x1 board has no tiles to list.
     fn pass_empty_lists(&mut self) {
-        if self.case.is_none() && self.style.format == Format::Tiles && self.style.heading.is_none()
-        {
+        if self.case.is_none() && self.style.format == Format::Tiles {
             self.finished +=
                 self.boards[self.finished..].iter().take_while(|board| board.k() == 0).count();
         }
@@ -113,12 +118,23 @@ impl Checker<'_> {
         let (style, side) = (self.style, self.boards[self.finished].side());
         self.case = Some(match style.format {
             Format::Tiles => Answer::Tiles(
-                TileCheck::new(style.tile_line, style.coordinate_base, Some(side)).into(),
+                TileCheck::new(
+                    self.dialect.tile_line.fields,
+                    self.dialect.tile_line.base,
+                    Some(side),
+                )
+                .into(),
             ),
             _ => Answer::Grid(
-                TextGrid::new(side as usize, style.stated_width())?
-                    .numbers_only(self.hole_mark)
-                    .into(),
+                TextGrid::new(
+                    side as usize,
+                    match style.layout.width {
+                        Some(crate::Width::Fixed(width)) => Some(width),
+                        _ => None,
+                    },
+                )?
+                .numbers_only(self.hole_mark)
+                .into(),
             ),
         });
         Ok(())

@@ -5,14 +5,14 @@ use super::seen::Seen;
 use super::text::Line;
 use super::{Fault, FaultKind, Hole, MAX_SIDE, names, too_large};
 use crate::board::{Cell, Rect};
-use crate::format::TileLine;
+use crate::format::Fields;
 use crate::input;
 
 /// How many uncovered cells a fault names.
 const NAMED_HOLES: usize = 7;
 
 pub(super) struct TileCheck {
-    kind: TileLine,
+    kind: Fields,
     /// The number of the first row and column.
     base: u64,
     /// Known from a statement, or else found from the tiles.
@@ -27,7 +27,7 @@ pub(super) struct TileCheck {
 }
 
 impl TileCheck {
-    pub(super) fn new(kind: TileLine, base: u64, side: Option<u64>) -> Self {
+    pub(super) fn new(kind: Fields, base: u64, side: Option<u64>) -> Self {
         let (ids, covered) = Default::default();
         Self { kind, base, side, count: 0, ids, covered, parity: 0, reach: (1, 0, Cell::default()) }
     }
@@ -79,13 +79,13 @@ impl TileCheck {
             Cell::new(row.wrapping_sub(self.base), col.wrapping_sub(self.base))
         };
         match (self.kind, numbers) {
-            (TileLine::IdAndCells, &[id, a, b, c, d, e, f]) => {
+            (Fields::IdAndCells, &[id, a, b, c, d, e, f]) => {
                 Ok((Some(id), [cell(a, b), cell(c, d), cell(e, f)]))
             }
-            (TileLine::Cells, &[a, b, c, d, e, f]) => {
+            (Fields::Cells, &[a, b, c, d, e, f]) => {
                 Ok((None, [cell(a, b), cell(c, d), cell(e, f)]))
             }
-            (TileLine::Elbow, &[row, col, shape @ 1..=4]) => {
+            (Fields::Elbow, &[row, col, shape @ 1..=4]) => {
                 // Both arms point toward the missing corner.
                 let arm =
                     |from: u64, is_back| from.wrapping_add_signed(if is_back { -1 } else { 1 });
@@ -98,7 +98,7 @@ impl TileCheck {
                     ],
                 ))
             }
-            (TileLine::Elbow, [_, _, _]) => {
+            (Fields::Elbow, [_, _, _]) => {
                 let detail = format!("is {}, but shapes go from 1 to 4", line.quoted());
                 Err(Fault::on_line(FaultKind::WrongShape, line.number, detail).into())
             }

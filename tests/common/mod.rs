@@ -4,15 +4,17 @@
 
 #[cfg(feature = "cli")]
 pub mod command;
+pub mod rectangles;
 pub mod reference;
 pub mod saved;
 pub mod tilings;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rectangles::Oblong;
 use reference::Problem;
 use tromino::verify::{Verdict, Verifier};
-use tromino::{Board, Cell, Options, Output};
+use tromino::{Board, Cell, Options, Output, Rectangle, Size, Writer};
 
 pub fn board(problem: &Problem) -> Board {
     Board::new(problem.k, Cell::new(problem.hole.0, problem.hole.1))
@@ -20,6 +22,44 @@ pub fn board(problem: &Problem) -> Board {
         .with_quadrants(problem.quadrants().parse().unwrap())
         .with_numbering(problem.numbering.parse().unwrap())
         .unwrap()
+}
+
+fn try_rectangle(oblong: &Oblong) -> tromino::Result<Rectangle> {
+    let order = Problem { order: oblong.order, ..Problem::new(0, (0, 0)) }.quadrants().parse()?;
+    let hole = oblong.hole.map(|(row, col)| Cell::new(row, col));
+    Ok(Rectangle::new(Size::new(oblong.rows, oblong.cols)?, hole)?.with_quadrants(order))
+}
+
+pub fn rectangle(oblong: &Oblong) -> Rectangle {
+    try_rectangle(oblong).unwrap()
+}
+
+/// Any board that has a tiling and is no 2^k square, and often a thin one.
+pub fn oblongs(longest: u64) -> impl Strategy<Value = Oblong> {
+    let side = move || prop_oneof![1 => 2..8u64, 3 => 2..=longest];
+    (side(), side(), any::<(u64, u64)>(), Just([0, 1, 2, 3]).prop_shuffle())
+        .prop_map(|(rows, cols, (row, col), order)| {
+            let hole = (rows % 3 != 0 && cols % 3 != 0).then_some((row % rows, col % cols));
+            Oblong { rows, cols, hole, order }
+        })
+        .prop_filter("no tiling", |oblong| try_rectangle(oblong).is_ok_and(|board| board.size().k().is_none()))
+}
+
+/// Any writer. Threads start only for megabytes, and have tests of their own.
+pub fn writers() -> impl Strategy<Value = Options> {
+    let writers = prop::sample::select(&[Writer::Auto, Writer::Buffered, Writer::Mmap][..]);
+    writers.prop_map(|writer| Options::new().with_writer(writer))
+}
+
+/// Checks the size, the stream and a file against `expected`, which leaves out any npy header.
+pub fn check_output(output: &Output, expected: &[u8], header: usize, options: &Options) {
+    assert_eq!(output.byte_len().unwrap(), (header + expected.len()) as u128);
+    let mut streamed = Vec::new();
+    output.write_to(&mut streamed, &options.clone().with_writer(Writer::Buffered)).unwrap();
+    assert_same(&streamed[header..], expected);
+    let folder = tempfile::tempdir().unwrap();
+    output.write_path(folder.path().join("board"), options).unwrap();
+    assert_same(std::fs::read(folder.path().join("board")).unwrap(), streamed);
 }
 
 pub fn bytes(output: &Output) -> Vec<u8> {

@@ -100,7 +100,7 @@ impl Painter {
 
 /// The cells of tile 1, tile 2 and so on.
 pub fn tiles(grid: &Grid) -> Vec<Vec<(u64, u64)>> {
-    let mut tiles = vec![Vec::new(); grid.len() * grid.len() / 3 + 1];
+    let mut tiles = vec![Vec::new(); grid.len() * grid[0].len() / 3 + 1];
     for (row, ids) in (0..).zip(grid) {
         for (col, &id) in (0..).zip(ids) {
             tiles[id as usize].push((row, col));

@@ -4,7 +4,7 @@ use csv::ByteRecord;
 
 use super::records::is_blank;
 use crate::batch::name;
-use crate::board::{Board, Cell};
+use crate::board::{Cell, Problem, Size};
 use crate::input;
 
 /// The place of each column that means something.
@@ -20,9 +20,9 @@ pub(super) struct Columns {
 }
 
 /// A column, from 0, and what is wrong in it.
-type Problem = (usize, String);
+type Flaw = (usize, String);
 
-fn plain(field: &[u8]) -> String {
+fn bare_text(field: &[u8]) -> String {
     input::normalize(field).trim().trim_matches(['"', '\'']).trim().to_owned()
 }
 
@@ -30,7 +30,7 @@ impl Columns {
     pub(super) fn of(header: &ByteRecord) -> Self {
         let mut columns = Self { header: header.clone(), ..Self::default() };
         for (index, field) in header.iter().enumerate() {
-            let title = plain(field).to_ascii_lowercase();
+            let title = bare_text(field).to_ascii_lowercase();
             let column = match title.trim_start_matches(['#', ' ']) {
                 "k" => &mut columns.k,
                 "n" => &mut columns.n,
@@ -51,7 +51,7 @@ impl Columns {
         needed.into_iter().filter(|(column, _)| column.is_none()).map(|(_, title)| title).collect()
     }
 
-    pub(super) fn check(&self) -> Result<(), Problem> {
+    pub(super) fn check(&self) -> Result<(), Flaw> {
         self.repeated.as_ref().map_or(Ok(()), |(index, title)| {
             Err((*index, format!("a second column is called {title}: rename one")))
         })
@@ -62,7 +62,7 @@ impl Columns {
         *fields == self.header
     }
 
-    pub(super) fn job<'a>(&self, fields: &'a ByteRecord) -> Result<(Board, &'a str), Problem> {
+    pub(super) fn job<'a>(&self, fields: &'a ByteRecord) -> Result<(Problem, &'a str), Flaw> {
         let titles = self.header.len();
         if let Some(extra) = fields.iter().skip(titles).position(|field| !is_blank(field)) {
             let advice = "add a title, or quote the field that holds a separator";
@@ -71,38 +71,60 @@ impl Columns {
                 format!("the header has only {titles} columns: {advice}"),
             ));
         }
-        let board = self.sized_board(fields)?;
-        let coordinate = |column: Option<usize>, title| {
-            let column = column.expect("the header has every needed column");
-            match number(fields, column, title)? {
-                value if value < board.side() => Ok(value),
-                value => Err((column, self.off_board(&board, title, value))),
-            }
-        };
-        let hole = Cell::new(coordinate(self.row, "row")?, coordinate(self.col, "col")?);
+        let problem = self.problem(fields)?;
         let name = self.name.and_then(|column| Some((column, fields.get(column)?)));
         let name = name.map_or(Ok(""), |(column, field)| {
             name::parse(field).map_err(|problem| (column, problem))
         })?;
-        Ok((board.miniature(board.k(), hole), name))
+        Ok((problem, name))
+    }
+
+    /// Whether a board with no hole must have a tiling depends on the dialect, so that is left.
+    fn problem(&self, fields: &ByteRecord) -> Result<Problem, Flaw> {
+        let size = self.size(fields)?;
+        let [row, col] = [self.row, self.col].map(|column| column.expect("the header has both"));
+        let says_none = |column| {
+            fields.get(column).is_some_and(|field| {
+                digits(field).is_none() && bare_text(field).eq_ignore_ascii_case("none")
+            })
+        };
+        match (says_none(row), says_none(col)) {
+            (true, true) => return Ok(Problem::unchecked(size, None)),
+            (false, false) => {}
+            _ => return Err((row, "for no hole, write none in both row and col".to_owned())),
+        }
+        let coordinate = |column, title, side| match number(fields, column, title)? {
+            value if value < side => Ok(value),
+            value => Err((column, self.off_board(size, side, title, value))),
+        };
+        let hole =
+            Cell::new(coordinate(row, "row", size.rows())?, coordinate(col, "col", size.cols())?);
+        let problem = Problem::unchecked(size, Some(hole));
+        problem.check_tiling().map_err(|error| (self.n.unwrap_or(row), error.to_string()))?;
+        Ok(problem)
     }
 
     /// A table may have both `k` and `n`, if each row fills one or they agree.
-    fn sized_board(&self, fields: &ByteRecord) -> Result<Board, Problem> {
+    fn size(&self, fields: &ByteRecord) -> Result<Size, Flaw> {
         let is_filled = |&column: &usize| fields.get(column).is_some_and(|field| !is_blank(field));
         let read = |column: usize| {
-            let board = if Some(column) == self.k {
-                Board::from_typed_k(number(fields, column, "k")?, Cell::default())
+            let size = if Some(column) == self.k {
+                Size::from_any_k(number(fields, column, "k")?)
+            } else if let Some(text) =
+                fields.get(column).map(bare_text).filter(|text| text.contains(['x', 'X', '×', '*']))
+            {
+                text.parse()
             } else {
-                Board::from_side(number(fields, column, "n")?, Cell::default())
+                let side = number(fields, column, "n")?;
+                Size::new(side, side)
             };
-            board.map_err(|error| (column, error.to_string()))
+            size.map_err(|error| (column, error.to_string()))
         };
         match (self.k.filter(is_filled), self.n.filter(is_filled)) {
             (Some(k), Some(n)) => {
-                let board = read(k)?;
-                read(n).ok().filter(|other| *other == board).ok_or_else(|| {
-                    let (k, side) = (board.k(), board.side());
+                let size = read(k)?;
+                read(n).ok().filter(|&other| other == size).ok_or_else(|| {
+                    let (k, side) = (size.rows().ilog2(), size.rows());
                     (n, format!("n must be {side} where k is {k}: keep only one of them"))
                 })
             }
@@ -110,22 +132,30 @@ impl Columns {
         }
     }
 
-    fn off_board(&self, board: &Board, title: &str, value: u64) -> String {
-        let side = board.side();
+    fn off_board(&self, size: Size, side: u64, title: &str, value: u64) -> String {
         let hint = if value == side {
             " (not from 1, even with a dialect)".to_owned()
-        } else if self.k.is_none() && side <= 32 && value < 1 << side {
+        } else if self.k.is_none() && size.rows() == size.cols() && side <= 32 && value < 1 << side
+        {
             format!("; if {side} is k and not the side, call that column k")
         } else {
             String::new()
         };
-        let last = side - 1;
-        format!("{title} {value} is off the {side}x{side} board: count from 0 to {last}{hint}")
+        format!("{title} {value} is off the {size} board: count from 0 to {}{hint}", side - 1)
     }
 }
 
-fn number(fields: &ByteRecord, column: usize, title: &str) -> Result<u64, Problem> {
-    let text = plain(fields.get(column).unwrap_or_default());
+/// Nearly every field is plain digits, which need no cleaning.
+fn digits(field: &[u8]) -> Option<u64> {
+    str::from_utf8(field).ok()?.parse().ok()
+}
+
+fn number(fields: &ByteRecord, column: usize, title: &str) -> Result<u64, Flaw> {
+    let field = fields.get(column).unwrap_or_default();
+    if let Some(number) = digits(field) {
+        return Ok(number);
+    }
+    let text = bare_text(field);
     let problem = match input::whole_number(&text.replace(',', ".")) {
         _ if text.is_empty() => "is missing".to_owned(),
         _ if may_be_thousands(&text) => {

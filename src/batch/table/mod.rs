@@ -6,12 +6,13 @@ mod records;
 use std::borrow::Cow;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
+use std::sync::OnceLock;
 
 use columns::Columns;
 use records::Records;
 
 use super::name;
-use crate::board::{Board, Cell};
+use crate::board::Problem;
 use crate::error::{Error, Result};
 use crate::input;
 
@@ -28,12 +29,13 @@ pub(super) struct Table {
     /// Every given name, end to end.
     names: String,
     name_column: Option<usize>,
+    /// The first job whose name an earlier one has, and that one.
+    first_repeat: OnceLock<Option<(usize, usize)>>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Row {
-    k: u32,
-    hole: [u32; 2],
+    problem: Problem,
     line: u32,
     name_end: u32,
 }
@@ -51,9 +53,7 @@ impl Table {
         if text.len() > MAX_BYTES {
             return Err(too_large());
         }
-        let table = Self::parse(&records::with_plain_commas(text))?;
-        table.check_names_differ()?;
-        Ok(table)
+        Self::parse(&records::with_plain_commas(text))
     }
 
     fn parse(text: &[u8]) -> Result<Self> {
@@ -67,15 +67,10 @@ impl Table {
                 return Err(too_large());
             }
             let line = records.line;
-            let (board, name) =
-                columns.job(&records.fields).map_err(|problem| records.error(problem))?;
+            let (problem, name) =
+                columns.job(&records.fields).map_err(|flaw| records.error(flaw))?;
             table.names.push_str(name);
-            table.rows.push(Row {
-                k: board.k(),
-                hole: [board.hole().row as u32, board.hole().col as u32],
-                line: line as u32,
-                name_end: table.names.len() as u32,
-            });
+            table.rows.push(Row { problem, line: line as u32, name_end: table.names.len() as u32 });
         }
         if table.rows.is_empty() {
             return Err(Error::input(records.line, "there is a header but no job: add a row"));
@@ -87,15 +82,18 @@ impl Table {
         self.rows.len()
     }
 
-    pub(super) fn board(&self, job: usize) -> Board {
-        let Row { k, hole: [row, col], .. } = self.rows[job];
-        Board::new(k, Cell::new(row.into(), col.into())).expect("each row was checked when read")
+    pub(super) fn problem(&self, job: usize) -> Problem {
+        self.rows[job].problem
+    }
+
+    pub(super) fn has_names(&self) -> bool {
+        !self.names.is_empty()
     }
 
     pub(super) fn name(&self, job: usize) -> Cow<'_, str> {
         let start = job.checked_sub(1).map_or(0, |before| self.rows[before].name_end);
         match &self.names[start as usize..self.rows[job].name_end as usize] {
-            "" => name::default_for(&self.board(job)).into(),
+            "" => name::default_for(self.problem(job)).into(),
             name => name.into(),
         }
     }
@@ -104,13 +102,13 @@ impl Table {
         self.rows[job].line.into()
     }
 
-    pub(super) fn bad_name(&self, job: usize, problem: &str) -> Error {
-        let name = input::quote(&self.name(job));
+    pub(super) fn bad_name(&self, job: usize, name: &str, problem: &str) -> Error {
+        let name = input::quote(name);
         Error::in_table(self.line(job), self.name_column, format!("the name {name} {problem}"))
     }
 
     /// Letter case does not count, because on Windows and macOS it makes no other file.
-    fn check_names_differ(&self) -> Result<()> {
+    fn find_repeat(&self) -> Option<(usize, usize)> {
         let folded = |job: u32| self.name(job as usize).to_lowercase();
         let hasher = RandomState::new();
         let mut hashed: Vec<_> =
@@ -123,15 +121,18 @@ impl Table {
                 Some((job as usize, earlier.1 as usize))
             })
         };
-        let Some((job, earlier)) =
-            hashed.chunk_by(|a, b| a.0 == b.0).filter_map(first_repeat).min()
-        else {
+        hashed.chunk_by(|a, b| a.0 == b.0).filter_map(first_repeat).min()
+    }
+
+    pub(super) fn check_names_differ(&self) -> Result<()> {
+        let Some((job, earlier)) = *self.first_repeat.get_or_init(|| self.find_repeat()) else {
             return Ok(());
         };
         let case = if self.name(job) == self.name(earlier) { "" } else { " but for letter case" };
         let line = self.line(earlier);
         Err(self.bad_name(
             job,
+            &self.name(job),
             &format!("is a duplicate of line {line}{case}: give each job a name of its own"),
         ))
     }
@@ -148,7 +149,7 @@ fn find_header(text: &[u8]) -> Result<(Records<'_>, Columns)> {
             }
             let columns = Columns::of(&records.fields);
             if columns.missing().is_empty() {
-                columns.check().map_err(|problem| records.error(problem))?;
+                columns.check().map_err(|flaw| records.error(flaw))?;
                 return Ok((records, columns));
             }
             let found = 3 - columns.missing().len();

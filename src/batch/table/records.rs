@@ -64,7 +64,7 @@ impl<'a> Records<'a> {
 }
 
 pub(super) fn is_blank(field: &[u8]) -> bool {
-    input::normalize(field).trim().is_empty()
+    !field.first().is_some_and(u8::is_ascii_digit) && input::normalize(field).trim().is_empty()
 }
 
 /// A table that was typed with full-width commas only, with plain ones in their place.

@@ -61,7 +61,7 @@ fn check_rows(
     let row_len = grid.side() * integer.bytes;
     let mut row = vec![0; row_len];
     while !grid.is_full() {
-        options.advance(0)?;
+        options.check_cancelled()?;
         let len = input::fill(input, &mut row)?;
         if len < row_len {
             let cells = counted(grid.rows_read() * grid.side() + len / integer.bytes, "cell");

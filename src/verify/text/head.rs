@@ -3,7 +3,7 @@
 use super::title::is_title;
 use super::{Line, Lines, fields};
 use crate::error::Error;
-use crate::format::{Format, TileLine};
+use crate::format::{Fields, Format};
 use crate::verify::fault::{Checked, Stop, counted};
 use crate::verify::{Fault, FaultKind, MAX_SIDE, too_large};
 
@@ -90,7 +90,7 @@ fn body(
     if count > MAX_SIDE {
         return Err(too_large(&format!("line {} has over {MAX_SIDE} numbers", first.number)).into());
     }
-    let tile_numbers = TileLine::IdAndCells.number_count();
+    let tile_numbers = Fields::IdAndCells.number_count();
     // No list has seven or eight tiles, so that is a grid of the wrong size.
     let is_near_square = is_all && matches!(lines.len(), 7 | 8);
     if may_be_tiles

@@ -10,7 +10,7 @@ use super::block::{BLOCK, Block, MAX_LINE, end_of_last_line};
 use crate::options::Options;
 use crate::verify::fault::{Checked, Stop};
 use crate::verify::{Fault, FaultKind};
-use crate::{input, workers};
+use crate::{input, parallel};
 
 /// Enough lines to get past any title.
 const HEAD_LINES: usize = 100;
@@ -120,14 +120,28 @@ impl<'a> Lines<'a> {
             io::Cursor::new(self.head).chain(self.rest.unwrap_or(Box::new(io::empty())));
         let (mut unfinished, mut number) = (Vec::new(), 0);
         let level = Level::new();
-        workers::relay(
+        let mut has_more = true;
+        parallel::in_order(
             threads,
-            |block: &mut Block| {
-                options.advance(0)?;
-                block.read(&mut input, &mut unfinished)
+            |(block, stop): &mut (Block, Option<Stop>)| {
+                let is_fetched = has_more;
+                if has_more {
+                    let read = block.read(&mut input, &mut unfinished);
+                    has_more = matches!(read, Ok(true));
+                    *stop = read.err();
+                }
+                is_fetched
             },
-            |block| block.parse(level),
-            |block| {
+            || {
+                |(block, stop): &mut (Block, Option<Stop>)| {
+                    if stop.is_none() {
+                        block.parse(level)
+                    }
+                }
+            },
+            |(block, stop)| {
+                options.check_cancelled()?;
+                stop.take().map_or(Ok(()), Err)?;
                 block.lines.iter().try_for_each(|(span, numbers, is_ended)| {
                     number += 1;
                     let numbers = numbers.clone().map(|numbers| &block.numbers[numbers]);

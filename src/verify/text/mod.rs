@@ -20,7 +20,7 @@ pub(super) use rows::TextGrid;
 use super::Hole;
 use super::fault::Checked;
 use super::tile_list::TileCheck;
-use crate::format::{Format, TileLine};
+use crate::format::{Fields, Format};
 use crate::options::Options;
 
 pub(super) fn check(
@@ -35,7 +35,7 @@ pub(super) fn check(
         Body::Grid { side, likely_cause } => {
             (Answer::Grid(TextGrid::new(side, width)?.into()), likely_cause)
         }
-        Body::Tiles => (Answer::Tiles(TileCheck::new(TileLine::IdAndCells, 0, None).into()), None),
+        Body::Tiles => (Answer::Tiles(TileCheck::new(Fields::IdAndCells, 0, None).into()), None),
     };
     let pushed = lines.for_each(options, |line| {
         if line.number < first_line || line.is_decoration() { Ok(()) } else { answer.push(line) }

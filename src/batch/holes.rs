@@ -1,0 +1,214 @@
+//! Choosing holes for a size of board. Any one of them is found without the others.
+
+use super::random::Shuffle;
+use crate::board::{Cell, Problem, Rect, Size};
+use crate::error::{Error, Result};
+
+/// Which holes each size of a batch gets. Those that have no tiling are skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Holes {
+    has_edges: bool,
+    others: Others,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Others {
+    None,
+    All,
+    Random { count: u64, seed: u64 },
+}
+
+impl Holes {
+    /// One board with no hole.
+    pub fn none() -> Self {
+        Self { has_edges: false, others: Others::None }
+    }
+
+    /// Every hole, in row-major order.
+    pub fn all() -> Self {
+        Self { has_edges: false, others: Others::All }
+    }
+
+    /// `count` distinct holes. A seed gives the same ones everywhere and in every release, and a
+    /// larger count only adds to them.
+    pub fn random(count: u64, seed: u64) -> Self {
+        Self { has_edges: false, others: Others::Random { count, seed } }
+    }
+
+    /// The corners, the central cells, and the middle cell or two of each side.
+    pub fn edges() -> Self {
+        Self::none().after_edges()
+    }
+
+    /// [`Holes::edges`] and then these, with no hole twice.
+    #[must_use]
+    pub fn after_edges(self) -> Self {
+        Self { has_edges: true, ..self }
+    }
+
+    /// Whether the first release could choose these too.
+    pub(super) fn is_in_version_1(self) -> bool {
+        !self.has_edges && self.others != Others::None
+    }
+
+    /// The manifest's words for these holes on `sizes`.
+    pub(super) fn describe(self, sizes: &str) -> String {
+        let edges = if self.has_edges { "edge-holes " } else { "" };
+        match self.others {
+            Others::None if self.has_edges => format!("{edges}{sizes}"),
+            Others::None => format!("no-hole {sizes}"),
+            Others::All => format!("{edges}all-holes {sizes}"),
+            Others::Random { count, seed } => {
+                format!("{edges}random {sizes} count={count} seed={seed}")
+            }
+        }
+    }
+
+    /// A size that stands alone must have all the holes that are asked of it.
+    pub(super) fn on(self, size: Size, is_alone: bool) -> Result<Chosen> {
+        let tileable = Tileable::of(size);
+        if self == Self::none() {
+            return Ok(Chosen {
+                tileable,
+                count: 1,
+                edges: vec![None],
+                shuffle: None,
+                skipped: Vec::new(),
+            });
+        }
+        let available = tileable.count();
+        if available == 0 {
+            Problem::unchecked(size, Some(Cell::default())).check_tiling()?;
+        }
+        let edges = if self.has_edges { edge_holes(size) } else { Vec::new() };
+        let (count, shuffle) = match self.others {
+            Others::None => (edges.len() as u128, None),
+            Others::All => (available, None),
+            Others::Random { count, seed } => {
+                if count == 0 || is_alone && !self.has_edges && available < count.into() {
+                    return Err(Error::setting(format!(
+                        "cannot draw {count} distinct holes on a {size} board: ask for 1 to {available}"
+                    )));
+                }
+                (
+                    available.min(u128::from(count) + edges.len() as u128),
+                    Some(Shuffle::new(available, seed)),
+                )
+            }
+        };
+        let place_of = |&hole| {
+            let index = tileable.index_of(hole);
+            shuffle.map_or(index, |shuffle| shuffle.backward(index))
+        };
+        let mut skipped: Vec<_> = edges.iter().map(place_of).collect();
+        skipped.sort_unstable();
+        Ok(Chosen {
+            tileable,
+            count,
+            edges: edges.into_iter().map(Some).collect(),
+            shuffle,
+            skipped,
+        })
+    }
+}
+
+fn edge_holes(size: Size) -> Vec<Cell> {
+    let ends = |side: u64| [0, side - 1];
+    let middles = |side: u64| [(side - 1) / 2, side / 2];
+    let (rows, cols) = (size.rows(), size.cols());
+    let mut holes = Vec::new();
+    for (rows, cols) in [
+        (ends(rows), ends(cols)),
+        (middles(rows), middles(cols)),
+        (ends(rows), middles(cols)),
+        (middles(rows), ends(cols)),
+    ] {
+        for hole in rows.into_iter().flat_map(|row| cols.map(|col| Cell::new(row, col))) {
+            if !holes.contains(&hole) && Problem::unchecked(size, Some(hole)).has_tiling() {
+                holes.push(hole);
+            }
+        }
+    }
+    holes
+}
+
+/// The holes of one size.
+#[derive(Clone, Debug)]
+pub(super) struct Chosen {
+    tileable: Tileable,
+    pub(super) count: u128,
+    /// Those that come first.
+    edges: Vec<Option<Cell>>,
+    shuffle: Option<Shuffle>,
+    /// The places at which the others would repeat those.
+    skipped: Vec<u64>,
+}
+
+impl Chosen {
+    pub(super) fn get(&self, index: u64) -> Problem {
+        let hole = self.edges.get(index as usize).copied().unwrap_or_else(|| {
+            let place = skipping(index - self.edges.len() as u64, &self.skipped);
+            Some(self.tileable.nth(self.shuffle.map_or(place, |shuffle| shuffle.forward(place))))
+        });
+        Problem::unchecked(self.tileable.size, hole)
+    }
+}
+
+/// The `index`th number that is not among `skipped`, which is sorted.
+fn skipping(index: u64, skipped: &[u64]) -> u64 {
+    skipped.iter().fold(index, |number, &gap| number + u64::from(gap <= number))
+}
+
+/// The holes of a size that have a tiling, numbered in row-major order.
+#[derive(Clone, Debug)]
+struct Tileable {
+    size: Size,
+    /// The rows and columns that have any. A board 2 wide has none in every third.
+    rows: u64,
+    cols: u64,
+    /// The few cells among those that have none, all on boards 5 wide.
+    gaps: Vec<u64>,
+}
+
+impl Tileable {
+    fn of(size: Size) -> Self {
+        let has_tiling = |hole| Problem::unchecked(size, Some(hole)).has_tiling();
+        let lines = |length: u64, width: u64| match width {
+            _ if !has_tiling(Cell::default()) => 0,
+            2 => length - length / 3,
+            _ => length,
+        };
+        let (rows, cols) = (lines(size.rows(), size.cols()), lines(size.cols(), size.rows()));
+        let mut gaps = Vec::new();
+        if rows > 0 && size.rows().min(size.cols()) == 5 {
+            let ends = [Cell::default(), Cell::new(rows - 5, cols - 5)];
+            let cells = ends.into_iter().flat_map(|end| Rect::square(end, 5).cells());
+            gaps.extend(
+                cells.filter(|&cell| !has_tiling(cell)).map(|cell| cell.row * cols + cell.col),
+            );
+            gaps.sort_unstable();
+            gaps.dedup();
+        }
+        Self { size, rows, cols, gaps }
+    }
+
+    fn count(&self) -> u128 {
+        u128::from(self.rows) * u128::from(self.cols) - self.gaps.len() as u128
+    }
+
+    fn nth(&self, index: u64) -> Cell {
+        let index = skipping(index, &self.gaps);
+        let spread = |at: u64, width: u64| if width == 2 { at + at / 2 } else { at };
+        Cell::new(
+            spread(index / self.cols, self.size.cols()),
+            spread(index % self.cols, self.size.rows()),
+        )
+    }
+
+    fn index_of(&self, hole: Cell) -> u64 {
+        let packed = |at: u64, width: u64| if width == 2 { at - at / 3 } else { at };
+        let index =
+            packed(hole.row, self.size.cols()) * self.cols + packed(hole.col, self.size.rows());
+        index - self.gaps.partition_point(|&gap| gap < index) as u64
+    }
+}

@@ -1,0 +1,72 @@
+//! A whole batch as one array.
+
+use std::ops::Range;
+use std::path::Path;
+
+use super::{Batch, Summary, resume};
+use crate::error::{Error, Result};
+use crate::format::Format;
+use crate::options::Options;
+use crate::output::{Output, Part, Source};
+
+#[derive(Debug)]
+struct Stack {
+    batch: Batch,
+    jobs: Range<u64>,
+}
+
+impl Source for Stack {
+    fn count(&self) -> u64 {
+        self.jobs.end - self.jobs.start
+    }
+
+    fn part(&self, index: u64) -> Part {
+        let board = self.batch.board(self.batch.jobs.problem(self.jobs.start + index));
+        Part::from(board.ok().flatten().expect("the jobs were checked"))
+    }
+
+    fn is_stack(&self) -> bool {
+        true
+    }
+}
+
+impl Batch {
+    /// This shard's boards as one `npy` array of shape (boards, rows, cols), in job order. They
+    /// must all have one size.
+    pub fn stacked(&self) -> Result<Output> {
+        if self.style.format != Format::Npy || self.is_numbered {
+            return Err(Error::setting(
+                "a stack of boards is one npy array: it has no other format, and no names",
+            ));
+        }
+        self.check_jobs()?;
+        if let Some(others) = self.jobs.stretches(0..self.jobs.count()).nth(1) {
+            let [first, other] = [0, others.start].map(|job| self.jobs.problem(job).size);
+            let message = format!("the boards of one array have one size, not {first} and {other}");
+            return Err(self.jobs.blame(others.start, Error::setting(message)));
+        }
+        if self.job_count() == 0 {
+            return Err(Error::setting(format!(
+                "shard {} has no board to stack: use fewer shards",
+                self.shard
+            )));
+        }
+        Ok(Output::styled(Stack { batch: self.clone(), jobs: self.own_jobs() }, self.style.clone()))
+    }
+
+    /// Writes [`Batch::stacked`] to `path`, whole or not at all. A resumed batch keeps a file whose
+    /// bytes are all right.
+    pub fn run_stacked(&self, path: impl AsRef<Path>, options: &Options) -> Result<Summary> {
+        let (path, output) = (path.as_ref(), self.stacked()?);
+        if self.jobs.path.is_some() && self.jobs.path == path.canonicalize().ok() {
+            return Err(Error::setting(
+                "the array would replace the job table: write to another name",
+            ));
+        }
+        if self.resumes && resume::holds_output(path, &output, options)? {
+            return Ok(Summary { kept: self.job_count(), ..Summary::EMPTY });
+        }
+        output.write_path(path, options)?;
+        Ok(Summary { written: self.job_count(), ..Summary::EMPTY })
+    }
+}

@@ -1,0 +1,42 @@
+//! The flags that carry out what the library suggests in words.
+
+use tromino::{Error, Remedy};
+
+/// Such as ` (try --loose)`, or nothing.
+pub fn flags_for(remedies: &[Remedy]) -> String {
+    let flags: Vec<_> = remedies.iter().filter_map(flag).collect();
+    if flags.is_empty() { String::new() } else { format!(" (try {})", flags.join(" ")) }
+}
+
+/// The error's message, and the flags for it. Unlike a verdict's, each is enough on its own.
+pub fn describe(error: &Error) -> String {
+    let flags: Vec<_> = error.remedies().iter().filter_map(flag).collect();
+    if flags.is_empty() {
+        error.to_string()
+    } else {
+        format!("{error} (try {})", flags.join(", or "))
+    }
+}
+
+fn flag(remedy: &Remedy) -> Option<String> {
+    let flag = match remedy {
+        Remedy::NoHole => "--no-hole",
+        Remedy::Exponent(k) => &format!("-k {k}"),
+        Remedy::Window => "--rows 0..16 --cols 0..16",
+        Remedy::SmallerCells => "--cell-size",
+        Remedy::Png => "-o board.png",
+        Remedy::ReadExponent => "--reads k",
+        Remedy::ReadSide => "--reads n",
+        Remedy::Base(base) => &format!("--base {base}"),
+        Remedy::SeveralCases => "--cases counted, or --cases until-eof",
+        Remedy::Raw => "--format raw",
+        Remedy::Loose => "--loose",
+        Remedy::AnySize => "-n any",
+        Remedy::Width(width) => &format!("--width {width}"),
+        Remedy::Colours => "--tile-mark colour",
+        Remedy::Shapes => "--tile-mark shape",
+        Remedy::Checker => "`tromino checker`",
+        _ => return None,
+    };
+    Some(flag.to_owned())
+}

@@ -1,0 +1,75 @@
+//! What a cell shows of its tile, and in which integer type.
+
+use crate::board::{Cover, Size};
+use crate::names::named_values;
+use crate::solver::{MAX_COLOURS, colour_count};
+
+/// What a cell shows of the tile that covers it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TileMark {
+    /// The tile's number.
+    #[default]
+    Id,
+    /// Tiles that share an edge differ: three colours on 2^k squares, and eight elsewhere.
+    Colour,
+    /// The corner missing from the tile's 2x2 box, in reading order.
+    Shape,
+}
+
+named_values!(TileMark, "the tile mark", {
+    Id => "id",
+    Colour => "colour" | "color",
+    Shape => "shape",
+});
+
+impl TileMark {
+    /// What the marks print as, unless a layout has its own alphabet.
+    pub(crate) fn default_alphabet(self) -> Vec<String> {
+        match self {
+            Self::Id => Vec::new(),
+            Self::Colour => ('a'..).take(MAX_COLOURS).map(String::from).collect(),
+            Self::Shape => ('1'..='4').map(String::from).collect(),
+        }
+    }
+
+    /// How much of an alphabet a board of this size may use.
+    pub(super) fn letters_needed(self, size: Size) -> usize {
+        match self {
+            Self::Id => 0,
+            Self::Colour => colour_count(size),
+            Self::Shape => 4,
+        }
+    }
+
+    /// A colour's or a shape's place in the alphabet.
+    pub(super) fn letter(self, cover: Cover) -> usize {
+        if self == Self::Colour { cover.colour.into() } else { cover.missing as usize }
+    }
+}
+
+/// The integer type of `raw` and `npy`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Dtype {
+    /// One byte.
+    U8,
+    /// Two bytes.
+    U16,
+    /// Four bytes.
+    U32,
+    /// Eight bytes.
+    U64,
+}
+
+named_values!(Dtype, "the integer type", { U8 => "u8", U16 => "u16", U32 => "u32", U64 => "u64" });
+
+impl Dtype {
+    pub(super) fn bytes(self) -> usize {
+        1 << self as usize
+    }
+
+    pub(super) fn holds(self, value: u64) -> bool {
+        value.unbounded_shr(8 * self.bytes() as u32) == 0
+    }
+}

@@ -1,0 +1,48 @@
+//! The stamp for pictures, which keeps all that a cell can show.
+
+use std::ops::Range;
+
+use crate::board::Cover;
+use crate::solver::{Plan, Stamp, TwoRanges, template_of};
+
+pub(super) struct Covers;
+
+fn renumbered(template: &[Cover], out: &mut [Cover], id: impl Fn(u64) -> u64) -> usize {
+    for (slot, &cover) in out.iter_mut().zip(template) {
+        *slot = Cover { id: id(cover.id), ..cover };
+    }
+    template.len()
+}
+
+impl Stamp for Covers {
+    type Local = Cover;
+    type Base = u64;
+    type Out = Cover;
+
+    fn template(&self, leaf: &Plan) -> Vec<Cover> {
+        template_of(leaf, |cover| cover)
+    }
+
+    fn prepare(&self, base: u64, _last_id: u64) -> u64 {
+        base
+    }
+
+    fn run(&self, base: &u64, template: &[Cover], cells: Range<usize>, out: &mut [Cover]) -> usize {
+        renumbered(&template[cells], out, |local| base + local)
+    }
+
+    fn run_row_major(
+        &self,
+        ids: &TwoRanges,
+        template: &[Cover],
+        cells: Range<usize>,
+        out: &mut [Cover],
+    ) -> usize {
+        renumbered(&template[cells], out, |local| ids.id(local as u16))
+    }
+
+    fn single(&self, cover: Cover, out: &mut [Cover]) -> usize {
+        out[0] = cover;
+        1
+    }
+}

@@ -1,0 +1,121 @@
+//! Sums over cells and tiles that take no look at most of them, from which exact sizes follow.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::stack::WorkStack;
+use super::{Clip, Plan, Quadrant, Work, row_major};
+use crate::board::{Cell, Cover, Rect, Tile};
+
+impl Plan {
+    /// How many of `cells` are not the hole.
+    pub(crate) fn tiled_cells(&self, cells: &Rect) -> u128 {
+        cells.cell_count() - u128::from(self.hole.is_some_and(|hole| cells.contains(hole)))
+    }
+
+    /// The sum of `weight` over the IDs in `cells`, the hole aside. Weights must not fall as IDs
+    /// rise.
+    ///
+    /// A quadrant whose IDs all weigh the same counts by its area. Only those that hold a step in
+    /// the weights are split, which is one on each level for each step.
+    pub(crate) fn weigh_ids(&self, cells: &Rect, weight: impl Fn(u64) -> usize) -> u128 {
+        let mut stack = WorkStack::new(self, Clip::Cells(cells.clone()));
+        let mut total = 0;
+        while let Some(Work::Quadrant(quadrant)) = stack.pop() {
+            let each = weight(quadrant.first_id);
+            if quadrant.tile_count() == 0 || each == weight(self.last_id(&quadrant)) {
+                let taken = quadrant.taken.is_some_and(|cell| cells.contains(cell));
+                let own = cells.intersection(&quadrant.area()).cell_count() - u128::from(taken);
+                total += own * each as u128;
+            } else {
+                for tile in self.own_tiles(&quadrant) {
+                    total += cells_inside(&tile, cells) * weight(tile.id()) as u128;
+                }
+                stack.split(&quadrant);
+            }
+        }
+        total
+    }
+
+    /// The sum of `weight` over `cells`, the hole aside. Weights must not depend on IDs.
+    ///
+    /// Each level has only a few different quadrants, each cut by `cells` in only a few ways. So
+    /// one of each is split, on behalf of all that are like it.
+    pub(crate) fn weigh_marks(&self, cells: &Rect, weight: impl Fn(Cover) -> usize) -> u128 {
+        let mut total = 0;
+        let mut level = vec![(self.whole(), 1)];
+        while !level.is_empty() {
+            let mut below = HashMap::default();
+            for (quadrant, copies) in level {
+                for tile in self.own_tiles(&quadrant) {
+                    total += copies * cells_inside(&tile, cells) * weight(tile.cover) as u128;
+                }
+                let mut parts = WorkStack::empty(self, Clip::Cells(cells.clone()));
+                parts.split(&quadrant);
+                while let Some(Work::Quadrant(part)) = parts.pop() {
+                    let Rect { rows, cols } = cells.intersection(&part.area());
+                    let Cell { row, col } = part.origin;
+                    let cut = [rows.start - row, rows.end - row, cols.start - col, cols.end - col];
+                    let kind = (self.of_quadrant(&part), cut, self.is_dark(&part));
+                    below.entry(kind).or_insert((part, 0)).1 += copies;
+                }
+            }
+            level = below.into_values().collect();
+        }
+        total
+    }
+
+    /// The sum of `of_tile` over the tiles `ids`. `of_quadrant` gives it for a whole quadrant, or
+    /// declines, and that quadrant is split.
+    pub(crate) fn weigh_tiles(
+        &self,
+        ids: &Range<u64>,
+        of_tile: impl Fn(&Tile) -> u128,
+        of_quadrant: impl Fn(&Quadrant) -> Option<u128>,
+    ) -> u128 {
+        let mut stack = WorkStack::new(self, Clip::Ids(ids.clone()));
+        let mut total = 0;
+        while let Some(work) = stack.pop() {
+            match work {
+                Work::Tile(tile) => total += of_tile(&tile),
+                Work::Quadrant(quadrant) => {
+                    let is_inside =
+                        ids.start <= quadrant.first_id && self.last_id(&quadrant) < ids.end;
+                    match is_inside.then(|| of_quadrant(&quadrant)).flatten() {
+                        Some(sum) => total += sum,
+                        None => stack.split(&quadrant),
+                    }
+                }
+            }
+        }
+        total
+    }
+
+    /// How many of a quadrant's tiles have their elbow before row `line.row`, and how many before
+    /// column `line.col`. `None` where there is no closed form.
+    ///
+    /// A tile that straddles the line has two cells before it if its elbow is there, and one if
+    /// not. The cells before the line and the tiles that straddle it are both easy to count.
+    pub(crate) fn elbows_before(&self, square: &Quadrant, line: Cell) -> Option<[u64; 2]> {
+        let taken = square.taken.filter(|_| self.units.is_none())?;
+        let count = |line: u64, start: u64, taken: u64| {
+            let depth = line.saturating_sub(start);
+            if depth == 0 || depth >= square.rows {
+                return if depth == 0 { 0 } else { square.tile_count() };
+            }
+            let cells = depth * square.rows - u64::from(taken < line);
+            let wholly_before = row_major::tiles_above(square.level, depth - 1);
+            let straddling = square.rows >> row_major::level_in_row(depth - 1);
+            wholly_before + (cells - 3 * wholly_before - straddling)
+        };
+        Some([
+            count(line.row, square.origin.row, taken.row),
+            count(line.col, square.origin.col, taken.col),
+        ])
+    }
+}
+
+fn cells_inside(tile: &Tile, cells: &Rect) -> u128 {
+    tile.cells().iter().filter(|&&cell| cells.contains(cell)).count() as u128
+}

@@ -1,0 +1,133 @@
+//! Splitting a board of any size.
+//!
+//! Each side is cut into units of 6 cells, and one fat unit of up to 11 that holds the hole. Every
+//! block of that grid but one has a side of 6, and so a tiling of its own. The one that is left has
+//! a tiling exactly when the board does. So quadrants split between units and need no centre tile.
+//!
+//! The tiling and its colours are released bytes. They depend on the units, never on the leaves.
+
+use super::{Plan, Quadrant, block};
+use crate::board::{Cell, Cover, Rect, Size, Tile, tiles_in};
+
+const UNIT: u64 = 6;
+
+/// The units along one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Axis {
+    fat_start: u64,
+    fat_len: u64,
+}
+
+impl Axis {
+    fn new(length: u64, hole: u64) -> Self {
+        let fat_len = if length < 2 * UNIT { length } else { UNIT + length % UNIT };
+        Self { fat_start: (hole - hole % UNIT).min(length - fat_len), fat_len }
+    }
+
+    /// The number of the unit that holds the cell `at`.
+    fn unit_of(self, at: u64) -> u64 {
+        match at.checked_sub(self.fat_start + self.fat_len) {
+            Some(beyond) => self.fat_start / UNIT + 1 + beyond / UNIT,
+            None => at.min(self.fat_start) / UNIT,
+        }
+    }
+
+    fn start_of(self, unit: u64) -> u64 {
+        let start = unit * UNIT;
+        if start > self.fat_start { start - UNIT + self.fat_len } else { start }
+    }
+
+    /// Where the quadrant of that level starts which holds the cell `at`.
+    pub(super) fn round_down(self, at: u64, level: u32) -> u64 {
+        self.start_of(self.unit_of(at) >> level << level)
+    }
+
+    /// The cells in the first 2^level units from `start`, and the rest of `length`.
+    fn halves(self, start: u64, length: u64, level: u32) -> [u64; 2] {
+        let first = (self.start_of(self.unit_of(start) + (1 << level)) - start).min(length);
+        [first, length - first]
+    }
+
+    fn within(self, cells: &std::ops::Range<u64>) -> Self {
+        if cells.contains(&self.fat_start) {
+            Self { fat_start: self.fat_start - cells.start, ..self }
+        } else {
+            Self { fat_start: 0, fat_len: UNIT }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Units {
+    pub(super) rows: Axis,
+    pub(super) cols: Axis,
+}
+
+impl Units {
+    pub(super) fn new(size: Size, hole: Option<Cell>) -> Self {
+        let at = hole.unwrap_or(Cell::new(size.rows() - 1, size.cols() - 1));
+        // A block 5 wide has no tiling around its cell (2, 1). One unit earlier, that is (2, 7).
+        let axis = |length, along, width, across| {
+            let mut axis = Axis::new(length, along);
+            if hole.is_some() && (width, across) == (5, 2) && along == axis.fat_start + 1 {
+                axis.fat_start = axis.fat_start.saturating_sub(UNIT);
+            }
+            axis
+        };
+        Self {
+            rows: axis(size.rows(), at.row, size.cols(), at.col),
+            cols: axis(size.cols(), at.col, size.rows(), at.row),
+        }
+    }
+
+    /// How many splits bring a board of this size down to single blocks.
+    pub(super) fn level(&self, rows: u64, cols: u64) -> u32 {
+        let last = self.rows.unit_of(rows - 1).max(self.cols.unit_of(cols - 1));
+        (last + 1).next_power_of_two().ilog2()
+    }
+
+    /// The units of `area`, counted from its own corner.
+    pub(super) fn within(self, area: &Rect) -> Self {
+        Self { rows: self.rows.within(&area.rows), cols: self.cols.within(&area.cols) }
+    }
+
+    /// In reading order. Those that lie beyond the board's edge are empty.
+    pub(super) fn quadrants(&self, plan: &Plan, parent: &Quadrant) -> [Quadrant; 4] {
+        let Quadrant { origin, level, mut first_id, .. } = *parent;
+        let heights = self.rows.halves(origin.row, parent.rows, level - 1);
+        let widths = self.cols.halves(origin.col, parent.cols, level - 1);
+        let mut quadrants = [*parent; 4];
+        for corner in plan.quadrants.corners {
+            let (down, across) = (corner as usize / 2, corner as usize % 2);
+            let origin = Cell::new(
+                origin.row + down as u64 * heights[0],
+                origin.col + across as u64 * widths[0],
+            );
+            let (rows, cols) = (heights[down], widths[across]);
+            let mut quadrant =
+                Quadrant { origin, rows, cols, level: level - 1, first_id, ..*parent };
+            quadrant.taken = parent.taken.filter(|&hole| quadrant.area().contains(hole));
+            quadrants[corner as usize] = quadrant;
+            first_id += tiles_in(rows, cols);
+        }
+        quadrants
+    }
+
+    pub(super) fn is_dark(&self, cell: Cell) -> bool {
+        (self.rows.unit_of(cell.row) + self.cols.unit_of(cell.col)) % 2 == 1
+    }
+
+    /// The tiles of a single block. Neighbouring blocks take different sets of colours.
+    pub(super) fn tiles(&self, unit: &Quadrant) -> impl DoubleEndedIterator<Item = Tile> + use<> {
+        let Quadrant { origin, first_id, .. } = *unit;
+        let hole = unit.taken.map(|hole| Cell::new(hole.row - origin.row, hole.col - origin.col));
+        let first_colour = u8::from(self.is_dark(origin)) * block::COLOURS;
+        block::tiles(unit.rows, unit.cols, hole).iter().map(move |tile| {
+            let Cover { id, colour, missing } = tile.cover;
+            Tile {
+                origin: Cell::new(origin.row + tile.origin.row, origin.col + tile.origin.col),
+                cover: Cover { id: first_id - 1 + id, colour: first_colour + colour, missing },
+            }
+        })
+    }
+}
