@@ -110,47 +110,61 @@ pub(super) struct Run<'a> {
     pub(super) shuffle: &'a Shuffle,
 }
 
-#[inline(always)]
-fn stamp<S: Simd, const HAS_TWO_BASES: bool>(
+/// What stays in registers for a whole run. The second of each pair is for a second base.
+struct Registers<S: Simd> {
     simd: S,
-    run: &Run<'_>,
-    bases: [&Base; 2],
-    first_own: Digits,
-    out: &mut [u8],
-) {
-    let sources = u8x32::from_slice(simd, &run.shuffle.sources);
-    let is_low_digit = u8x32::from_slice(simd, &run.shuffle.is_low_digit);
-    let tens = is_low_digit & u8x32::splat(simd, 10);
-    let [first, second] = bases;
-    let lows = [u32x8::splat(simd, first.biased), u32x8::splat(simd, second.biased)];
-    let if_negative = [
-        u8x32::from_slice(simd, &first.same.bytes) + tens,
-        u8x32::from_slice(simd, &second.same.bytes) + tens,
-    ];
-    let if_positive = [
-        u8x32::from_slice(simd, &first.carried.bytes),
-        u8x32::from_slice(simd, &second.carried.bytes),
-    ];
-    let first_own = i32x8::splat(simd, first_own as i32);
+    sources: u8x32<S>,
+    is_low_digit: u8x32<S>,
+    first_own: i32x8<S>,
+    lows: [u32x8<S>; 2],
+    if_negative: [u8x32<S>; 2],
+    if_positive: [u8x32<S>; 2],
+}
 
-    let write = |locals: &[Digits], out: &mut [u8]| {
-        let locals = u32x8::block_splat(u32x4::from_slice(simd, &locals[..LOAD]));
-        let (mut low, mut negative, mut positive) = (lows[0], if_negative[0], if_positive[0]);
-        if HAS_TWO_BASES {
-            // All ones in a cell of the first range.
-            let is_first = (locals.bitcast::<i32x8<S>>() - first_own) >> 31;
-            low = is_first.simd_lt(0).select(low, lows[1]);
-            let placed = is_first.to_bytes().swizzle_dyn_within_blocks(sources);
-            let is_first = placed.bitcast::<i8x32<S>>().simd_lt(0);
-            negative = is_first.select(negative, if_negative[1]);
-            positive = is_first.select(positive, if_positive[1]);
+impl<S: Simd> Registers<S> {
+    #[inline(always)]
+    fn new(simd: S, shuffle: &Shuffle, [first, second]: [&Base; 2], first_own: Digits) -> Self {
+        let is_low_digit = u8x32::from_slice(simd, &shuffle.is_low_digit);
+        let tens = is_low_digit & u8x32::splat(simd, 10);
+        Self {
+            simd,
+            sources: u8x32::from_slice(simd, &shuffle.sources),
+            is_low_digit,
+            first_own: i32x8::splat(simd, first_own as i32),
+            lows: [u32x8::splat(simd, first.biased), u32x8::splat(simd, second.biased)],
+            if_negative: [
+                u8x32::from_slice(simd, &first.same.bytes) + tens,
+                u8x32::from_slice(simd, &second.same.bytes) + tens,
+            ],
+            if_positive: [u8x32::from_slice(simd, &first.carried.bytes), u8x32::from_slice(simd, &second.carried.bytes)],
         }
-        let placed = (locals + low).to_bytes().swizzle_dyn_within_blocks(sources);
-        let is_negative = placed.bitcast::<i8x32<S>>().simd_lt(0);
-        let text = is_negative.select(negative, positive) + (placed & is_low_digit);
-        text.store_slice(&mut out[..STORE]);
-    };
+    }
 
+    /// One step.
+    #[inline(always)]
+    fn write<const HAS_TWO_BASES: bool>(&self, locals: &[Digits], out: &mut [u8]) {
+        let locals = u32x8::block_splat(u32x4::from_slice(self.simd, &locals[..LOAD]));
+        let (mut low, mut negative, mut positive) = (self.lows[0], self.if_negative[0], self.if_positive[0]);
+        if HAS_TWO_BASES {
+            // Negative in a cell of the first range, and so in the top byte of that cell.
+            let difference = locals.bitcast::<i32x8<S>>() - self.first_own;
+            low = difference.simd_lt(0).select(low, self.lows[1]);
+            let top_bytes = self.sources | u8x32::splat(self.simd, 3);
+            let placed = difference.to_bytes().swizzle_dyn_within_blocks(top_bytes);
+            let is_first = placed.bitcast::<i8x32<S>>().simd_lt(0);
+            negative = is_first.select(negative, self.if_negative[1]);
+            positive = is_first.select(positive, self.if_positive[1]);
+        }
+        let placed = (locals + low).to_bytes().swizzle_dyn_within_blocks(self.sources);
+        let is_negative = placed.bitcast::<i8x32<S>>().simd_lt(0);
+        let text = is_negative.select(negative, positive) + (placed & self.is_low_digit);
+        text.store_slice(&mut out[..STORE]);
+    }
+}
+
+#[inline(always)]
+fn stamp<S: Simd, const HAS_TWO_BASES: bool>(simd: S, run: &Run<'_>, bases: [&Base; 2], first_own: Digits, out: &mut [u8]) {
+    let (registers, first) = (Registers::new(simd, run.shuffle, bases, first_own), bases[0]);
     let cells = run.shuffle.cells.min(LOAD);
     let step = cells * usize::from(first.same.cell_len);
     let mut locals = &run.template[..run.count + LOAD - 1];
@@ -158,13 +172,13 @@ fn stamp<S: Simd, const HAS_TWO_BASES: bool>(
     // Bounds checks would be half the work, so several steps share one.
     while step <= STORE && locals.len() >= STEPS * LOAD && out.len() >= STEPS * STORE {
         for index in 0..STEPS {
-            write(&locals[index * cells..], &mut out[index * step..]);
+            registers.write::<HAS_TWO_BASES>(&locals[index * cells..], &mut out[index * step..]);
         }
         (locals, out) = (&locals[STEPS * cells..], &mut out[STEPS * step..]);
     }
     let mut at = 0;
     while locals.len() >= LOAD {
-        write(locals, &mut out[at..]);
+        registers.write::<HAS_TWO_BASES>(locals, &mut out[at..]);
         locals = &locals[cells..];
         at += step;
     }

@@ -13,6 +13,7 @@ use rustix::fs::{
 };
 use rustix::io::Errno;
 use rustix::process::{Resource, getrlimit};
+use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
 use super::Volume;
 pub(crate) use super::writeback_linux::{finish_writeback, start_writeback};
@@ -119,4 +120,21 @@ pub(crate) fn threads_that_fit() -> usize {
         Some(getrlimit(resource).current?.saturating_sub(in_use(field).unwrap_or(0)) / each)
     });
     fitting.min().map_or(usize::MAX, |threads| threads as usize)
+}
+
+/// The core that the calling thread is on.
+pub(crate) fn current_core() -> usize {
+    sched_getcpu()
+}
+
+/// Moves the calling thread to the allowed core that is `steps` after `core`, and leaves it free to
+/// move again.
+pub(crate) fn move_to_core_after(core: usize, steps: usize) {
+    let Ok(allowed) = sched_getaffinity(None) else { return };
+    let cores = (0..CpuSet::MAX_CPU).map(|step| (core + step) % CpuSet::MAX_CPU);
+    let mut chosen = CpuSet::new();
+    chosen.set(cores.filter(|&core| allowed.is_set(core)).cycle().nth(steps).unwrap_or(0));
+    if sched_setaffinity(None, &chosen).is_ok() {
+        sched_setaffinity(None, &allowed).ok();
+    }
 }

@@ -60,3 +60,9 @@ pub(crate) fn memory_size() -> Option<u64> {
 pub(crate) fn threads_that_fit() -> usize {
     usize::MAX
 }
+
+pub(crate) fn current_core() -> usize {
+    0
+}
+
+pub(crate) fn move_to_core_after(_core: usize, _steps: usize) {}

@@ -42,7 +42,7 @@ pub(super) fn write(
     options: &Options,
 ) -> Result<()> {
     let threads = options.threads_for(size.div_ceil(SPAN).into());
-    let job_bytes = (size / (threads as u64 * JOBS_PER_THREAD)).clamp(SPAN, MAX_JOB_BYTES);
+    let job_bytes = (size / (threads as u64 * JOBS_PER_THREAD)).clamp(2 * SPAN, MAX_JOB_BYTES);
     let jobs = place_jobs(output, job_bytes.max(size / MAX_JOBS));
     assert_eq!(jobs.last().map_or(0, |job| job.place.end), size, "the runs add up to the whole");
 
@@ -54,7 +54,8 @@ pub(super) fn write(
     jobs::run(jobs, (0..threads).map(new_worker).collect(), |worker, Job { run, place }| {
         worker.reader.start(&run);
         for span in cut_at_multiples(place, SPAN) {
-            worker.fill(file, span.clone())?;
+            let is_shared = span.start % SPAN != 0 || span.end % SPAN != 0 && span.end < size;
+            worker.fill(file, span.clone(), is_shared)?;
             options.advance((span.end - span.start) as usize)?;
             if let Some(trail) = trail {
                 trail.written(span)?;
@@ -90,11 +91,12 @@ struct Worker<'a> {
 }
 
 impl Worker<'_> {
-    fn fill(&mut self, file: &File, span: Range<u64>) -> Result<()> {
+    /// Part of a span that another job shares is written: mapping it would split the huge page.
+    fn fill(&mut self, file: &File, span: Range<u64>, is_shared: bool) -> Result<()> {
         let mut read = |out: &mut [u8]| {
             assert_eq!(self.reader.read(out), out.len(), "a run is as long as computed");
         };
-        if self.maps {
+        if self.maps && !is_shared {
             if let Ok(mut mapping) = map_span(file, span.start, (span.end - span.start) as usize) {
                 read(&mut mapping);
                 return Ok(());

@@ -10,6 +10,8 @@ use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
+use crate::os;
+
 const PIECES_PER_THREAD: usize = 3;
 
 /// `fetch` puts the next work into a piece, on one thread at a time, and returns false when there
@@ -27,7 +29,9 @@ pub(crate) fn in_order<Piece: Default + Send, Prepare: FnMut(&mut Piece), E>(
         let start_helper = |helper| {
             let (give_back, returned) = channel();
             let (finish, source, new_preparer) = (finish.clone(), &source, &new_preparer);
+            let core = os::current_core();
             let work = move || {
+ os::move_to_core_after(core, helper + 1);
                 let help = || help(helper, source, new_preparer(), &returned, &finish);
                 // The caller would otherwise wait for ever for the piece in hand.
                 if let Err(panic) = catch_unwind(AssertUnwindSafe(help)) {
@@ -38,6 +42,11 @@ pub(crate) fn in_order<Piece: Default + Send, Prepare: FnMut(&mut Piece), E>(
         };
         // Dropping these on the way out is what stops the helpers.
         let give_back: Vec<_> = (0..threads - 1).map_while(start_helper).collect();
+        // Linux may queue a new thread behind its busy parent for a whole tick. So the caller gives
+        // way once, and each helper moves itself. Without both, k = 12 takes 12 to 21% longer.
+        if !give_back.is_empty() {
+            thread::yield_now();
+        }
         lead(&source, new_preparer(), consume, &finished, &give_back)
     })
 }
