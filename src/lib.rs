@@ -31,6 +31,8 @@ mod remedy;
 mod solver;
 
 pub mod batch;
+pub mod checker;
+pub mod explain;
 pub mod judge;
 pub mod render;
 pub mod verify;

@@ -40,11 +40,39 @@ fn the_extension_picks_the_format_in_any_letter_case() {
         ("a.Npy", b"\x93NUMPY"),
         ("a.bin", b"\0\0\0\0\x01"),
         ("a.out", b"0 1\n"),
-        ("b.csv --format tiles", b"1 0 1 1 0 1 1\n"),
+        ("b.bin --format tiles", b"1 0 1 1 0 1 1\n"),
     ] {
         scratch.run(&format!("solve -k 1 -o {arguments}")).ok();
         assert!(std::fs::read(scratch.path(&arguments[..5])).unwrap().starts_with(start));
     }
+}
+
+#[test]
+fn a_name_that_promises_another_format_is_warned_of() {
+    let scratch = Scratch::new();
+    for (name, flags, words) in [("x.png", "", "render"), ("x.svg", "", "render"), ("x.npz", "", ".npy"), ("x.gz", "", "compress"), ("t.csv", "--format tiles", "--sep ,")] {
+        let said = scratch.run(&format!("solve -k 1 {flags} -o {name}")).exits(0).stderr;
+        assert!(said.starts_with("warning") && said.contains(words), "{said}");
+        assert_eq!(scratch.read(name), run(&format!("solve -k 1 {flags}")));
+    }
+}
+
+#[test]
+fn other_sizes_have_facts_queries_and_pictures() {
+    assert_eq!(run("solve -n 6x9 --no-hole --dry-run"), "size: 6x9\nhole: none\nformat: text\ntiles: 18\nbytes: 135\n");
+    assert_eq!(run("solve -n 2x3 --no-hole --tile-mark color --alphabet r,g,b,c,m,y,k,w --trailing-sep"), "r g g \nr r g \n");
+    assert_eq!(run("query -n 2x3 --no-hole --cell 1,2"), "2 0 1 0 2 1 2\n");
+    Scratch::new().run("query -n 2x3 --no-hole --tile 0").refused("from 1 to 2");
+    assert_eq!(run("render -n 2x3 --no-hole").lines().nth(2), Some("│   └───┐   │"));
+}
+
+#[test]
+fn the_command_adds_its_flags_to_what_the_library_suggests() {
+    let scratch = Scratch::new();
+    scratch.feed("judge padded", "2 4 1").refused("(try --base 1)");
+    scratch.feed("judge chessboard", "3 1 1").refused("(try --reads k)");
+    let verdict = scratch.feed("verify", "k? 1 1 2\n1 2 2\n").exits(1).stdout;
+    assert!(verdict.contains("(try -n any --loose)"), "{verdict}");
 }
 
 #[test]
@@ -58,8 +86,13 @@ fn bad_input_gets_one_message_and_touches_no_file() {
     let scratch = Scratch::new();
     scratch.write("old.png", "old");
     for (arguments, words) in [
-        ("solve -n 1000", "512 and 1024"),
-        ("solve -n 10", "if 10 is k"),
+        ("solve -n 999", "998x998 or 1000x1000 (try --no-hole)"),
+        ("solve -n 12", "if 12 is k, a side of 4096 (try --no-hole, or -k 12)"),
+        ("solve -n 0", "from 1 to"),
+        ("solve -n 8 --no-hole", "a hole at 0,0"),
+        ("solve -n 7 --numbering row-major", "for 2^k squares"),
+        ("solve -k 9 --format npy --dtype u16", "does not fit u16"),
+        ("render -k 2 --animate", "only an SVG"),
         ("solve -k 1024", "k is 10"),
         ("solve -k 33", "32"),
         ("solve -k 3 -n 8", "cannot be used with"),
@@ -185,12 +218,32 @@ fn bench_reports_rates_and_leaves_no_files() {
 }
 
 #[test]
+fn bench_measures_methods_and_files_and_draws_them() {
+    let scratch = Scratch::new();
+    let report: Value = scratch.run("bench --json -k 0,5 --runs 1 --methods --format csv --dir . --chart c.svg").ok().parse().unwrap();
+    let names = |key: &str, name: &str| report[key].as_array().unwrap().iter().map(|row| row[name].as_str().unwrap().to_owned()).collect::<Vec<_>>();
+    assert_eq!(names("methods", "method"), ["recursion", "work stack", "templates", "threads"].repeat(2));
+    assert_eq!(names("files", "until"), ["cache", "disk"].repeat(2));
+    assert_eq!(scratch.listing("."), ["c.svg"]);
+    assert_eq!(scratch.read("c.svg").matches("<circle").count(), 12);
+}
+
+#[test]
+fn completions_offer_values_and_the_manual_has_no_version_for_a_date() {
+    for shell in ["bash", "zsh"] {
+        let script = run(&format!("completions {shell}"));
+        assert!(["luogu-p1228", "cses2423", "npy tiles", "kattis"].iter().all(|name| script.contains(name)), "{shell}");
+    }
+    assert!(run("man").starts_with(".TH TROMINO 1 \"\" \"tromino 1."));
+}
+
+#[test]
 fn the_bare_command_the_manual_and_completions_name_every_subcommand() {
     let bare = Scratch::new().run("");
     assert!((bare.stdout + &bare.stderr).contains("tromino solve"));
     for text in [run("--help"), run("man"), run("completions bash"), run("completions powershell")]
     {
-        for name in ["solve", "judge", "batch", "query", "verify", "checker", "render", "bench"] {
+        for name in ["solve", "judge", "batch", "query", "verify", "checker", "render", "bench", "explain"] {
             assert!(text.contains(name), "{name} in {text:.80}");
         }
     }

@@ -79,6 +79,7 @@ fn every_commands_help_has_examples_that_work() {
         "batch",
         "query",
         "verify",
+        "explain",
         "checker",
         "render",
         "bench",

@@ -14,8 +14,9 @@ use common::command::Scratch;
 use common::reference::{self, Problem};
 use rustix::process::{Pid, Signal, kill_process};
 
-const WRITERS: [&str; 3] = ["buffered", "mmap", "auto"];
-const SIGNALS: [Signal; 3] = [Signal::INT, Signal::TERM, Signal::KILL];
+/// With `--sync`, pages are sent to the disk and released as they are written.
+const WRITERS: [&str; 5] = ["buffered", "mmap", "auto", "auto --sync", "mmap --sync"];
+const SIGNALS: [Signal; 4] = [Signal::INT, Signal::TERM, Signal::HUP, Signal::KILL];
 
 fn with_an_old_board() -> Scratch {
     let scratch = Scratch::new();
@@ -30,7 +31,10 @@ fn assert_untouched(scratch: &Scratch) {
 }
 
 fn spawn(scratch: &Scratch, arguments: &str) -> Child {
-    scratch.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    // The tests may themselves have been told to ignore some signals.
+    let mut command = std::process::Command::new("env");
+    command.args(["--default-signal", common::command::BINARY]).args(arguments.split_whitespace());
+    command.current_dir(scratch.folder()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 /// Sends `signal` once the child is under way, and checks that it dies of it in silence.
@@ -57,7 +61,8 @@ fn has_begun_a_file(process: u32) -> bool {
     open.map(|entry| entry.path()).filter(|path| path.is_file()).any(starts_with_a_digit)
 }
 
-/// Runs `script` in an 8 MiB file system of its own. `None` where the system does not allow one.
+/// Runs `script` in an 8 MiB file system of its own, where it may mount others. `None` where the
+/// system does not allow that.
 fn on_a_small_disk(script: &str) -> Option<String> {
     let scratch = Scratch::new();
     let within = |command| {
@@ -65,6 +70,7 @@ fn on_a_small_disk(script: &str) -> Option<String> {
         scratch.shell(&format!("mkdir -p disk; unshare -rm bash -ec '{mount} && {command}'"))
     };
     if within("true").status != Some(0) {
+        assert!(std::env::var_os("CI").is_none(), "under CI, `unshare -rm` must mount a tmpfs");
         eprintln!("skipped: a tmpfs cannot be mounted here");
         return None;
     }
@@ -155,6 +161,10 @@ fn dev_full_is_an_error_for_every_command() {
         "verify board.txt",
         "render -k 1",
         "man",
+        "--help",
+        "explain board.txt",
+        "batch -k 1 --all-holes -o -",
+        "checker textbook --protocol testlib --emit-cpp",
     ] {
         scratch.shell(&format!("tromino {command} > /dev/full")).refused("No space");
     }
@@ -181,21 +191,119 @@ fn a_closed_pipe_is_a_quiet_success() {
 }
 
 #[test]
-fn without_threads_the_caller_does_all_the_work() {
+fn threads_that_cannot_be_had_cost_only_time() {
     let scratch = Scratch::new();
-    let expected = reference::plain_text(&Problem::new(10, (0, 0)).grid());
+    // Large enough that every writer would start threads.
+    let expected = reference::plain_text(&Problem::new(11, (0, 0)).grid());
     // No address space holds such a stack, so every spawn fails.
-    let run = |command: &str| {
-        scratch.shell(&format!("RUST_MIN_STACK={} tromino -j 4 {command}", 1u64 << 60)).ok()
-    };
-    for writer in WRITERS {
-        run(&format!("solve -k 10 -o board.txt --writer {writer}"));
-        assert_same(scratch.read("board.txt"), &expected);
-        run(&format!("batch -q -k 4 --all-holes --out-dir {writer} --writer {writer}"));
-        assert_eq!(scratch.listing(writer).len(), 258);
+    let no_stacks = format!("export RUST_MIN_STACK={}", 1u64 << 60);
+    for limit in [&no_stacks, "ulimit -v 500000", "ulimit -v 150000", "ulimit -d 60000"] {
+        let run = |command: &str| scratch.shell(&format!("{limit}; tromino -j 16 {command}")).ok();
+        for writer in &WRITERS[..3] {
+            run(&format!("solve -k 12 -o large.txt --writer {writer}"));
+            run(&format!("solve -k 11 -o board.txt --writer {writer}"));
+            assert_same(scratch.read("board.txt"), &expected);
+        }
+        run("batch -q -k 4 --all-holes --out-dir boards");
+        assert_eq!(scratch.listing("boards").len(), 258);
+        assert_same(run("solve -k 11"), &expected);
+        assert!(run("verify -k 12 large.txt").contains(" valid"));
     }
-    assert_same(run("solve -k 10"), &expected);
-    assert!(run("verify board.txt").contains(" valid"));
+}
+
+#[test]
+fn running_out_of_memory_for_labels_is_an_error() {
+    let scratch = Scratch::new();
+    let verify = |edit: &str| {
+        scratch.shell(&format!("tromino solve -k 11 | sed -E '{edit}' > board.txt")).ok();
+        scratch.shell("ulimit -v 45000; tromino verify -k 11 board.txt")
+    };
+    assert!(verify("s/[0-9]+/-&/g").ok().contains(" valid"));
+    verify("s/[0-9]+/tile&/g").refused("out of memory");
+    verify("s/[0-9]+/&000000/g").refused("out of memory");
+}
+
+#[test]
+fn a_signal_that_is_ignored_stays_ignored() {
+    let script = "trap '' INT HUP; tromino solve -k 13 --format tiles -j 1 -o board.txt &
+        until ls -l /proc/$!/fd | grep -q deleted; do :; done; kill -INT $!; kill -HUP $!; wait $!; ls";
+    assert_eq!(Scratch::new().shell(script).ok(), "board.txt\n");
+}
+
+#[test]
+fn a_file_that_is_staged_by_name_is_whole_or_gone() {
+    // Without /proc, a file that has no name could not be given one.
+    let script = "mkdir big; mount -t tmpfs big big; cd big; mount -t tmpfs none /proc
+        tromino solve -k 2 -o board.txt; tromino solve -k 1 -o board.txt --writer mmap --sync
+        for signal in TERM HUP; do
+            env --default-signal tromino solve -k 13 --format tiles -j 1 -o board.txt &
+            until ls -A | grep -q '^.tromino-.*tmp$'; do :; done
+            kill -$signal $!; wait $! 2>/dev/null || echo status $?
+        done
+        ls -A; cat board.txt";
+    let Some(said) = on_a_small_disk(script) else { return };
+    assert_eq!(said, "status 143\nstatus 129\nboard.txt\n0 1\n1 1\n");
+}
+
+#[test]
+fn a_file_that_is_mounted_on_its_own_is_refused_before_the_work() {
+    let script = "printf old > a; touch b; mount --bind a b
+        tromino solve -k 30 -o b || echo status $?; cat b";
+    let Some(said) = on_a_small_disk(script) else { return };
+    assert!(said.contains("mount its folder") && said.ends_with("status 2\nold"), "{said}");
+}
+
+#[test]
+fn sync_works_in_a_folder_that_cannot_be_read() {
+    let script = "mkdir -m 300 drop; as='setpriv --bounding-set=-all --inh-caps=-all'
+        $as ls drop 2>/dev/null || echo unreadable; $as tromino solve -k 1 -o drop/b --sync; cat drop/b";
+    let Some(said) = on_a_small_disk(script) else { return };
+    assert_eq!(said, "unreadable\n0 1\n1 1\n");
+}
+
+#[test]
+fn an_output_never_replaces_a_redirected_input() {
+    let scratch = Scratch::new();
+    scratch.write("s.in", "1 1 1");
+    scratch.shell("tromino judge textbook -o s.in < s.in").refused("its own input");
+    assert_eq!(scratch.read("s.in"), "1 1 1");
+}
+
+#[test]
+fn a_fifo_in_a_batchs_folder_fails_its_job_and_stalls_nothing() {
+    let scratch = Scratch::new();
+    let script = "mkdir out; mkfifo out/k1_r0_c1.txt; tromino batch -k 1 --all-holes --out-dir out --resume";
+    let said = scratch.shell(script).exits(1).stderr;
+    assert!(said.contains("FIFO") && said.contains("wrote 3 boards"), "{said}");
+}
+
+#[test]
+fn a_stack_is_whole_or_not_there() {
+    let scratch = with_an_old_board();
+    let stack = "batch -k 10 --random 200 --format npy -o board.txt";
+    scratch.shell(&format!("ulimit -f 8; tromino {stack}")).refused("too large");
+    scratch.run("batch -k 20 --all-holes --format npy -o board.txt").refused("no space");
+    let child = spawn(&scratch, stack);
+    let open = format!("/proc/{}/fd", child.id());
+    interrupt(child, Signal::TERM, || std::fs::read_dir(&open).unwrap().flatten().any(|fd| fd.path().is_file()));
+    assert_untouched(&scratch);
+}
+
+#[test]
+fn a_rival_solver_that_is_wrong_crashes_or_hangs_gets_no_time_and_leaves_no_child() {
+    let scratch = Scratch::new();
+    let against = |command: &str| scratch.shell(&format!("tromino bench -k 2 --runs 1 --timeout 1.5 --json --against '{command}'"));
+    let report: serde_json::Value = against("tromino judge textbook --numbering postorder").ok().parse().unwrap();
+    assert!(report["against"][0]["seconds"].is_f64() && report["against"][0]["peak_bytes"].as_u64() > Some(1 << 20));
+    scratch.write("hang", "sleep 1000 & echo $! > child; wait");
+    for (command, words) in [("tromino solve -k 2", "hole in the wrong place"), ("false", "crashed"), ("yes", "too much"), ("sh hang", "timed out")] {
+        let report: serde_json::Value = against(command).exits(1).stdout.parse().unwrap();
+        let theirs = &report["against"][0];
+        assert!(theirs["seconds"].is_null() && theirs["verdict"].as_str().unwrap().contains(words), "{theirs}");
+    }
+    let state = std::fs::read_to_string(format!("/proc/{}/stat", scratch.read("child").trim()));
+    assert!(state.as_ref().map_or(true, |state| state.contains(") Z ")), "{state:?}");
+    against("./missing; touch ran").refused("cannot run");
 }
 
 #[test]
@@ -204,7 +312,7 @@ fn a_signal_in_mid_write_leaves_the_old_file_and_nothing_else() {
         for signal in SIGNALS {
             let scratch = with_an_old_board();
             let solve =
-                format!("solve -j 2 -k 13 --numbering row-major -o board.txt --writer {writer}");
+                format!("solve -j 2 -k 14 -o board.txt --writer {writer}");
             let child = spawn(&scratch, &solve);
             let process = child.id();
             interrupt(child, signal, || has_begun_a_file(process));
@@ -229,11 +337,13 @@ fn two_runs_at_one_path_leave_one_whole_board() {
 
 #[test]
 fn a_batch_that_is_killed_and_resumed_equals_one_that_was_not() {
-    for writer in WRITERS {
+    let numbered = "-k 5-6 --all-holes --dialect uva10230 --cases-per-file 2 --numbered --answer-ext ans";
+    let all_holes = "-k 6 --all-holes --dialect luogu-p1911";
+    for (jobs, writer) in [(all_holes, "buffered"), (all_holes, "mmap"), (numbered, "auto")] {
         let scratch = Scratch::new();
-        // Slow enough work that six interruptions come well before its end.
+        // Slow enough work that eight interruptions come well before its end.
         let batch =
-            format!("batch -q -j 2 -k 6 --all-holes --dialect luogu-p1911 --writer {writer}");
+            format!("batch -q -j 2 {jobs} --writer {writer}");
         scratch.run(&format!("{batch} --out-dir whole")).ok();
         std::fs::create_dir(scratch.path("killed")).unwrap();
         let resume = format!("{batch} --out-dir killed --resume");

@@ -90,10 +90,32 @@ fn memory_stays_under_64_mib_for_far_larger_work() {
         "solve -k 32 --rows 5..6 --cols ..10000000",
         "solve -k 12 --numbering row-major",
         "verify board.txt",
+        "solve -n 2x30000000 --no-hole",
+        "solve -n 30000000x2 --no-hole --format tiles",
+        "solve -n 4001x5000 --tile-mark colour -o colours.txt",
+        "verify -n any --tile-mark colour colours.txt",
+        "batch -q -k 8 --random 1000 -o boards.npy",
         "render -k 11 -o board.png",
         "batch -q -k 11 --random 4 --out-dir boards",
     ] {
         let peak = peak_mebibytes(&scratch, &format!("-j 2 {arguments}"));
         assert!(peak < 64, "{peak} MiB for {arguments}");
     }
+}
+
+#[test]
+fn a_synced_file_leaves_the_cache_and_has_the_right_bytes() {
+    // The project's own folder, as the temporary one may be in memory.
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let script = format!(
+        "cd '{}'; echo first > appended; tromino solve -k 11 --sync >> appended
+        cmp appended <(echo first; tromino solve -k 11)
+        for writer in auto mmap; do
+            tromino solve -k 13 -o board --sync --writer $writer
+            fincore --bytes --noheadings --raw --output RES board; cmp board <(tromino solve -k 13)
+        done",
+        folder.path().display()
+    );
+    let cached = Scratch::new().shell(&script).ok();
+    assert!(cached.lines().count() == 2 && cached.lines().all(|bytes| bytes.parse::<u64>().unwrap() < 64 << 20), "{cached}");
 }

@@ -3,7 +3,9 @@
 mod common;
 
 use common::reference::{self, Grid, Problem};
-use common::{NUMBERINGS, assert_same, board, bytes, check_output, problems, seeded, string, writers};
+use common::{
+    NUMBERINGS, assert_same, board, bytes, check_output, problems, seeded, string, writers,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 use tromino::{Align, Board, Cell, Format, Layout, Options, Output, Shard, Width, Window, Writer};

@@ -5,7 +5,7 @@ mod common;
 use common::reference::{self, Problem};
 use common::{assert_same, saved, seeded, string};
 use proptest::prelude::*;
-use tromino::judge::{Cases, Dialect, Reads};
+use tromino::judge::{Cases, Dialect, Reads, Statement};
 use tromino::{Layout, Options, Width, Writer};
 
 fn dialect(name: &str) -> Dialect {
@@ -13,7 +13,7 @@ fn dialect(name: &str) -> Dialect {
 }
 
 fn answer_with(dialect: &Dialect, input: impl AsRef<[u8]>) -> String {
-    let answer = dialect.answer(dialect.read(input.as_ref()).unwrap());
+    let answer = Statement::read(dialect, input.as_ref()).unwrap().into_answer();
     let text = string(&answer);
     assert_eq!(answer.byte_len().unwrap(), text.len() as u128);
     text
@@ -99,6 +99,38 @@ fn baekjoon14601_counts_rows_from_the_bottom() {
 }
 
 #[test]
+fn luogu_p1228_is_sized_exactly_at_any_k_and_in_any_shard() {
+    let answer = |input: &str| Statement::read(&dialect("luogu-p1228"), input.as_bytes()).unwrap().into_answer();
+    for (input, parts) in [("4 10 9", 1), ("7 100 99", 3), ("7 9 128", 1), ("11 1000 999", 7), ("32 1000000000 7", 1 << 45)] {
+        for part in [1, parts / 2 + 1, parts] {
+            let shard = answer(input).with_shard(tromino::Shard::new(part, parts).unwrap()).unwrap();
+            assert_eq!(shard.byte_len().unwrap(), string(&shard).len() as u128, "{input} {part}");
+        }
+    }
+}
+
+#[test]
+fn cses2423_says_no_or_yes_and_gives_colours() {
+    assert_eq!(answer("cses2423", "3\n2 3\n3 5\n1 1\n"), "YES\nABB\nAAB\nNO\nNO\n");
+    assert!(dialect("cses2423").read("1 2 3".as_bytes()).unwrap_err().to_string().contains("Statement"));
+}
+
+#[test]
+fn baekjoon22359_gives_the_size_once() {
+    assert_eq!(answer("baekjoon22359", "2 1\n1 2\n2 1\n"), "a@\naa\naa\n@a\n");
+}
+
+#[test]
+fn uva10230_gives_the_column_first_and_ends_each_grid_with_an_empty_line() {
+    assert_eq!(answer("uva10230", "1 1 2\n2 4 1\n"), "aa\n*a\n\naab*\nacbb\nbcca\nbbaa\n\n");
+}
+
+#[test]
+fn huiming1493_shows_shapes() {
+    assert_eq!(answer("huiming1493", "2 1 4"), "4 4 2 7\n4 2 2 2\n2 2 2 1\n2 2 1 1\n");
+}
+
+#[test]
 fn overrides_describe_a_judge_that_is_not_listed() {
     let other =
         dialect("textbook").with_reads(Reads::N).with_base(0).unwrap().with_cases(Cases::UntilEof);
@@ -162,7 +194,7 @@ fn bad_input_names_its_line_and_what_would_work() {
             "2\n\n1 0",
             "line 3: col 0 is off the 4x4 board: textbook counts from 1 to 4; if the input counts from 0",
         ),
-        ("padded", "2 4 1", "if the input counts from 1, add --base 1"),
+        ("padded", "2 4 1", "if the input counts from 1"),
         ("padded", "", "k missing"),
         ("padded", "2 1", "col missing"),
         ("padded", "2 1 1 7", "extra \"7\""),
@@ -173,7 +205,7 @@ fn bad_input_names_its_line_and_what_would_work() {
         ("luogu-p1911", "17 1 1", "up to k = 16"),
     ] {
         let message = dialect(name).read(input.as_bytes()).unwrap_err().to_string();
-        assert!(message.contains(words), "{input:?}: {message}");
+        assert!(message.contains(words) && !message.contains("--"), "{input:?}: {message}");
     }
     assert!(
         dialect("padded").read(std::io::repeat(b' ')).unwrap_err().to_string().contains("8 MiB")
@@ -204,7 +236,7 @@ proptest! {
     ) {
         for dialect in Dialect::all() {
             match dialect.read(&input[..]) {
-                Ok(boards) => prop_assert!(boards.len() == 1 || dialect.name() == "hnu10432"),
+                Ok(boards) => prop_assert!(boards.len() == 1 || dialect.summary().contains(" times ") || dialect.name() == "uva10230"),
                 Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
             }
         }

@@ -4,10 +4,16 @@ mod common;
 
 use common::rectangles::{self, Oblong};
 use common::reference::{self, Grid};
-use common::{NUMBERINGS, assert_same, board, bytes, check_output, oblongs, problems, rectangle, seeded, string, tilings, writers};
+use common::{
+    NUMBERINGS, assert_same, board, bytes, check_output, oblongs, problems, rectangle, seeded,
+    string, tilings, writers,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
-use tromino::{Cell, Dtype, Error, Format, Layout, Options, Output, Rectangle, Remedy, Shard, Size, TileMark, Width, Window, Writer};
+use tromino::{
+    Cell, Dtype, Error, Format, Layout, Options, Output, Rectangle, Remedy, Shard, Size, TileMark,
+    Width, Window, Writer,
+};
 
 fn new(rows: u64, cols: u64, hole: Option<(u64, u64)>) -> tromino::Result<Rectangle> {
     Rectangle::new(Size::new(rows, cols)?, hole.map(|(row, col)| Cell::new(row, col)))
@@ -30,7 +36,11 @@ fn marked(board: Rectangle, mark: TileMark, window: Window, cols: usize) -> Grid
 fn assert_neighbours_differ(ids: &Grid, colours: &Grid) {
     for (row, col) in (0..ids.len()).flat_map(|row| (0..ids[0].len()).map(move |col| (row, col))) {
         for (r, c) in [(row.saturating_sub(1), col), (row, col.saturating_sub(1))] {
-            assert_eq!(ids[r][c] == ids[row][col], colours[r][c] == colours[row][col], "{row},{col}");
+            assert_eq!(
+                ids[r][c] == ids[row][col],
+                colours[r][c] == colours[row][col],
+                "{row},{col}"
+            );
         }
     }
 }
@@ -49,7 +59,10 @@ fn up_to_12x12_a_board_is_tiled_exactly_when_search_finds_a_tiling() {
             let ids = filled(&board);
             assert_eq!(tilings::judge_ids(&ids), Some(hole), "{ids:?}");
             assert_eq!(ids.concat().into_iter().max(), Some(rows * cols / 3));
-            assert_neighbours_differ(&ids, &marked(board, TileMark::Colour, Window::default(), cols as usize));
+            assert_neighbours_differ(
+                &ids,
+                &marked(board, TileMark::Colour, Window::default(), cols as usize),
+            );
         }
     }
 }
@@ -58,7 +71,9 @@ fn up_to_12x12_a_board_is_tiled_exactly_when_search_finds_a_tiling() {
 fn every_hole_of_a_long_strip_that_has_a_tiling_is_tiled() {
     for (width, length) in [(2, 26), (2, 29), (5, 14), (5, 17), (5, 26), (4, 25)] {
         for (across, along) in (0..width).flat_map(|a| (0..length).map(move |b| (a, b))) {
-            for (rows, cols, hole) in [(width, length, (across, along)), (length, width, (along, across))] {
+            for (rows, cols, hole) in
+                [(width, length, (across, along)), (length, width, (along, across))]
+            {
                 let made = new(rows, cols, Some(hole));
                 assert_eq!(made.is_ok(), tilings::exists(length, width, Some((along, across))));
                 if let Ok(board) = made {
@@ -72,18 +87,31 @@ fn every_hole_of_a_long_strip_that_has_a_tiling_is_tiled() {
 #[test]
 fn a_board_with_no_tiling_gets_its_reason_and_what_would_work() {
     for (rows, cols, hole, words) in [
-        (12, 12, Some((0, 0)), "143 to be covered do not divide by 3. What would work: the whole board, with no hole; or a board of 11x11 or 13x13; or if 12 is k, a side of 4096"),
+        (
+            12,
+            12,
+            Some((0, 0)),
+            "143 to be covered do not divide by 3. What would work: the whole board, with no hole; or a board of 11x11 or 13x13; or if 12 is k, a side of 4096",
+        ),
         (7, 7, None, "49 to be covered do not divide by 3. What would work: a hole at 0,0"),
         (1, 9, None, "none fits. What would work: a board of 2x9"),
         (2, 8, Some((1, 2)), "What would work: a hole at 1,1"),
         (9, 3, None, "its length must be even. What would work: a board of 8x3 or 9x2"),
-        (5, 5, Some((0, 1)), "only 8 tiles, so the hole must be one of those cells. What would work: a hole at 0,0"),
+        (
+            5,
+            5,
+            Some((0, 1)),
+            "only 8 tiles, so the hole must be one of those cells. What would work: a hole at 0,0",
+        ),
         (5, 11, Some((2, 9)), "What would work: a hole at 1,9"),
     ] {
         let message = new(rows, cols, hole).unwrap_err().to_string();
         assert!(message.contains(words) && !message.contains("--"), "{message}");
     }
-    assert_eq!(new(12, 12, Some((0, 0))).unwrap_err().remedies(), [Remedy::NoHole, Remedy::Exponent(12)]);
+    assert_eq!(
+        new(12, 12, Some((0, 0))).unwrap_err().remedies(),
+        [Remedy::NoHole, Remedy::Exponent(12)]
+    );
     assert!(new(5, 8, Some((5, 0))).unwrap_err().to_string().contains("off the 5x8 board"));
     assert!(Size::new(0, 3).is_err() && Size::new(3, (1 << 32) + 1).is_err());
 }
@@ -93,19 +121,37 @@ fn a_board_with_no_tiling_gets_its_reason_and_what_would_work() {
 fn the_tiling_and_colours_of_a_rectangle_never_change() {
     let output = Output::of_rectangle(new(5, 14, Some((2, 7))).unwrap(), Format::Text);
     let colours = Layout::new().with_tile_mark(TileMark::Colour).with_separator("");
-    assert_eq!(string(&output.with_layout(colours).unwrap()), "abbaabaaeffeff\naabcabbaeefeef\nbbccbaa0ffgghh\nabdbbcabefhgeh\naaddccbbeehhee\n");
+    assert_eq!(
+        string(&output.with_layout(colours).unwrap()),
+        "abbaabaaeffeff\naabcabbaeefeef\nbbccbaa0ffgghh\nabdbbcabefhgeh\naaddccbbeehhee\n"
+    );
 }
 
 #[test]
 fn large_rectangles_match_the_reference_under_every_writer() {
-    for oblong in [Oblong::new(2051, 2060, Some((1000, 97))), Oblong::new(2, 600_000, None), Oblong::new(700_001, 2, Some((350_001, 1)))] {
+    for oblong in [
+        Oblong::new(2051, 2060, Some((1000, 97))),
+        Oblong::new(2, 600_000, None),
+        Oblong::new(700_001, 2, Some((350_001, 1))),
+    ] {
         let (board, painted) = (rectangle(&oblong), oblong.whole());
         assert!(filled(&board) == painted.ids);
-        assert!(marked(board, TileMark::Colour, Window::default(), oblong.cols as usize) == painted.colours);
-        for (format, expected) in [(Format::Text, reference::plain_text(&painted.ids)), (Format::Tiles, reference::tile_list(&painted.ids))] {
+        assert!(
+            marked(board, TileMark::Colour, Window::default(), oblong.cols as usize)
+                == painted.colours
+        );
+        for (format, expected) in [
+            (Format::Text, reference::plain_text(&painted.ids)),
+            (Format::Tiles, reference::tile_list(&painted.ids)),
+        ] {
             for writer in [Writer::Auto, Writer::Buffered, Writer::Mmap] {
                 let options = Options::new().with_writer(writer).with_threads(3);
-                check_output(&Output::of_rectangle(board, format), expected.as_bytes(), 0, &options);
+                check_output(
+                    &Output::of_rectangle(board, format),
+                    expected.as_bytes(),
+                    0,
+                    &options,
+                );
             }
         }
     }
@@ -134,7 +180,8 @@ fn a_layout_that_cannot_show_the_board_is_refused() {
 
 #[test]
 fn letters_stay_text_in_csv() {
-    let layout = Layout::new().with_tile_mark(TileMark::Shape).with_alphabet(["=1", "a\"", "b", "c"]);
+    let layout =
+        Layout::new().with_tile_mark(TileMark::Shape).with_alphabet(["=1", "a\"", "b", "c"]);
     let output = Output::of_rectangle(new(2, 2, Some((0, 0))).unwrap(), Format::Csv);
     assert_eq!(string(&output.with_layout(layout).unwrap()), "0,'=1\n'=1,'=1\n");
 }

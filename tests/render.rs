@@ -9,7 +9,7 @@ use common::{NUMBERINGS, board, problems, seeded, tilings, verdict};
 use proptest::prelude::*;
 use tromino::render::Picture;
 use tromino::verify::Verifier;
-use tromino::{Options, Window};
+use tromino::{Options, Remedy, Window};
 
 type Colour = [u8; 3];
 const HOLE: Colour = [0; 3];
@@ -75,6 +75,19 @@ proptest! {
     }
 
     #[test]
+    fn a_png_shows_any_rectangles_tiles(oblong in common::oblongs(60)) {
+        assert_shows(&decoded(Picture::of_rectangle(common::rectangle(&oblong))), &oblong.whole().ids);
+    }
+
+    #[test]
+    fn steps_show_the_first_tiles(problem in problems(0..=4, &NUMBERINGS), steps in 0..90u64) {
+        let (grid, pixels) = (problem.grid(), decoded(Picture::new(board(&problem)).with_steps(steps).unwrap()));
+        for (row, col) in cells(&grid) {
+            prop_assert_eq!(colour_of(&pixels, (row, col)) != BARE, grid[row][col] <= steps);
+        }
+    }
+
+    #[test]
     fn a_window_of_any_board_shows_them_too(
         problem in problems(5..=32, &["preorder"]), height in 1..20u64, width in 1..20u64,
     ) {
@@ -99,6 +112,21 @@ fn a_depth_shows_the_tiles_of_that_many_splits() {
             assert_eq!(colour_of(&pixels, (row, col)) != BARE, ids.contains(&grid[row][col]));
         }
     }
+}
+
+#[test]
+fn an_animation_lays_each_tile_in_turn_and_hides_none_by_default() {
+    let picture = Picture::new(board(&Problem::new(3, (1, 2)))).with_labels(true);
+    let animated = svg(&picture.with_animation().unwrap());
+    let mut last_start = 0.0;
+    for (id, tile) in (1..).zip(animated.split("<animate ").skip(1)) {
+        let start: f64 = tile.split("keyTimes=\"0;").nth(1).unwrap().split('"').next().unwrap().parse().unwrap();
+        assert!(last_start < start && start < 1.0);
+        last_start = start;
+        assert_eq!(tile.matches(&format!(">{id}</text>")).count(), 3);
+    }
+    assert_eq!(animated.matches("<animate ").count(), 21);
+    assert!(!["<script", "opacity=", "visibility"].iter().any(|word| animated.contains(word)));
 }
 
 #[test]
@@ -135,7 +163,7 @@ fn a_terminal_picture_is_readable_without_colour() {
         "└───────┴───────┘",
     ];
     assert_eq!(picture.to_text(17).unwrap(), lines.join("\n") + "\n");
-    assert!(picture.to_text(16).unwrap_err().to_string().contains("--rows"));
+    assert_eq!(picture.to_text(16).unwrap_err().remedies(), [Remedy::Window, Remedy::Png]);
 }
 
 #[test]
@@ -169,9 +197,10 @@ fn a_picture_past_a_limit_is_refused_before_its_first_byte() {
         picture(12).write_png(&mut written, &Options::new()),
         picture(32).write_png(&mut written, &Options::new()),
         picture(9).write_svg(&mut written),
+        picture(7).with_animation().unwrap().write_svg(&mut written),
         picture(32).to_text(usize::MAX).map(drop),
     ] {
-        assert!(error.unwrap_err().to_string().contains("--rows"));
+        assert_eq!(error.unwrap_err().remedies()[0], Remedy::Window);
     }
     assert!(written.is_empty());
 }

@@ -35,6 +35,8 @@ class NumpyTest(unittest.TestCase):
             ("-k 10 --hole 511,512", "<u4"),
             ("-k 7 --shard 2/3", "<u4"),
             ("-k 16 --rows 65533..", "<u4"),
+            ("-n 1000x7 --hole 5,5", "<u4"),
+            ("-n 6x9 --no-hole --tile-mark shape", "u1"),
             ("-k 17 --rows 131071..", "<u8"),
             ("-k 32 --rows 4294967290.. --cols 4294967200..", "<u8"),
         ]:
@@ -42,6 +44,13 @@ class NumpyTest(unittest.TestCase):
                 ours, expected = tromino(f"solve {flags} --format npy"), from_text(flags, dtype)
                 self.assertEqual(ours, saved(expected))
                 np.testing.assert_array_equal(np.load(io.BytesIO(ours)), expected)
+
+    def test_a_stack_is_the_array_of_its_boards(self):
+        holes = ["0,0", "4,7", "0,0"]
+        table = "n,row,col\n" + "".join(f"5x8,{hole}\n" for hole in holes)
+        for name, dtype in [("u8", "u1"), ("u16", "<u2"), ("u32", "<u4"), ("u64", "<u8")]:
+            boards = np.stack([from_text(f"-n 5x8 --hole {hole}", dtype) for hole in holes])
+            self.assertEqual(tromino(f"batch - --dtype {name} -o -", table.encode()), saved(boards))
 
     def test_every_integer_array_is_verified(self):
         grid = from_text("-k 4 --hole 2,9", int)

@@ -27,7 +27,8 @@ fn two_threads() -> Options {
 fn call_from_a_pool(call: impl Fn() + Send + Sync + 'static) {
     let (finish, finished) = mpsc::channel();
     std::thread::spawn(move || {
-        let (pool, lock) = (rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap(), Mutex::new(0));
+        let (pool, lock) =
+            (rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap(), Mutex::new(0));
         pool.install(|| {
             (0..16).into_par_iter().with_max_len(1).for_each(|_| {
                 let mut calls = lock.lock().unwrap();
@@ -46,8 +47,11 @@ fn no_call_runs_the_callers_other_jobs_while_it_waits() {
     call_from_a_pool(|| board(11).fill(&mut vec![0u32; 1 << 22], &two_threads()).unwrap());
     for writer in WRITERS {
         call_from_a_pool(move || {
-            let (folder, options) = (tempfile::tempdir().unwrap(), two_threads().with_writer(writer));
-            Output::new(board(11), Format::Raw).write_path(folder.path().join("board"), &options).unwrap();
+            let (folder, options) =
+                (tempfile::tempdir().unwrap(), two_threads().with_writer(writer));
+            Output::new(board(11), Format::Raw)
+                .write_path(folder.path().join("board"), &options)
+                .unwrap();
         });
     }
     call_from_a_pool(|| {
@@ -55,7 +59,9 @@ fn no_call_runs_the_callers_other_jobs_while_it_waits() {
         batch.run(tempfile::tempdir().unwrap(), &two_threads(), |_| {}).unwrap();
     });
     let text = common::bytes(&Output::new(board(10), Format::Text));
-    call_from_a_pool(move || assert!(Verifier::new().verify(&text[..], &two_threads()).unwrap().is_valid()));
+    call_from_a_pool(move || {
+        assert!(Verifier::new().verify(&text[..], &two_threads()).unwrap().is_valid())
+    });
 }
 
 #[test]
@@ -68,13 +74,23 @@ fn progress_adds_up_to_the_bytes() {
     let (folder, output) = (tempfile::tempdir().unwrap(), Output::new(board(11), Format::Text));
     let (path, len) = (folder.path().join("board"), output.byte_len().unwrap());
     for writer in WRITERS {
-        assert_eq!(counted(&|options| output.write_path(&path, &options.with_writer(writer)).unwrap()), len);
+        assert_eq!(
+            counted(&|options| output.write_path(&path, &options.with_writer(writer)).unwrap()),
+            len
+        );
     }
-    let verify = |options| drop(Verifier::new().verify(std::fs::File::open(&path).unwrap(), &options));
+    let verify =
+        |options| drop(Verifier::new().verify(std::fs::File::open(&path).unwrap(), &options));
     assert_eq!(counted(&verify), len);
-    assert_eq!(counted(&|options| board(11).fill(&mut vec![0u32; 1 << 22], &options).unwrap()), 4 << 22);
+    assert_eq!(
+        counted(&|options| board(11).fill(&mut vec![0u32; 1 << 22], &options).unwrap()),
+        4 << 22
+    );
     let batch = Batch::for_dialect(Jobs::all_holes(2).unwrap(), "textbook".parse().unwrap());
-    assert_eq!(counted(&|options| drop(batch.run(&folder, &options, |_| {}))), batch.byte_len().unwrap());
+    assert_eq!(
+        counted(&|options| drop(batch.run(&folder, &options, |_| {}))),
+        batch.byte_len().unwrap()
+    );
 }
 
 #[test]
@@ -84,7 +100,9 @@ fn cancelled_work_stops_and_leaves_the_old_file() {
     let path = folder.path().join("board");
     std::fs::write(&path, "old").unwrap();
     let batch = Batch::for_dialect(Jobs::all_holes(5).unwrap(), "luogu-p1228".parse().unwrap());
-    let mut results = Vec::from(WRITERS.map(|writer| output.write_path(&path, &cancelled.clone().with_writer(writer))));
+    let mut results = Vec::from(
+        WRITERS.map(|writer| output.write_path(&path, &cancelled.clone().with_writer(writer))),
+    );
     results.extend([
         board(11).fill(&mut vec![0u32; 1 << 22], &cancelled),
         batch.byte_len_with(&cancelled).map(drop),

@@ -10,7 +10,7 @@ use common::{
 };
 use proptest::prelude::*;
 use tromino::verify::{FaultKind, Verifier};
-use tromino::{Format, Options, Output};
+use tromino::{Format, Options, Output, Remedy, Size};
 
 const SMALL: &str = "2 2 3 3\n2 0 1 3\n4 1 1 5\n4 4 5 5\n";
 
@@ -72,6 +72,9 @@ fn grids_read_as_programs_print_them() {
         "\"2\";\"2\";\"3\";\"3\"\n2;;1;3\n4;1;1;5\n4;4;5;5\n",
         "2.0,2.0,3.0,3.0\n2.0,-1.0,1.0,3.0\n4.0,1.0,1.0,5.0\n4.0,4.0,5.0,5.0\n",
         "B B C C\nB . A C\nD A A E\nD D E E\n",
+        "[[2, 2, 3, 3], [2, 0, 1, 3], [4, 1, 1, 5], [4, 4, 5, 5]]",
+        "Here is the board\nB B C C\nB . A C\nD A A E\nD D E E\n",
+        "Case 1\n1 1\n1 0\n",
     ] {
         assert_eq!(verified_hole(text), Some((1, 1)), "{text}");
     }
@@ -87,6 +90,9 @@ fn a_title_is_passed_over() {
         "Tiling of 4 x 4\n=====",
         "0,1,2,3",
         "one two three four",
+        "hole at 1 1",
+        "A,B,C,D",
+        "= = = =",
         "# Exported: today\n# Source: mine",
         "PS C:\\> .\\a.exe\n请输入棋盘大小：4",
     ] {
@@ -103,7 +109,7 @@ fn other_stray_text_is_named() {
     says("Segmentation fault\n", "stray text: line 1 is \"Segmentation fault\"");
     says("Wrong input\n", "stray text: line 1 is \"Wrong input\"");
     says("impossible\n", "stray text: line 1 is \"impossible\"");
-    says("Title\n1 1\n1 1\n", "(line 1, \"Title\", was taken for a title)");
+    says("Title\n1 1\n1 1\n", "; passed over line 1");
 }
 
 #[test]
@@ -132,13 +138,15 @@ fn numbers_that_touch_are_named_and_read_with_a_width() {
         for mark in ["0", "-1", "X"] {
             let text = marked(&Problem::new(k, (1, 2)).grid(), "", mark, width);
             says(&text, "numbers ran together");
-            says(&text, &format!("--width {width} reads those"));
+            assert_eq!(verdict(&Verifier::new(), &text).fault().unwrap().remedies(), [Remedy::Width(width)]);
             assert_verdict(&Verifier::new().with_width(width), &text, "hole at 1,2");
         }
     }
     says(marked(&Problem::new(3, (1, 2)).grid(), "", "0", 0), "numbers ran together");
     let too_narrow = marked(&Problem::new(6, (1, 2)).grid(), "", "0", 3);
-    assert_verdict(&Verifier::new().with_width(3), too_narrow, "too long for columns of 3");
+    assert_verdict(&Verifier::new().with_width(3), too_narrow, "invalid");
+    let unpadded = marked(&Problem::new(3, (1, 2)).grid(), "", "0", 0);
+    assert_eq!(verdict(&Verifier::new(), unpadded).fault().unwrap().remedies(), []);
 }
 
 #[test]
@@ -174,12 +182,61 @@ fn arrays_of_either_sign_and_order_keep_their_places() {
 }
 
 #[test]
+fn every_spelling_of_an_integer_type_is_read() {
+    let data: Vec<u8> = [7u32, 0, 7, 7].iter().flat_map(|label| label.to_le_bytes()).collect();
+    for descr in ["=u4", "u4", "<I", "i", "uint32", "<i4"] {
+        assert_eq!(verified_hole(npy(descr, false, "(2, 2)", &data)), Some((0, 1)), "{descr}");
+    }
+}
+
+#[test]
+fn a_shard_has_too_few_rows() {
+    for (k, format, part) in [(4, Format::Text, 1), (4, Format::Text, 2), (10, Format::Text, 2), (4, Format::Npy, 2), (4, Format::Raw, 2)] {
+        let whole = Output::new(board(&Problem::new(k, (0, 0))), format);
+        let shard = bytes(&whole.with_shard(tromino::Shard::new(part, 4).unwrap()).unwrap());
+        assert_verdict(&Verifier::new().with_format(format), shard, "the rows are too few");
+    }
+}
+
+#[test]
+fn a_size_that_is_asked_for_is_held_to() {
+    let of_size = |size: &str| Verifier::new().with_size(size.parse::<Size>().unwrap());
+    assert_verdict(&of_size("16"), SMALL, "wrong size: line 1 has 4 numbers, but the board is 16x16");
+    assert_verdict(&of_size("2"), "21\n", "invalid");
+    assert_verdict(&of_size("2x3"), "1 1 2\n1 2 2\n", "valid: 2x3, 2 tiles, no hole");
+    assert_verdict(&of_size("2x3").with_hole(tromino::Cell::new(0, 0)), "1 1 2\n1 2 2\n", "invalid: no hole");
+    let remedies = |text: &[u8]| verdict(&Verifier::new(), text).fault().unwrap().remedies().to_vec();
+    for size in ["7", "1000", "499x1024", "2000x512"] {
+        let board = tromino::Rectangle::new(size.parse().unwrap(), Some(Default::default())).unwrap();
+        for format in [Format::Text, Format::Npy, Format::Tiles] {
+            let written = bytes(&Output::of_rectangle(board, format));
+            assert_eq!(remedies(&written), [Remedy::AnySize], "{size} {format}");
+            for verifier in [of_size(size), Verifier::new().with_any_size()] {
+                assert_eq!(verdict(&verifier, &written).size(), Some(board.size()), "{size} {format}");
+            }
+        }
+    }
+    assert_eq!(remedies(b"1 2 2 1 2 2\n"), [Remedy::Checker]);
+    assert_eq!(remedies(b"bbcc\nba*c\ndaae\nddee\n"), [Remedy::Colours]);
+}
+
+#[test]
+fn a_bin_file_is_raw_unless_it_is_text() {
+    let folder = tempfile::tempdir().unwrap();
+    for (k, format) in [(0, Format::Raw), (3, Format::Raw), (11, Format::Raw), (3, Format::Text), (3, Format::Npy)] {
+        let path = folder.path().join("t.bin");
+        Output::new(board(&Problem::new(k, (0, 0))), format).write_path(&path, &Options::new()).unwrap();
+        assert_eq!(Verifier::new().verify_path(&path, &Options::new()).unwrap().k(), Some(k));
+    }
+}
+
+#[test]
 fn a_raw_array_that_is_cut_off_is_still_sized() {
     for (k, id_bytes) in [(5, 4), (5, 8), (11, 4), (10, 8)] {
         let raw = reference::raw(&Problem::new(k, (0, 1)).grid(), id_bytes);
         let verifier = Verifier::new().with_format(Format::Raw);
         assert_verdict(&verifier, &raw[..raw.len() - 9], &format!("of {0}x{0}", 1 << k));
-        refused(&raw[..], "--format raw");
+        refused(&raw[..], "raw array");
     }
 }
 
@@ -227,7 +284,7 @@ proptest! {
             let start = place.index(input.len() + 1);
             input.splice(start..input.len().min(start + removed), added);
         }
-        for verifier in [Verifier::new().with_width(width), Verifier::new().with_format(format)] {
+        for verifier in [Verifier::new().with_loose(true).with_width(width), Verifier::new().with_width(width), Verifier::new().with_format(format)] {
             let outcome = verifier.verify(&input[..], &Options::new());
             let line =
                 outcome.map_or_else(|error| error.to_string(), |verdict| verdict.to_string());

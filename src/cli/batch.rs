@@ -23,7 +23,6 @@ Examples:
   tromino batch -k 4 --all-holes --dialect chessboard --out-dir tests --resume
   tromino batch -k 7 --random 100 --dtype u16 -o boards.npy";
 
-/// Write many boards, to a folder or as one array
 #[derive(Args)]
 #[command(after_help = EXAMPLES, group = ArgGroup::new("source").required(true).multiple(true))]
 pub struct Batch {

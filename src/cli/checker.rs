@@ -1,51 +1,56 @@
 //! `tromino checker`
 
 use std::ffi::OsString;
-use std::fs;
+use std::fmt::Write;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, bail};
-use clap::{Args, ValueEnum};
-use tromino::judge::Dialect;
-use tromino::verify::Fault;
+use anyhow::{Result, bail};
+use clap::Args;
+use tromino::checker::{Outcome, Protocol};
+use tromino::judge::{Dialect, Statement};
 
 use super::args::{Global, LayoutArgs, StatementArgs};
-use super::{BAD_USAGE_OR_IO, console};
-
-const TESTLIB_FAILURE: u8 = 3;
+use super::console;
+use super::values::{self, named};
 
 const EXAMPLES: &str = "\
+Protocols:
+  testlib  INPUT OUTPUT ANSWER [REPORT [-appes]]; exits 0 right, 1 wrong, 2 unreadable, 3 failure
+  kattis   INPUT ANSWER FEEDBACK_DIR, with the output on standard input; exits 42 right, 43 wrong
+  hustoj   INPUT ANSWER OUTPUT; exits 0 right, 1 wrong
 ANSWER is never read: any tiling passes.
 
 Examples:
   echo 8 2 3 > case.in && tromino judge chessboard case.in -o case.out
   tromino checker chessboard --protocol testlib case.in case.out case.out
-  tromino checker chessboard --protocol hustoj case.in case.out case.out
-  tromino checker chessboard --protocol kattis case.in case.out . < case.out || test $? = 42";
+  tromino checker chessboard --protocol kattis case.in case.out . < case.out || test $? = 42
+  tromino checker chessboard --protocol testlib --emit-cpp > checker.cpp";
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Protocol {
-    /// INPUT OUTPUT ANSWER [REPORT]; exits 0 accepted, 1 wrong, 2 unreadable, 3 own failure
-    Testlib,
-    /// INPUT ANSWER FEEDBACK_DIR, with the output on standard input; exits 42 accepted, 43 wrong
-    Kattis,
-    /// INPUT ANSWER OUTPUT; exits 0 accepted, 1 wrong
-    Hustoj,
-}
-
-/// Be an online judge's special checker
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Checker {
     /// The judge's conventions; see `tromino judge --list`
+    #[arg(value_parser = values::dialects(), hide_possible_values = true)]
     dialect: Dialect,
     /// How the judge calls a checker
-    #[arg(long)]
+    #[arg(long, value_parser = named!(Protocol))]
     protocol: Protocol,
     /// The protocol's arguments
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", allow_negative_numbers = true)]
     files: Vec<PathBuf>,
+    /// Print this checker as one C++11 file, for a judge that takes no other program
+    #[arg(long, conflicts_with = "files")]
+    emit_cpp: bool,
+    /// testlib passes these, and they change nothing
+    #[arg(long, hide = true, allow_hyphen_values = true)]
+    testset: Option<String>,
+    #[arg(long, hide = true, allow_hyphen_values = true)]
+    group: Option<String>,
+    /// testlib's -appes: write the report as XML
+    #[arg(long, hide = true)]
+    appes: bool,
     #[command(flatten)]
     statement: StatementArgs,
     #[command(flatten)]
@@ -59,43 +64,56 @@ struct Files<'a> {
     report: Option<PathBuf>,
 }
 
+struct Report {
+    outcome: Outcome,
+    reason: String,
+}
+
 impl Checker {
-    pub fn run(self, global: &Global) -> ExitCode {
-        let status = self.judge(global).unwrap_or_else(|error| {
-            console::error(error);
-            if self.protocol == Protocol::Testlib { TESTLIB_FAILURE } else { BAD_USAGE_OR_IO }
-        });
-        status.into()
+    pub fn run(self, global: &Global) -> Result<ExitCode> {
+        if self.emit_cpp {
+            console::print(self.dialect()?.cpp_checker(self.protocol)?)?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        let report = self.judge_and_report(global).unwrap_or_else(Report::of_failure);
+        // Some judges read the verdict from there, so it is never left out.
+        if self.protocol == Protocol::Testlib {
+            console::note(report.for_testlib());
+        } else if report.outcome == Outcome::Failed || !global.quiet {
+            console::note(report.plain().trim_end());
+        }
+        Ok(self.protocol.status(report.outcome).into())
     }
 
-    fn judge(&self, global: &Global) -> Result<u8> {
-        let Files { input, output, report } = self.files()?;
-        let dialect =
-            self.statement.apply(self.dialect.clone())?.with_layout(self.layout.layout())?;
-        let boards = console::read(input, |input| dialect.read(input))?;
-        let check = |output: &mut (dyn std::io::Read + Send)| {
-            dialect.check(&boards, output, &global.options())
-        };
+    fn dialect(&self) -> Result<Dialect> {
+        Ok(self.statement.apply(self.dialect.clone())?.with_layout(self.layout.layout())?)
+    }
+
+    fn judge_and_report(&self, global: &Global) -> Result<Report> {
+        let files = self.files()?;
+        let report = self.judge(&files, global).unwrap_or_else(Report::of_failure);
+        if let Some(path) = &files.report {
+            let text = if self.appes { report.as_xml() } else { report.plain() };
+            tromino::write_file(path, text, &global.options())?;
+        }
+        Ok(report)
+    }
+
+    fn judge(&self, &Files { input, output, .. }: &Files<'_>, global: &Global) -> Result<Report> {
+        let dialect = self.dialect()?;
+        let statement = console::read(input, |input| Statement::read(&dialect, input))?;
+        let check = |output: &mut (dyn Read + Send)| statement.check(output, &global.options());
         // A program that wrote no file gave an empty answer.
         let is_missing =
             !console::is_dash(output) && output.try_exists().is_ok_and(|exists| !exists);
         let fault =
-            if is_missing { check(&mut std::io::empty())? } else { console::read(output, check)? };
-
-        let (status, verdict) = self.protocol.verdict(fault.as_ref());
-        let message = match fault {
-            _ if is_missing => format!("{verdict}: there is no file {}\n", output.display()),
-            Some(fault) => format!("{verdict}: {fault}\n"),
-            None => format!("{verdict}\n"),
+            if is_missing { check(&mut io::empty())? } else { console::read(output, check)? };
+        let reason = match &fault {
+            None => "accepted".to_owned(),
+            Some(_) if is_missing => format!("there is no file {}", console::input_name(output)),
+            Some(fault) => fault.to_string(),
         };
-        if let Some(report) = report {
-            fs::write(&report, &message)
-                .map_err(|error| anyhow!("cannot write {}: {error}", report.display()))?;
-        }
-        if !global.quiet {
-            console::note(message.trim_end());
-        }
-        Ok(status)
+        Ok(Report { outcome: Outcome::of(fault.as_ref()), reason })
     }
 
     fn files(&self) -> Result<Files<'_>> {
@@ -104,12 +122,13 @@ impl Checker {
                 Files { input, output, report: None }
             }
             (Protocol::Testlib, [input, output, _, report]) => {
-                self.files[..3]
-                    .iter()
-                    .try_for_each(|file| console::check_not_input(file, report))?;
+                for file in &self.files[..3] {
+                    console::check_not_input(file, report)?;
+                }
                 Files { input, output, report: Some(report.clone()) }
             }
-            (Protocol::Kattis, [input, _, feedback]) => Files {
+            // The problem's own validator flags come last, and are for the default validator.
+            (Protocol::Kattis, [input, _, feedback, ..]) => Files {
                 input,
                 output: Path::new("-"),
                 report: Some(feedback.join("judgemessage.txt")),
@@ -118,30 +137,68 @@ impl Checker {
                 bail!("the testlib protocol takes INPUT OUTPUT ANSWER [REPORT]")
             }
             (Protocol::Kattis, _) => bail!("the kattis protocol takes INPUT ANSWER FEEDBACK_DIR"),
-            (Protocol::Hustoj, _) => bail!("the hustoj protocol takes INPUT ANSWER OUTPUT"),
+            _ => bail!("the hustoj protocol takes INPUT ANSWER OUTPUT"),
         })
     }
 }
 
-impl Protocol {
-    fn verdict(self, fault: Option<&Fault>) -> (u8, &'static str) {
-        let (accepted, wrong, unreadable) = match self {
-            Self::Testlib => (0, 1, 2),
-            Self::Kattis => (42, 43, 43),
-            Self::Hustoj => (0, 1, 1),
-        };
-        match fault {
-            None => (accepted, "accepted"),
-            Some(fault) if fault.kind().is_unreadable() => (unreadable, "unreadable output"),
-            Some(_) => (wrong, "wrong answer"),
+impl Report {
+    fn of_failure(error: anyhow::Error) -> Self {
+        Self { outcome: Outcome::Failed, reason: console::describe(&error) }
+    }
+
+    /// Our own words for the outcome, testlib's, and those of its XML.
+    fn names(&self) -> [&'static str; 3] {
+        match self.outcome {
+            Outcome::Accepted => ["", "ok", "accepted"],
+            Outcome::Wrong => ["wrong answer: ", "wrong answer", "wrong-answer"],
+            Outcome::Unreadable => {
+                ["unreadable output: ", "wrong output format", "presentation-error"]
+            }
+            _ => ["error: ", "FAIL", "fail"],
         }
+    }
+
+    fn plain(&self) -> String {
+        format!("{}{}\n", self.names()[0], self.reason)
+    }
+
+    fn for_testlib(&self) -> String {
+        format!("{} {}", self.names()[1], self.reason)
+    }
+
+    /// All ASCII, so that the encoding which testlib declares is true.
+    fn as_xml(&self) -> String {
+        let mut text = String::new();
+        for c in self.reason.chars() {
+            match c {
+                '&' => text += "&amp;",
+                '<' => text += "&lt;",
+                '>' => text += "&gt;",
+                '"' => text += "&quot;",
+                ' '..='~' => text.push(c),
+                _ if c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}') => text.push('?'),
+                _ => write!(text, "&#{};", u32::from(c)).unwrap_or(()),
+            }
+        }
+        let outcome = self.names()[2];
+        format!(
+            "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}\">{text}</result>\n"
+        )
     }
 }
 
-/// The status for arguments that did not parse. Under testlib, 2 would blame the contestant.
-pub fn usage_status(arguments: &[OsString]) -> u8 {
+/// Whether these arguments, which may not even parse, come from a judge that speaks testlib.
+pub fn is_testlib_call(arguments: &[OsString]) -> bool {
     let mentions = |word: &str| {
         arguments.iter().any(|given| given == word || *given == *format!("--protocol={word}"))
     };
-    if mentions("checker") && mentions("testlib") { TESTLIB_FAILURE } else { BAD_USAGE_OR_IO }
+    mentions("checker") && mentions("testlib")
+}
+
+/// testlib spells one flag with a single dash, which clap would read as five letters.
+pub fn respell_testlib_flags(arguments: &mut [OsString]) {
+    if let Some(last) = arguments.last_mut().filter(|last| last.eq_ignore_ascii_case("-appes")) {
+        *last = "--appes".into();
+    }
 }

@@ -17,7 +17,6 @@ Examples:
   echo 4 2 2 > Chessboard.in && tromino judge chessboard --files
   echo 4 0 0 8 1 2 | tromino judge textbook --reads n --base 0 --cases until-eof";
 
-/// Answer a problem statement's input as its judge expects
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Judge {

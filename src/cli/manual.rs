@@ -17,7 +17,6 @@ const MAN_EXAMPLES: &str = "\
 Examples:
   tromino man > tromino.1   # for ~/.local/share/man/man1";
 
-/// Print a shell's completion script
 #[derive(Args)]
 #[command(after_help = COMPLETION_EXAMPLES)]
 pub struct Completions {
@@ -34,7 +33,6 @@ impl Completions {
     }
 }
 
-/// Print the manual page
 #[derive(Args)]
 #[command(after_help = MAN_EXAMPLES)]
 pub struct Manual;
@@ -44,8 +42,9 @@ impl Manual {
     pub fn run(self, command: Command) -> Result<()> {
         let mut command = command.disable_help_subcommand(true);
         command.build();
-        let (man, mut page) = (Man::new(command.clone()), Vec::new());
-        man.render_title(&mut page)?;
+        // clap_mangen drops an empty date, which puts the version in its place.
+        let title = format!(".TH TROMINO 1 \"\" \"tromino {}\"\n", env!("CARGO_PKG_VERSION"));
+        let (man, mut page) = (Man::new(command.clone()), title.into_bytes());
         man.render_name_section(&mut page)?;
         man.render_synopsis_section(&mut page)?;
         let mut sections = Roff::new();

@@ -6,8 +6,12 @@ mod bench;
 mod checker;
 mod console;
 mod emit;
+mod explain;
 mod judge;
 mod manual;
+#[cfg_attr(unix, path = "../os/command_unix.rs")]
+#[cfg_attr(not(unix), path = "../os/command_portable.rs")]
+mod os;
 mod progress;
 mod query;
 mod remedies;
@@ -17,10 +21,12 @@ mod solve;
 mod values;
 mod verify;
 
+use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use tromino::checker::{Outcome, Protocol};
 
 use args::Global;
 
@@ -48,17 +54,31 @@ struct Cli {
     global: Global,
 }
 
+// Only the flags of the subcommand that is called are built, which shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Write one board, or a part of one
     Solve(solve::Solve),
+    /// Answer a problem statement's input as its judge expects
     Judge(judge::Judge),
+    /// Write many boards, to a folder or as one array
     Batch(batch::Batch),
+    /// Find one tile without making the board
     Query(query::Query),
+    /// Check that a grid or a list of tiles is a tiling
     Verify(verify::Verify),
+    /// Find the command that writes an answer, or why two answers differ
+    Explain(explain::Explain),
+    /// Be an online judge's special checker
     Checker(checker::Checker),
+    /// Draw a board in the terminal, or as PNG or SVG
     Render(render::Render),
+    /// Measure this machine, the steps of the design, or your own solver
     Bench(bench::Bench),
+    /// Print a shell's completion script
     Completions(manual::Completions),
+    /// Print the manual page
     Man(manual::Manual),
 }
 
@@ -71,9 +91,10 @@ impl Command {
             Self::Batch(batch) => batch.run(global),
             Self::Query(query) => query.run().map(done),
             Self::Verify(verify) => verify.run(global),
-            Self::Checker(checker) => Ok(checker.run(global)),
+            Self::Explain(explain) => explain.run(),
+            Self::Checker(checker) => checker.run(global),
             Self::Render(render) => render.run(global).map(done),
-            Self::Bench(bench) => bench.run(global).map(done),
+            Self::Bench(bench) => bench.run(global),
             Self::Completions(completions) => completions.run(Cli::command()).map(done),
             Self::Man(manual) => manual.run(Cli::command()).map(done),
         }
@@ -81,15 +102,16 @@ impl Command {
 }
 
 pub fn run() -> ExitCode {
-    let arguments: Vec<_> = std::env::args_os().collect();
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    let is_testlib_call = checker::is_testlib_call(&arguments);
+    if is_testlib_call {
+        checker::respell_testlib_flags(&mut arguments);
+    }
     let Cli { command, global } = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
-        Err(error) => {
-            error.print().ok();
-            return if error.use_stderr() { checker::usage_status(&arguments) } else { 0 }.into();
-        }
+        Err(stop) => return print_usage(&stop, is_testlib_call),
     };
-    signals::survive_the_file_size_limit();
+    os::survive_the_file_size_limit();
     command.run(&global).unwrap_or_else(|error| {
         if error.downcast_ref().is_some_and(tromino::Error::is_closed_pipe) {
             return ExitCode::SUCCESS;
@@ -97,4 +119,21 @@ pub fn run() -> ExitCode {
         console::error(console::describe(&error));
         ExitCode::from(BAD_USAGE_OR_IO)
     })
+}
+
+/// Prints the help, the version, or why the arguments did not parse.
+fn print_usage(stop: &clap::Error, is_testlib_call: bool) -> ExitCode {
+    if is_testlib_call && stop.use_stderr() {
+        // Under testlib, 2 would blame the contestant.
+        console::note(format_args!("FAIL {}", stop.to_string().trim_end()));
+        return Protocol::Testlib.status(Outcome::Failed).into();
+    }
+    match stop.print() {
+        _ if stop.use_stderr() => BAD_USAGE_OR_IO.into(),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            console::error(format_args!("cannot write to standard output: {error}"));
+            BAD_USAGE_OR_IO.into()
+        }
+        _ => ExitCode::SUCCESS,
+    }
 }

@@ -14,7 +14,6 @@ Examples:
   tromino query -k 32 --hole 7,9 --cell 4000000000,123
   tromino query -k 32 --hole 7,9 --tile 1000000000000";
 
-/// Find one tile without making the board
 #[derive(Args)]
 #[command(after_help = EXAMPLES, group = ArgGroup::new("question").required(true))]
 pub struct Query {

@@ -21,7 +21,6 @@ Examples:
   tromino render -k 3 --hole 1,2 --animate --labels -o steps.svg
   tromino render -k 32 --hole 7,9 --rows 0..12 --cols 0..16";
 
-/// Draw a board in the terminal, or as PNG or SVG
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Render {

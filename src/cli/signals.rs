@@ -5,15 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::SIGINT;
 use signal_hook::{flag, low_level};
 use tromino::Options;
 
-/// Makes a write past `ulimit -f` fail with an error, where it would kill the process.
-pub fn survive_the_file_size_limit() {
-    #[cfg(unix)]
-    flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).ok();
-}
+use super::os;
 
 /// [`cleanly`], if `path` is a regular file or will be one.
 pub fn cleanly_for<T>(path: Option<&Path>, options: Options, work: impl FnOnce(Options) -> T) -> T {
@@ -23,19 +19,27 @@ pub fn cleanly_for<T>(path: Option<&Path>, options: Options, work: impl FnOnce(O
     }
 }
 
-/// Lets `work` clean up after SIGINT or SIGTERM, and then dies of that signal as a shell expects.
+/// Lets `work` clean up after SIGINT, SIGTERM or SIGHUP, and then dies of that signal as a shell
+/// expects.
 ///
 /// Only for work on regular files: a write to a stalled pipe would never notice the request. A
 /// second Ctrl-C does not wait.
 pub fn cleanly<T>(options: Options, work: impl FnOnce(Options) -> T) -> T {
+    with_cancel_flag(|cancel| work(options.with_cancel_flag(cancel)))
+}
+
+/// As [`cleanly`], for work that watches the flag itself.
+pub fn with_cancel_flag<T>(work: impl FnOnce(Arc<AtomicBool>) -> T) -> T {
     let cancel = Arc::new(AtomicBool::new(false));
     let caught = Arc::new(AtomicUsize::new(0));
-    flag::register_conditional_default(SIGINT, Arc::clone(&cancel)).ok();
-    for signal in [SIGINT, SIGTERM] {
+    for signal in os::ending_signals() {
+        if signal == SIGINT {
+            flag::register_conditional_default(SIGINT, Arc::clone(&cancel)).ok();
+        }
         flag::register_usize(signal, Arc::clone(&caught), signal as usize).ok();
         flag::register(signal, Arc::clone(&cancel)).ok();
     }
-    let result = work(options.with_cancel_flag(cancel));
+    let result = work(cancel);
     if let signal @ 1.. = caught.load(Ordering::SeqCst) {
         low_level::emulate_default_handler(signal as i32).ok();
     }

@@ -19,7 +19,6 @@ Examples:
   tromino solve -k 32 --hole 7,9 --rows 1000000..1000016 --cols 0..16
   tromino solve -k 18 --shard 3/64 --dry-run";
 
-/// Write one board, or a part of one
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Solve {

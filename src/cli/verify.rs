@@ -9,30 +9,58 @@ use clap::Args;
 use serde_json::{Value, json};
 use tromino::render::Picture;
 use tromino::verify::{Fault, Verdict, Verifier};
-use tromino::{Cell, Format, Width};
+use tromino::{Cell, Dtype, Format, Size, TileMark, Width};
 
-use super::args::Global;
-use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, progress, render};
+use super::args::{Global, letters};
+use super::values::{self, named};
+use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, progress, remedies, render};
 
 const EXAMPLES: &str = "\
 Any tiling under any distinct labels passes. The exit status is 0 if all are valid, 1 if one is
 not, and 2 if one could not be checked.
 
 Examples:
-  tromino solve -k 10 -o board.npy && tromino verify board.npy
-  tromino solve -k 3 --hole 1,2 | tromino verify - --hole 1,2 --picture checked.png
-  tromino solve -k 5 --width 3 | tromino verify - --width 3 --json";
+  tromino solve -k 10 -o board.npy && tromino verify -k 10 board.npy
+  tromino solve -k 3 --hole 1,2 | tromino verify -k 3 --hole 1,2 --picture checked.png
+  tromino solve -k 5 --width 3 | tromino verify -k 5 --width 3 --json
+  tromino solve -n 5x8 --tile-mark colour | tromino verify -n any --tile-mark colour
+  printf 'Enter k: 1 1\\n1 0\\nDone\\n' | tromino verify -k 1 --loose";
 
-/// Check that a grid or a list of tiles is a tiling
+/// `None` for any size.
+#[derive(Clone)]
+struct AnySize(Option<Size>);
+
+fn parse_size(text: &str) -> tromino::Result<AnySize> {
+    Ok(AnySize(if text.eq_ignore_ascii_case("any") { None } else { Some(text.parse()?) }))
+}
+
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Verify {
     /// The answers to check, or - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
-    /// text, csv, raw, npy or tiles [default: detected, except for raw]
+    /// The board must be 2^K by 2^K [default: any K]
+    #[arg(short, value_name = "K", allow_negative_numbers = true, value_parser = values::k)]
+    k: Option<u32>,
+    /// The board must be N by N, or R by C; or may be any rectangle
+    #[arg(short = 'n', long, value_name = "N|RxC|any", conflicts_with = "k", value_parser = parse_size)]
+    size: Option<AnySize>,
+    /// The input is all that a program printed; its last grid is checked
     #[arg(long)]
+    loose: bool,
+    /// What the labels are; colours and shapes may repeat [default: id]
+    #[arg(long, value_name = "MARK", value_parser = named!(TileMark))]
+    tile_mark: Option<TileMark>,
+    /// The four shapes, or the only colours allowed [default: 1,2,3,4, or any]
+    #[arg(long, value_name = "A,B,...", allow_hyphen_values = true)]
+    alphabet: Option<String>,
+    /// How the answer is written [default: detected, and raw for .bin]
+    #[arg(long, value_parser = named!(Format))]
     format: Option<Format>,
+    /// The integer type of a raw array [default: from its length]
+    #[arg(long, value_name = "TYPE", value_parser = named!(Dtype))]
+    dtype: Option<Dtype>,
     /// Where the hole must be: row and column, from 0
     #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
     hole: Option<Cell>,
@@ -50,9 +78,10 @@ pub struct Verify {
 impl Verify {
     pub fn run(self, global: &Global) -> Result<ExitCode> {
         self.check_usage()?;
+        let verifier = self.verifier()?;
         let mut status = 0;
         for file in &self.files {
-            let verdict = self.verify(file, global);
+            let verdict = verify(&verifier, file, global);
             self.report(file, &verdict, global)?;
             status = status.max(match &verdict {
                 Ok(verdict) if verdict.is_valid() => 0,
@@ -81,22 +110,32 @@ impl Verify {
         Ok(if console::is_dash(picture) { Ok(()) } else { Picture::check_path(picture) }?)
     }
 
-    fn verify(&self, file: &Path, global: &Global) -> Result<Verdict> {
-        let verifier = self.format.into_iter().fold(Verifier::new(), Verifier::with_format);
-        let mut verifier = self.hole.into_iter().fold(verifier, Verifier::with_hole);
+    fn verifier(&self) -> Result<Verifier> {
+        let mut verifier = Verifier::new()
+            .with_loose(self.loose)
+            .with_tile_mark(self.tile_mark.unwrap_or_default());
+        verifier = match (self.k, &self.size) {
+            (Some(k), _) => verifier.with_size(Size::from_k(k)?),
+            (_, Some(AnySize(Some(size)))) => verifier.with_size(*size),
+            (_, Some(AnySize(None))) => verifier.with_any_size(),
+            _ => verifier,
+        };
+        if let Some(format) = self.format {
+            verifier = verifier.with_format(format);
+        }
+        if let Some(hole) = self.hole {
+            verifier = verifier.with_hole(hole);
+        }
         if let Some(Width::Fixed(width)) = self.width {
             verifier = verifier.with_width(width);
         }
-        let is_typed_live = console::is_dash(file) && io::stdin().is_terminal();
-        if is_typed_live && !global.quiet {
-            console::note(
-                "Paste the grid, then end it with Ctrl-D (on Windows, Ctrl-Z and Enter).",
-            );
+        if let Some(alphabet) = &self.alphabet {
+            verifier = verifier.with_alphabet(letters(alphabet));
         }
-        let size = || Some(file.metadata().ok().filter(|found| found.is_file())?.len().into());
-        progress::show(!global.quiet && !is_typed_live, global.options(), size, |options, _| {
-            console::read(file, |input| verifier.verify(input, &options))
-        })
+        if let Some(dtype) = self.dtype {
+            verifier = verifier.with_dtype(dtype);
+        }
+        Ok(verifier)
     }
 
     fn report(&self, file: &Path, verdict: &Result<Verdict>, global: &Global) -> Result<()> {
@@ -107,7 +146,9 @@ impl Verify {
             return console::print(format!("{}\n", to_json(file, verdict)));
         }
         let Ok(verdict) = verdict else { return Ok(()) };
-        console::print(format!("{}: {verdict}\n", console::input_name(file)))?;
+        let flags =
+            verdict.fault().map(|fault| remedies::flags_for(fault.remedies())).unwrap_or_default();
+        console::print(format!("{}: {verdict}{flags}\n", console::input_name(file)))?;
         if let Some(cells) = verdict.fault().and_then(Fault::surroundings).filter(|_| !global.quiet)
         {
             console::note(cells);
@@ -116,26 +157,49 @@ impl Verify {
     }
 }
 
+fn verify(verifier: &Verifier, file: &Path, global: &Global) -> Result<Verdict> {
+    let is_typed_live = console::is_dash(file) && io::stdin().is_terminal();
+    if is_typed_live && !global.quiet {
+        console::note("Paste the grid, then end it with Ctrl-D (on Windows, Ctrl-Z and Enter).");
+    }
+    let size = || Some(file.metadata().ok().filter(|found| found.is_file())?.len().into());
+    progress::show(!global.quiet && !is_typed_live, global.options(), size, |options, _| {
+        let verdict = match console::is_dash(file) {
+            true => verifier.verify(io::stdin(), &options),
+            false => verifier.verify_path(file, &options),
+        };
+        verdict.map_err(|error| console::input_error(file, error))
+    })
+}
+
 fn to_json(file: &Path, verdict: &Result<Verdict>) -> Value {
     let pair = |cell: Cell| [cell.row(), cell.col()];
     let (error, verdict) = (verdict.as_ref().err(), verdict.as_ref().ok());
     let fault = verdict.and_then(Verdict::fault).map(|fault| {
         json!({
             "kind": fault.kind().to_string(),
-            "message": fault.to_string(),
+            "message": fault.to_string() + &remedies::flags_for(fault.remedies()),
             "label": fault.label(),
             "cells": fault.cells().iter().copied().map(pair).collect::<Vec<_>>(),
             "line": fault.line(),
         })
     });
-    json!({
+    let mut object = json!({
         "file": file.to_string_lossy(),
         "valid": verdict.is_some_and(Verdict::is_valid),
         "k": verdict.and_then(Verdict::k),
         "hole": verdict.and_then(Verdict::hole).map(pair),
         "fault": fault,
         "error": error.map(ToString::to_string),
-    })
+    });
+    if let Some(size) = verdict.and_then(Verdict::size).filter(|size| size.k().is_none()) {
+        object["size"] = json!([size.rows(), size.cols()]);
+    }
+    if let Some(lines) = verdict.map(Verdict::passed_over).filter(|lines| !lines.is_empty()) {
+        object["passed_over"] =
+            lines.iter().map(|lines| json!([lines.start(), lines.end()])).collect();
+    }
+    object
 }
 
 fn draw(verdict: &Verdict, path: &Path, global: &Global) -> Result<()> {

@@ -34,7 +34,7 @@ impl TileMark {
     }
 
     /// How much of an alphabet a board of this size may use.
-    pub(super) fn letters_needed(self, size: Size) -> usize {
+    pub(crate) fn letters_needed(self, size: Size) -> usize {
         match self {
             Self::Id => 0,
             Self::Colour => colour_count(size),
@@ -65,7 +65,7 @@ pub enum Dtype {
 named_values!(Dtype, "the integer type", { U8 => "u8", U16 => "u16", U32 => "u32", U64 => "u64" });
 
 impl Dtype {
-    pub(super) fn bytes(self) -> usize {
+    pub(crate) fn bytes(self) -> usize {
         1 << self as usize
     }
 

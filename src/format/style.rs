@@ -99,7 +99,7 @@ impl Style {
             && !(may_be_quoted && self.layout.separator.is_some())
     }
 
-    fn dtype(&self, size: Size) -> Dtype {
+    pub(crate) fn dtype(&self, size: Size) -> Dtype {
         self.layout.dtype.unwrap_or(match self.layout.marks() {
             TileMark::Id if Dtype::U32.holds(size.tile_count()) => Dtype::U32,
             TileMark::Id => Dtype::U64,

@@ -136,7 +136,10 @@ impl<S: Simd> Registers<S> {
                 u8x32::from_slice(simd, &first.same.bytes) + tens,
                 u8x32::from_slice(simd, &second.same.bytes) + tens,
             ],
-            if_positive: [u8x32::from_slice(simd, &first.carried.bytes), u8x32::from_slice(simd, &second.carried.bytes)],
+            if_positive: [
+                u8x32::from_slice(simd, &first.carried.bytes),
+                u8x32::from_slice(simd, &second.carried.bytes),
+            ],
         }
     }
 
@@ -144,7 +147,8 @@ impl<S: Simd> Registers<S> {
     #[inline(always)]
     fn write<const HAS_TWO_BASES: bool>(&self, locals: &[Digits], out: &mut [u8]) {
         let locals = u32x8::block_splat(u32x4::from_slice(self.simd, &locals[..LOAD]));
-        let (mut low, mut negative, mut positive) = (self.lows[0], self.if_negative[0], self.if_positive[0]);
+        let (mut low, mut negative, mut positive) =
+            (self.lows[0], self.if_negative[0], self.if_positive[0]);
         if HAS_TWO_BASES {
             // Negative in a cell of the first range, and so in the top byte of that cell.
             let difference = locals.bitcast::<i32x8<S>>() - self.first_own;
@@ -163,7 +167,13 @@ impl<S: Simd> Registers<S> {
 }
 
 #[inline(always)]
-fn stamp<S: Simd, const HAS_TWO_BASES: bool>(simd: S, run: &Run<'_>, bases: [&Base; 2], first_own: Digits, out: &mut [u8]) {
+fn stamp<S: Simd, const HAS_TWO_BASES: bool>(
+    simd: S,
+    run: &Run<'_>,
+    bases: [&Base; 2],
+    first_own: Digits,
+    out: &mut [u8],
+) {
     let (registers, first) = (Registers::new(simd, run.shuffle, bases, first_own), bases[0]);
     let cells = run.shuffle.cells.min(LOAD);
     let step = cells * usize::from(first.same.cell_len);

@@ -39,7 +39,7 @@ pub(crate) fn is_separator(c: char) -> bool {
 }
 
 /// The words and numbers of a normalized line.
-pub(crate) fn tokens(line: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn tokens(line: &str) -> impl DoubleEndedIterator<Item = &str> {
     line.split(is_separator).filter(|token| !token.is_empty())
 }
 

@@ -31,7 +31,7 @@ pub(crate) fn in_order<Piece: Default + Send, Prepare: FnMut(&mut Piece), E>(
             let (finish, source, new_preparer) = (finish.clone(), &source, &new_preparer);
             let core = os::current_core();
             let work = move || {
- os::move_to_core_after(core, helper + 1);
+                os::move_to_core_after(core, helper + 1);
                 let help = || help(helper, source, new_preparer(), &returned, &finish);
                 // The caller would otherwise wait for ever for the piece in hand.
                 if let Err(panic) = catch_unwind(AssertUnwindSafe(help)) {

@@ -20,7 +20,8 @@ impl Meeting {
         let mut present = self.0.lock().unwrap();
         present.insert(thread::current().id());
         self.1.notify_all();
-        let waited = self.1.wait_timeout_while(present, Duration::from_secs(120), |all| all.len() < THREADS);
+        let waited =
+            self.1.wait_timeout_while(present, Duration::from_secs(120), |all| all.len() < THREADS);
         assert!(!waited.unwrap().1.timed_out(), "some thread never worked");
     }
 }
@@ -75,7 +76,13 @@ fn a_workers_panic_reaches_the_caller() {
             }
         });
     };
-    let in_a_job = || run_jobs(|place| if place == 30 { panic!("the worker's") });
+    let in_a_job = || {
+        run_jobs(|place| {
+            if place == 30 {
+                panic!("the worker's")
+            }
+        })
+    };
     for outcome in [catch_unwind(in_a_helper), catch_unwind(in_a_job)] {
         assert_eq!(outcome.unwrap_err().downcast_ref(), Some(&"the worker's"));
     }

@@ -76,7 +76,7 @@ fn between(a: Option<Patch>, b: Option<Patch>, is_on_a_split: bool) -> Line {
                 Line::Grid
             }
         }
-        Some((a, b)) if a.id == b.id => Line::None,
+        Some((a, b)) if (a.id, a.paint) == (b.id, b.paint) => Line::None,
         _ => Line::Outline,
     }
 }

@@ -85,22 +85,28 @@ impl Scene {
             });
             let taken: Vec<_> =
                 near.filter_map(|near| Some(painted.get(excerpt.label(near)?)?.paint)).collect();
-            let paint = if cells.iter().any(|cell| faulty.contains(cell)) {
-                Paint::Fault
-            } else if excerpt.hole == Some(cell) {
-                Paint::Hole
-            } else {
-                (0..TILE_COLOURS)
-                    .map(Paint::Tile)
-                    .find(|paint| !taken.contains(paint))
-                    .unwrap_or(Paint::Tile(0))
-            };
+            let paint =
+                if !excerpt.do_labels_repeat && cells.iter().any(|cell| faulty.contains(cell)) {
+                    Paint::Fault
+                } else {
+                    (0..TILE_COLOURS)
+                        .map(Paint::Tile)
+                        .find(|paint| !taken.contains(paint))
+                        .unwrap_or(Paint::Tile(0))
+                };
             let patch = Patch { id: labels.len() as u64, paint };
             labels.push(Excerpt::shown(label));
             painted.insert(label, patch);
             patch
         };
-        let patches = area.cells().map(&mut patch_of).collect();
+        let mut patches: Vec<_> = area.cells().map(&mut patch_of).collect();
+        for (patch, cell) in patches.iter_mut().zip(area.cells()) {
+            if faulty.contains(&cell) {
+                patch.paint = Paint::Fault;
+            } else if excerpt.hole == Some(cell) && patch.paint != Paint::Fault {
+                patch.paint = Paint::Hole;
+            }
+        }
         Self::Excerpt { area, patches, labels }
     }
 

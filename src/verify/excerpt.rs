@@ -19,6 +19,8 @@ pub(crate) struct Excerpt {
     /// The cell that it was taken around.
     pub(super) focus: Cell,
     pub(crate) hole: Option<Cell>,
+    /// Whether labels are colours or shapes, and so do not tell one tile from another.
+    pub(crate) do_labels_repeat: bool,
 }
 
 impl Excerpt {

@@ -6,6 +6,7 @@ use super::Excerpt;
 use crate::board::Cell;
 use crate::error::Error;
 use crate::names::named_values;
+use crate::remedy::Remedy;
 
 /// The most cells that a fault keeps, and the most that its message lists.
 const MAX_CELLS: usize = 64;
@@ -45,6 +46,10 @@ pub enum FaultKind {
     RunTogether,
     /// There is text that is no part of the answer.
     StrayText,
+    /// A colour or shape is not in the alphabet.
+    UnknownLabel,
+    /// The answer says that there is a tiling where there is none, or the reverse.
+    WrongYesOrNo,
 }
 
 named_values!(FaultKind, "the fault", {
@@ -63,6 +68,8 @@ named_values!(FaultKind, "the fault", {
     CutOff => "cut-off",
     RunTogether => "run-together",
     StrayText => "stray-text",
+    UnknownLabel => "unknown-label",
+    WrongYesOrNo => "wrong-yes-or-no",
 });
 
 impl FaultKind {
@@ -84,33 +91,34 @@ impl FaultKind {
 /// The first thing wrong with an answer. Prints as one line, whose wording may change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
-    pub(super) kind: FaultKind,
-    pub(super) detail: String,
+    pub(crate) kind: FaultKind,
+    pub(crate) detail: String,
     label: Option<String>,
     cells: Vec<Cell>,
     line: Option<u64>,
-    pub(super) excerpt: Option<Excerpt>,
+    pub(crate) excerpt: Option<Excerpt>,
+    pub(crate) remedies: Vec<Remedy>,
 }
 
 impl Fault {
-    pub(super) fn new(kind: FaultKind, detail: impl Into<String>) -> Box<Self> {
-        let (label, cells, line, excerpt) = Default::default();
-        Box::new(Self { kind, detail: detail.into(), label, cells, line, excerpt })
+    pub(crate) fn new(kind: FaultKind, detail: impl Into<String>) -> Box<Self> {
+        let (label, cells, line, excerpt, remedies) = Default::default();
+        Box::new(Self { kind, detail: detail.into(), label, cells, line, excerpt, remedies })
     }
 
     /// `detail` goes on from the words "line N".
-    pub(super) fn on_line(kind: FaultKind, line: u64, detail: impl fmt::Display) -> Box<Self> {
+    pub(crate) fn on_line(kind: FaultKind, line: u64, detail: impl fmt::Display) -> Box<Self> {
         let mut fault = Self::new(kind, format!("line {line} {detail}"));
         fault.line = Some(line);
         fault
     }
 
-    pub(super) fn about(mut self: Box<Self>, label: Option<String>, cells: &[Cell]) -> Box<Self> {
+    pub(crate) fn about(mut self: Box<Self>, label: Option<String>, cells: &[Cell]) -> Box<Self> {
         (self.label, self.cells) = (label, cells.iter().copied().take(MAX_CELLS).collect());
         self
     }
 
-    pub(super) fn showing(mut self: Box<Self>, excerpt: Option<Excerpt>) -> Box<Self> {
+    pub(crate) fn showing(mut self: Box<Self>, excerpt: Option<Excerpt>) -> Box<Self> {
         self.excerpt = excerpt;
         self
     }
@@ -135,6 +143,12 @@ impl Fault {
         self.line
     }
 
+    /// Changes of settings which, taken together, were tried and make the answer valid; or else
+    /// [`Remedy::Checker`], for what looks like a judge's list of tiles.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.remedies
+    }
+
     /// The cells around the fault, as a few lines for a person. Only a grid has them.
     pub fn surroundings(&self) -> Option<String> {
         self.excerpt.as_ref().map(|excerpt| excerpt.table(&self.cells))
@@ -147,29 +161,34 @@ impl fmt::Display for Fault {
     }
 }
 
-pub(super) fn list(cells: &[Cell]) -> String {
-    let listed: Vec<_> = cells.iter().take(LISTED_CELLS).map(|cell| format!("({cell})")).collect();
+/// With rows and columns counted from `base`.
+pub(crate) fn list(cells: &[Cell], base: u64) -> String {
+    let shown = |cell: &Cell| format!("({},{})", cell.row + base, cell.col + base);
+    let listed: Vec<_> = cells.iter().take(LISTED_CELLS).map(shown).collect();
     listed.join(" ") + if cells.len() > LISTED_CELLS { " ..." } else { "" }
 }
 
-pub(super) fn counted(count: impl fmt::Display, noun: &str) -> String {
+pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+pub(crate) const ENDLESS_LINE: &str =
+    "a line is longer than the limit of 8 MiB: a grid has a line for each row";
+
 /// Why a check ended early.
 #[derive(Debug)]
-pub(super) enum Stop {
+pub(crate) enum Stop {
     Fault(Box<Fault>),
     Error(Error),
     /// A limit for the verifier, but a contestant's fault for a checker.
     EndlessLine,
 }
 
-pub(super) type Checked<T = ()> = Result<T, Stop>;
+pub(crate) type Checked<T = ()> = Result<T, Stop>;
 
 impl Stop {
-    pub(super) fn amended(mut self, amend: impl FnOnce(&mut Fault)) -> Self {
+    pub(crate) fn amended(mut self, amend: impl FnOnce(&mut Fault)) -> Self {
         if let Self::Fault(fault) = &mut self {
             amend(fault);
         }

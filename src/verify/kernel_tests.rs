@@ -4,9 +4,9 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::grid::boxes::{Boxes, padded_len};
-use super::seen::Seen;
-use super::text::plain::{OVERREAD, Parser, UNDERREAD};
+use super::check::boxes::{Boxes, padded_len};
+use super::check::seen::Seen;
+use super::split::numbers::{OVERREAD, Parser, UNDERREAD, parse_signed};
 
 fn levels() -> Vec<Level> {
     let best = Level::new();
@@ -42,8 +42,16 @@ proptest! {
     }
 
     #[test]
+    fn signed_lines_parse_as_the_standard_library_does(line in "(-?[0-9]{1,11}[ ,;\t]{1,2}){0,20}[-x]{0,2}[0-9]{0,2}") {
+        let tokens = line.split([' ', ',', ';', '\t']).filter(|token| !token.is_empty());
+        let expected: Option<Vec<u64>> = tokens.map(|token| Some(token.parse::<i64>().ok()? as u64)).collect();
+        let mut numbers = Vec::new();
+        prop_assert_eq!(parse_signed(line.as_bytes(), &mut numbers).then_some(numbers), expected);
+    }
+
+    #[test]
     fn boxes_cover_the_cells_that_have_two_equals_in_a_box(
-        side in prop::sample::select(vec![2, 8, 64, 128, 256]),
+        side in prop::sample::select(vec![2, 7, 64, 65, 100, 128, 191, 256]),
         rows in prop::collection::vec(prop::collection::vec(0..3u64, 256), 2),
     ) {
         let is_in_tile = |row: usize, col: usize| {
@@ -70,10 +78,17 @@ proptest! {
 }
 
 #[test]
-fn numbers_stay_seen_when_the_array_grows_past_them() {
-    let numbers = || (0..400_000).map(|index| 40_000_000 + 3 * index).chain([0, u64::MAX]);
+fn codes_stay_seen_whether_they_are_scattered_or_fill_their_pages() {
+    let scattered = (0..6000).map(|page| 1 << 30 | page << 15);
+    let dense = (0..3_000_000)
+        .map(|index| (1 << 30) + (5950 << 15) + index)
+        .filter(|code| code % (1 << 15) != 0 || *code >= (1 << 30) + (6000 << 15));
+    let codes =
+        || scattered.clone().chain(dense.clone()).chain([0, 1 << 60, u64::MAX << 40, u64::MAX]);
     let mut seen = Seen::default();
-    assert!(numbers().all(|number| seen.insert(number)));
-    assert!(numbers().all(|number| seen.contains(number) && !seen.insert(number)));
-    assert!(!seen.contains(40_000_001));
+    assert!(codes().all(|code| seen.insert(code)));
+    assert!(codes().all(|code| seen.contains(code) && !seen.insert(code)));
+    assert!(
+        [1, (1 << 30) + 1, (1 << 60) + 1, u64::MAX - 1].iter().all(|&code| !seen.contains(code))
+    );
 }

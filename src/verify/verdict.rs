@@ -1,22 +1,27 @@
 //! The outcome of checking one answer.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
-use super::fault::{Checked, Stop, counted};
-use super::text::ENDLESS_LINE;
-use super::{Excerpt, Fault, Hole};
-use crate::board::Cell;
+use super::fault::{Checked, ENDLESS_LINE, Stop, counted};
+use super::find::PassedOver;
+use super::tiling::Tiling;
+use super::{Excerpt, Fault};
+use crate::board::{Cell, Size};
 use crate::error::{Error, Result};
 
 /// Whether an answer is a tiling. Prints as one line that starts with `valid` or `invalid`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict(Result<Hole, Box<Fault>>);
+pub struct Verdict {
+    outcome: Result<Tiling, Box<Fault>>,
+    passed_over: PassedOver,
+}
 
 impl Verdict {
-    pub(super) fn new(outcome: Checked<Hole>) -> Result<Self> {
+    pub(super) fn new(outcome: Checked<Tiling>, passed_over: PassedOver) -> Result<Self> {
         match outcome {
-            Ok(hole) => Ok(Self(Ok(hole))),
-            Err(Stop::Fault(fault)) => Ok(Self(Err(fault))),
+            Ok(tiling) => Ok(Self { outcome: Ok(tiling), passed_over }),
+            Err(Stop::Fault(fault)) => Ok(Self { outcome: Err(fault), passed_over }),
             Err(Stop::Error(error)) => Err(error),
             Err(Stop::EndlessLine) => Err(Error::limit(ENDLESS_LINE)),
         }
@@ -24,41 +29,52 @@ impl Verdict {
 
     /// Whether there is no fault.
     pub fn is_valid(&self) -> bool {
-        self.0.is_ok()
+        self.outcome.is_ok()
     }
 
     /// The first fault.
     pub fn fault(&self) -> Option<&Fault> {
-        self.0.as_ref().err().map(Box::as_ref)
+        self.outcome.as_ref().err().map(Box::as_ref)
     }
 
-    /// The exponent of a valid tiling's side.
+    /// A valid tiling's size.
+    pub fn size(&self) -> Option<Size> {
+        self.outcome.as_ref().ok().map(|tiling| tiling.size)
+    }
+
+    /// The exponent of a valid tiling's side, if it is a 2^k square.
     pub fn k(&self) -> Option<u32> {
-        self.0.as_ref().ok().map(|hole| hole.side.ilog2())
+        self.size()?.k()
     }
 
-    /// A valid tiling's hole.
+    /// A valid tiling's hole, if it has one.
     pub fn hole(&self) -> Option<Cell> {
-        self.0.as_ref().ok().map(|hole| hole.cell)
+        self.outcome.as_ref().ok()?.hole
+    }
+
+    /// The lines, counted from 1, that hold something and were not taken as part of the answer.
+    /// Of a very long list, only the start is kept.
+    pub fn passed_over(&self) -> &[RangeInclusive<u64>] {
+        self.passed_over.ranges()
     }
 
     /// The part of the grid that holds the fault, or else the hole.
     pub(crate) fn excerpt(&self) -> Option<&Excerpt> {
-        self.0.as_ref().map_or_else(|fault| fault.excerpt.as_ref(), |hole| hole.excerpt.as_ref())
+        self.outcome
+            .as_ref()
+            .map_or_else(|fault| fault.excerpt.as_ref(), |tiling| tiling.excerpt.as_ref())
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Ok(Hole { side, cell, .. }) => {
-                write!(
-                    f,
-                    "valid: {side}x{side}, {}, hole at {cell}",
-                    counted(side * side / 3, "tile")
-                )
+        match &self.outcome {
+            Ok(Tiling { size, hole, .. }) => {
+                let hole = hole.map_or("no hole".to_owned(), |hole| format!("hole at {hole}"));
+                write!(f, "valid: {size}, {}, {hole}", counted(size.tile_count(), "tile"))?;
             }
-            Err(fault) => write!(f, "invalid: {fault}"),
+            Err(fault) => write!(f, "invalid: {fault}")?,
         }
+        self.passed_over.fmt(f)
     }
 }

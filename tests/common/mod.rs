@@ -42,7 +42,9 @@ pub fn oblongs(longest: u64) -> impl Strategy<Value = Oblong> {
             let hole = (rows % 3 != 0 && cols % 3 != 0).then_some((row % rows, col % cols));
             Oblong { rows, cols, hole, order }
         })
-        .prop_filter("no tiling", |oblong| try_rectangle(oblong).is_ok_and(|board| board.size().k().is_none()))
+        .prop_filter("no tiling", |oblong| {
+            try_rectangle(oblong).is_ok_and(|board| board.size().k().is_none())
+        })
 }
 
 /// Any writer. Threads start only for megabytes, and have tests of their own.

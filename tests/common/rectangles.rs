@@ -58,7 +58,8 @@ impl Oblong {
     }
 
     fn cover(&self, unit: Place, units: u64, painted: &mut Painted) {
-        let ((top, left), (bottom, right)) = (self.corner(unit), self.corner((unit.0 + units, unit.1 + units)));
+        let ((top, left), (bottom, right)) =
+            (self.corner(unit), self.corner((unit.0 + units, unit.1 + units)));
         let (row, col) = painted.origin;
         let (height, width) = (painted.ids.len() as u64, painted.ids[0].len() as u64);
         if top.max(row) >= bottom.min(row + height) || left.max(col) >= right.min(col + width) {
@@ -66,16 +67,23 @@ impl Oblong {
         } else if units > 1 {
             let half = units / 2;
             for quadrant in self.order {
-                self.cover((unit.0 + quadrant / 2 * half, unit.1 + quadrant % 2 * half), half, painted);
+                self.cover(
+                    (unit.0 + quadrant / 2 * half, unit.1 + quadrant % 2 * half),
+                    half,
+                    painted,
+                );
             }
         } else {
-            let mut free: Vec<_> = (top..bottom).flat_map(|r| (left..right).map(move |c| (r, c))).collect();
+            let mut free: Vec<_> =
+                (top..bottom).flat_map(|r| (left..right).map(move |c| (r, c))).collect();
             free.retain(|&cell| Some(cell) != self.hole);
             let tiles = search(&free, &mut HashSet::new()).expect("the block has a tiling");
             let colours = colour(&tiles, Vec::new()).expect("four colours are enough");
             for (tile, colour) in tiles.iter().zip(colours) {
                 painted.count += 1;
-                for &(r, c) in tile.iter().filter(|(r, c)| (row..row + height).contains(r) && (col..col + width).contains(c)) {
+                for &(r, c) in tile.iter().filter(|(r, c)| {
+                    (row..row + height).contains(r) && (col..col + width).contains(c)
+                }) {
                     let (r, c) = ((r - row) as usize, (c - col) as usize);
                     painted.ids[r][c] = painted.count;
                     painted.colours[r][c] = colour + (unit.0 + unit.1) % 2 * 4;
@@ -93,12 +101,14 @@ fn search(free: &[Place], dead_ends: &mut HashSet<Vec<Place>>) -> Option<Vec<[Pl
     }
     let (right, below, across) = ((r, c + 1), (r + 1, c), (r + 1, c + 1));
     let back = (r + 1, c.wrapping_sub(1));
-    [[back, below], [below, across], [right, across], [right, below]].into_iter().find_map(|[a, b]| {
-        let tile = [(r, c), a, b];
-        let rest: Vec<_> = free.iter().copied().filter(|cell| !tile.contains(cell)).collect();
-        let others = (rest.len() + 3 == free.len()).then(|| search(&rest, dead_ends))??;
-        Some([vec![tile], others].concat())
-    })
+    [[back, below], [below, across], [right, across], [right, below]].into_iter().find_map(
+        |[a, b]| {
+            let tile = [(r, c), a, b];
+            let rest: Vec<_> = free.iter().copied().filter(|cell| !tile.contains(cell)).collect();
+            let others = (rest.len() + 3 == free.len()).then(|| search(&rest, dead_ends))??;
+            Some([vec![tile], others].concat())
+        },
+    )
 }
 
 /// The first way to give the rest of the tiles one of four colours.
@@ -108,7 +118,9 @@ fn colour(tiles: &[[Place; 3]], chosen: Vec<u64>) -> Option<Vec<u64>> {
         tile.iter().any(|a| other.iter().any(|b| a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1))
     };
     (1..=4)
-        .filter(|next| !tiles.iter().zip(&chosen).any(|(other, used)| used == next && touches(other)))
+        .filter(|next| {
+            !tiles.iter().zip(&chosen).any(|(other, used)| used == next && touches(other))
+        })
         .find_map(|next| colour(tiles, [&chosen[..], &[next]].concat()))
 }
 
@@ -118,7 +130,10 @@ fn boxes(ids: &Grid) -> HashMap<u64, (usize, usize, u64)> {
     for (row, pair) in ids.windows(2).enumerate() {
         for col in 1..pair[0].len() {
             let corners = [pair[0][col - 1], pair[0][col], pair[1][col - 1], pair[1][col]];
-            for id in corners.into_iter().filter(|id| corners.iter().filter(|other| *other == id).count() == 3) {
+            for id in corners
+                .into_iter()
+                .filter(|id| corners.iter().filter(|other| *other == id).count() == 3)
+            {
                 let missing = corners.iter().position(|&other| other != id).unwrap();
                 boxes.insert(id, (row, col - 1, missing as u64 + 1));
             }
@@ -129,7 +144,9 @@ fn boxes(ids: &Grid) -> HashMap<u64, (usize, usize, u64)> {
 
 fn relabelled(ids: &Grid, label: impl Fn((usize, usize, u64)) -> u64) -> Grid {
     let boxes = boxes(ids);
-    ids.iter().map(|row| row.iter().map(|id| boxes.get(id).copied().map_or(0, &label)).collect()).collect()
+    ids.iter()
+        .map(|row| row.iter().map(|id| boxes.get(id).copied().map_or(0, &label)).collect())
+        .collect()
 }
 
 /// Of a whole board.
@@ -139,5 +156,8 @@ pub fn shapes(ids: &Grid) -> Grid {
 
 /// Of a whole 2^k square, from 1.
 pub fn three_colours(ids: &Grid) -> Grid {
-    relabelled(ids, |(row, col, _)| if row % 2 == 1 { 3 } else { 1 + (row / 2 + col / 2) as u64 % 2 })
+    relabelled(
+        ids,
+        |(row, col, _)| if row % 2 == 1 { 3 } else { 1 + (row / 2 + col / 2) as u64 % 2 },
+    )
 }

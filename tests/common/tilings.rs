@@ -36,22 +36,35 @@ fn extend(grid: &mut Grid, label: u64, found: &mut Vec<Grid>) {
 /// Whether any tiling exists, by trying every way to cover each cell in turn.
 pub fn exists(rows: u64, cols: u64, hole: Option<Place>) -> bool {
     /// `ahead` has a bit for each cell from `at` on that is already covered.
-    fn covers(board: (u64, u64, Option<u64>), at: u64, ahead: u64, tried: &mut HashSet<(u64, u64)>) -> bool {
+    fn covers(
+        board: (u64, u64, Option<u64>),
+        at: u64,
+        ahead: u64,
+        tried: &mut HashSet<(u64, u64)>,
+    ) -> bool {
         let (rows, cols, hole) = board;
         let is_free = |step: u64| ahead >> step & 1 == 0 && hole != Some(at + step);
         if at == rows * cols || !is_free(0) {
             return at == rows * cols || covers(board, at + 1, ahead >> 1, tried);
         }
         let (has_left, has_right) = (!at.is_multiple_of(cols), at % cols + 1 < cols);
-        let tiles = [(has_left, cols - 1, cols), (has_right, 1, cols), (has_right, 1, cols + 1), (has_right, cols, cols + 1)];
+        let tiles = [
+            (has_left, cols - 1, cols),
+            (has_right, 1, cols),
+            (has_right, 1, cols + 1),
+            (has_right, cols, cols + 1),
+        ];
         at / cols + 1 < rows
             && tried.insert((at, ahead))
             && tiles.into_iter().any(|(fits, a, b)| {
-                fits && is_free(a) && is_free(b) && covers(board, at + 1, (ahead | 1 << a | 1 << b) >> 1, tried)
+                fits && is_free(a)
+                    && is_free(b)
+                    && covers(board, at + 1, (ahead | 1 << a | 1 << b) >> 1, tried)
             })
     }
     let hole = hole.map(|(row, col)| row * cols + col);
-    (rows * cols - u64::from(hole.is_some())).is_multiple_of(3) && covers((rows, cols, hole), 0, 0, &mut HashSet::new())
+    (rows * cols - u64::from(hole.is_some())).is_multiple_of(3)
+        && covers((rows, cols, hole), 0, 0, &mut HashSet::new())
 }
 
 pub type Place = (u64, u64);
@@ -59,7 +72,9 @@ pub type Place = (u64, u64);
 /// If every group but at most one single cell is three cells of a 2x2 box: that cell.
 fn judge(groups: impl Iterator<Item = Vec<Place>>) -> Option<Option<Place>> {
     let is_near = |a: &Place, b: &Place| a.0.abs_diff(b.0) < 2 && a.1.abs_diff(b.1) < 2;
-    let is_l = |cells: &Vec<_>| cells.len() == 3 && cells.iter().all(|a| cells.iter().all(|b| is_near(a, b)));
+    let is_l = |cells: &Vec<_>| {
+        cells.len() == 3 && cells.iter().all(|a| cells.iter().all(|b| is_near(a, b)))
+    };
     match &groups.filter(|cells| !is_l(cells)).collect::<Vec<_>>()[..] {
         [] => Some(None),
         [hole] if hole.len() == 1 => Some(Some(hole[0])),
@@ -69,7 +84,8 @@ fn judge(groups: impl Iterator<Item = Vec<Place>>) -> Option<Option<Place>> {
 
 fn labels(grid: &Grid) -> HashMap<Place, u64> {
     let rows = (0..).zip(grid);
-    rows.flat_map(|(row, labels)| (0..).zip(labels).map(move |(col, &label)| ((row, col), label))).collect()
+    rows.flat_map(|(row, labels)| (0..).zip(labels).map(move |(col, &label)| ((row, col), label)))
+        .collect()
 }
 
 /// If each label is one tile, or the hole: that hole.

@@ -2,19 +2,19 @@
 
 use std::io::Read;
 
-use super::{Integer, check_rows};
+use super::{Array, Integer};
+use crate::board::Size;
 use crate::error::Error;
 use crate::format::npy::MAGIC;
 use crate::input;
-use crate::options::Options;
 use crate::verify::fault::Checked;
-use crate::verify::{Fault, FaultKind, Hole};
+use crate::verify::{Fault, FaultKind};
 
 /// NumPy's own reader stops at 10,000 bytes.
 const MAX_HEADER: u64 = 64 << 10;
 
-pub(in crate::verify) fn check_npy(input: &mut dyn Read, options: &Options) -> Checked<Hole> {
-    let header = read_header(input)?;
+pub(crate) fn read_header(input: &mut dyn Read) -> Checked<Array> {
+    let header = read_dictionary(input)?;
     let integer = integer_type(&header)?;
     let is_transposed = match value_of(&header, "fortran_order") {
         Some(value) if value.starts_with("True") => true,
@@ -22,12 +22,12 @@ pub(in crate::verify) fn check_npy(input: &mut dyn Read, options: &Options) -> C
         _ => return Err(damaged("has no fortran_order").into()),
     };
     match shape(&header).ok_or_else(|| damaged("has no readable shape"))?[..] {
-        [rows, cols] if rows == cols && rows.is_power_of_two() => {
-            check_rows(input, rows, integer, is_transposed, options)
+        [rows, cols] if rows > 0 && cols > 0 => {
+            Ok(Array { size: Size::new(rows, cols)?, integer, is_transposed })
         }
         ref shape => {
             let shape = input::printable(&format!("{shape:?}"), 60);
-            let detail = format!("the array's shape is {shape}, not 2^k by 2^k");
+            let detail = format!("the array's shape is {shape}, not rows by columns");
             Err(Fault::new(FaultKind::WrongSize, detail).into())
         }
     }
@@ -37,7 +37,7 @@ fn damaged(problem: &str) -> Error {
     Error::setting(format!("the npy header {problem}: save the array again with numpy.save"))
 }
 
-fn read_header(mut input: &mut dyn Read) -> Checked<String> {
+fn read_dictionary(mut input: &mut dyn Read) -> Checked<String> {
     if input::read_head(&mut input, MAGIC.len())? != MAGIC {
         return Err(
             Error::setting("this is not an npy file: leave the format to be detected").into()
@@ -74,21 +74,36 @@ fn value_of<'a>(header: &'a str, key: &str) -> Option<&'a str> {
 fn integer_type(header: &str) -> Result<Integer, Error> {
     let value = value_of(header, "descr").ok_or_else(|| damaged("has no descr"))?;
     let name = value.strip_prefix('\'').and_then(|rest| rest.split('\'').next());
-    match name.unwrap_or_default().as_bytes() {
-        &[
-            order @ (b'<' | b'>' | b'|'),
-            kind @ (b'i' | b'u'),
-            size @ (b'1' | b'2' | b'4' | b'8'),
-        ] => Ok(Integer {
-            bytes: (size - b'0').into(),
-            is_signed: kind == b'i',
-            is_big_endian: order == b'>',
-        }),
-        _ => Err(Error::setting(format!(
-            "the array holds {}, not integers: save it with .astype(int)",
-            name.map_or("records".to_owned(), input::quote)
-        ))),
-    }
+    name.and_then(parse_type).ok_or_else(|| {
+        let held = name.map_or("records".to_owned(), input::quote);
+        Error::setting(format!("the array holds {held}, not integers: save it with .astype(int)"))
+    })
+}
+
+/// Any of NumPy's spellings: `<u4`, `u4`, `=I` or `uint32`.
+fn parse_type(name: &str) -> Option<Integer> {
+    let code = name.strip_prefix(['<', '>', '|', '=']).unwrap_or(name);
+    let is_big_endian =
+        name.starts_with('>') || cfg!(target_endian = "big") && !name.starts_with('<');
+    let (is_signed, bytes) = match *code.as_bytes() {
+        [kind @ (b'i' | b'u'), size] => (kind == b'i', size.wrapping_sub(b'0').into()),
+        [letter] => {
+            let bytes = match letter.to_ascii_lowercase() {
+                b'b' => 1,
+                b'h' => 2,
+                b'i' => 4,
+                b'l' => size_of::<std::ffi::c_long>(),
+                b'q' => 8,
+                _ => return None,
+            };
+            (letter.is_ascii_lowercase(), bytes)
+        }
+        _ => {
+            let bits: usize = code.trim_start_matches('u').strip_prefix("int")?.parse().ok()?;
+            (!code.starts_with('u'), if bits.is_multiple_of(8) { bits / 8 } else { 0 })
+        }
+    };
+    [1, 2, 4, 8].contains(&bytes).then_some(Integer { bytes, is_signed, is_big_endian })
 }
 
 fn shape(header: &str) -> Option<Vec<u64>> {

@@ -1,0 +1,223 @@
+//! A contestant's whole output: each case's heading and board, and then nothing.
+
+use std::io::Read;
+
+use super::case::Case;
+use super::tokens::{Spelling, Tokens};
+use crate::board::{Board, Rectangle};
+use crate::error::{Error, Result};
+use crate::format::TileMark;
+use crate::input;
+use crate::judge::{Dialect, Statement};
+use crate::options::Options;
+use crate::verify::fault::{Checked, ENDLESS_LINE, Stop};
+use crate::verify::labels::is_word;
+use crate::verify::rules::{MAX_SIDE, too_large};
+use crate::verify::split::{Line, Lines};
+use crate::verify::{Fault, FaultKind};
+
+impl Dialect {
+    /// The first fault in `output` as an answer for the `boards` of [`Dialect::read`], if any.
+    ///
+    /// Any tiling under any distinct numbers passes, and so does any spacing. The size, the hole's
+    /// place and mark, and the headings must be the dialect's.
+    ///
+    /// ```
+    /// use tromino::{Options, judge::Dialect};
+    ///
+    /// let dialect: Dialect = "chessboard".parse()?;
+    /// let boards = dialect.read("2 1 2".as_bytes())?;
+    /// let check = |output: &str| dialect.check(&boards, output.as_bytes(), &Options::new());
+    /// assert!(check("9 -1\n9 9\n")?.is_none());
+    /// assert!(check("9 9\n-1 9\n")?.unwrap().to_string().contains("swapped"));
+    /// # Ok::<(), tromino::Error>(())
+    /// ```
+    pub fn check(
+        &self,
+        boards: &[Board],
+        output: impl Read + Send,
+        options: &Options,
+    ) -> Result<Option<Fault>> {
+        let cases = boards.iter().map(|&board| Some(board.into())).collect();
+        Statement { dialect: self.clone(), cases }.check(output, options)
+    }
+}
+
+impl Statement {
+    /// As [`Dialect::check`], for any dialect.
+    pub fn check(&self, output: impl Read + Send, options: &Options) -> Result<Option<Fault>> {
+        let Self { dialect, cases } = self;
+        if let Some(board) =
+            cases.iter().flatten().find(|board| board.size().cols() > MAX_SIDE as u64)
+        {
+            return Err(too_large(&format!("the input has a {} board", board.size())));
+        }
+        let spelling = Spelling::of(&dialect.style.layout)?.normalized();
+        let mut stream =
+            Stream { dialect, cases, spelling: &spelling, finished: 0, stage: Stage::End };
+        let checked = stream
+            .start_case()
+            .and_then(|()| Lines::open(output)?.for_each(options, |line| stream.push(line)))
+            .and_then(|()| stream.finish());
+        let mut fault = match checked {
+            Ok(()) => return Ok(None),
+            Err(Stop::Fault(fault)) => fault,
+            Err(Stop::EndlessLine) => Fault::new(FaultKind::Ragged, ENDLESS_LINE),
+            Err(Stop::Error(error)) => return Err(error),
+        };
+        let overflowing =
+            cases.iter().flatten().map(Rectangle::size).find(|&size| spelling.overflows(size));
+        if let Some(size) = overflowing.filter(|_| fault.kind.is_unreadable()) {
+            return Err(Error::limit(format!(
+                "the numbers of a {size} board run together in this layout, so no answer in it can \
+                 be checked: give it wider columns, or a separator"
+            )));
+        }
+        if cases.len() > 1 && stream.finished < cases.len() {
+            fault.detail.insert_str(0, &format!("in case {}, ", stream.finished + 1));
+        }
+        if !fault.cells().is_empty() {
+            fault.detail +=
+                &format!(" (cells are row,column from {}, from the top left)", dialect.row.base);
+        }
+        Ok(Some(*fault))
+    }
+}
+
+enum Stage<'a> {
+    /// What it must be, and its words so far.
+    Heading(String, String),
+    Board(Box<Case<'a>>),
+    End,
+}
+
+struct Stream<'a> {
+    dialect: &'a Dialect,
+    cases: &'a [Option<Rectangle>],
+    spelling: &'a Spelling,
+    finished: usize,
+    stage: Stage<'a>,
+}
+
+impl Stream<'_> {
+    /// Goes on to the next case that takes any tokens.
+    fn start_case(&mut self) -> Checked {
+        self.stage = Stage::End;
+        while let Some(case) = self.cases.get(self.finished) {
+            if let Some(heading) =
+                self.dialect.row.frame.heading(self.finished as u64, case.is_some())
+            {
+                self.stage = Stage::Heading(heading, String::new());
+                break;
+            }
+            if self.start_board()? {
+                break;
+            }
+            self.finished += 1;
+        }
+        Ok(())
+    }
+
+    /// False if it takes no tokens: after a `NO`, or as the list of a 1x1 board.
+    fn start_board(&mut self) -> Checked<bool> {
+        let Some(board) = self.cases[self.finished] else { return Ok(false) };
+        let case = Case::new(board, self.dialect, self.spelling)?;
+        let takes_tokens = case.tokens_left() > 0;
+        if takes_tokens {
+            self.stage = Stage::Board(case.into());
+        }
+        Ok(takes_tokens)
+    }
+
+    fn end_case_if_full(&mut self) -> Checked {
+        if matches!(&self.stage, Stage::Board(case) if case.tokens_left() == 0) {
+            self.finish()?;
+            self.finished += 1;
+            self.start_case()?;
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, line: &Line<'_>) -> Checked {
+        if let Stage::Board(case) = &mut self.stage {
+            let Spelling { mark, width, separator, .. } = self.spelling;
+            // The fast parser is laxer about commas, and knows no other separator.
+            let are_tokens = |numbers: &&[u64]| {
+                *mark == TileMark::Id
+                    && (width.is_none() || numbers.len() == case.group_len)
+                    && numbers.len() as u64 <= case.tokens_left()
+                    && separator.is_empty()
+                    && memchr::memchr2(b',', b';', line.bytes).is_none()
+            };
+            if let Some(numbers) = line.numbers.filter(are_tokens) {
+                case.push_codes(numbers, line.number)?;
+                return self.end_case_if_full();
+            }
+        }
+        let mut text = line.text();
+        if let Stage::Board(case) = &self.stage
+            && let Some(cells) = self.spelling.columns(&text, case.group_len)
+        {
+            text = cells.join(" ").into();
+        }
+        let mut tokens = Tokens::new(&text);
+        while !tokens.is_empty() {
+            match &mut self.stage {
+                Stage::Board(case) => {
+                    case.push_token(tokens.label(self.spelling), line.number)?;
+                    self.end_case_if_full()?;
+                }
+                Stage::Heading(..) if !tokens.is_mid_word => {
+                    self.push_heading(tokens.word(), line)?
+                }
+                _ => return Err(self.after_the_board(tokens.label(self.spelling), line).into()),
+            }
+        }
+        Ok(())
+    }
+
+    fn push_heading(&mut self, word: &str, line: &Line<'_>) -> Checked {
+        let Stage::Heading(wanted, found) = &mut self.stage else { return Ok(()) };
+        *found += word;
+        if found == wanted {
+            if !self.start_board()? {
+                self.finished += 1;
+                self.start_case()?;
+            }
+            return Ok(());
+        }
+        let (kind, detail) = match (found.as_str(), wanted.as_str()) {
+            ("NO", "YES") => (FaultKind::WrongYesOrNo, "says NO, but there is a tiling".to_owned()),
+            ("YES", "NO") => {
+                (FaultKind::WrongYesOrNo, "says YES, but there is no tiling".to_owned())
+            }
+            // `CASE: 1` may come in two words.
+            _ if wanted.starts_with(found.as_str()) && !self.dialect.may_say_no() => return Ok(()),
+            _ => (FaultKind::StrayText, format!("is {}, where {wanted} should be", line.quoted())),
+        };
+        Err(Fault::on_line(kind, line.number, detail).into())
+    }
+
+    fn after_the_board(&self, token: &str, line: &Line<'_>) -> Box<Fault> {
+        let Spelling { mark, letters, .. } = self.spelling;
+        let is_label = if *mark == TileMark::Id {
+            !is_word(token)
+        } else {
+            letters.iter().any(|letter| letter == token)
+        };
+        let kind = if is_label { FaultKind::WrongSize } else { FaultKind::StrayText };
+        Fault::on_line(
+            kind,
+            line.number,
+            format!("has {} after the end of the board", input::quote(token)),
+        )
+    }
+
+    fn finish(&mut self) -> Checked {
+        match std::mem::replace(&mut self.stage, Stage::End) {
+            Stage::Heading(..) => Err(Fault::new(FaultKind::CutOff, "there is no answer").into()),
+            Stage::Board(case) => case.finish(),
+            Stage::End => Ok(()),
+        }
+    }
+}

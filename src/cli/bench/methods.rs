@@ -1,0 +1,142 @@
+//! What each step of the design buys: the same board into memory, in four ways.
+
+use std::hint::black_box;
+
+use anyhow::{Result, anyhow, ensure};
+use tromino::verify::Verifier;
+use tromino::{Board, Options, Size};
+
+use super::measurement::{self, Experiment, Measurement, Timing, seconds_of};
+
+/// Two boards of this size take 2 GiB.
+pub const MAX_K: u32 = 14;
+
+type Method = fn(&Board, &mut [u32], &Options) -> tromino::Result<()>;
+
+/// With whether each uses threads.
+const METHODS: [(&str, Method, bool); 4] = [
+    ("recursion", by_recursion, false),
+    ("work stack", by_work_stack, false),
+    ("templates", Board::fill, false),
+    ("threads", Board::fill, true),
+];
+
+/// The first method's result is verified, and the others must equal it.
+pub fn measure(
+    k: u32,
+    options: &Options,
+    runs: u16,
+    mut report: impl FnMut(Measurement) -> Result<()>,
+) -> Result<()> {
+    let board = measurement::board(k)?;
+    let (mut cells, mut first) = (new_cells(k)?, new_cells(k)?);
+    for (index, (name, method, has_threads)) in METHODS.into_iter().enumerate() {
+        let options = if has_threads { options.clone() } else { options.clone().with_threads(1) };
+        cells.fill(u32::MAX);
+        let timing =
+            Timing::of(runs, || seconds_of(|| method(&board, black_box(&mut cells), &options)))?;
+        if index == 0 {
+            let verdict = Verifier::new().with_hole(board.hole()).verify_cells(
+                &cells,
+                Size::from_k(k)?,
+                &options,
+            )?;
+            ensure!(verdict.is_valid(), "the {name} method is wrong at k = {k}: {verdict}");
+            first.copy_from_slice(&cells);
+        }
+        ensure!(cells == first, "the {name} method gives another board at k = {k}");
+        report(Measurement::new(
+            Experiment::Methods,
+            k,
+            name,
+            options.threads(),
+            size_of_val(&cells[..]) as u64,
+            timing,
+        ))?;
+    }
+    Ok(())
+}
+
+fn new_cells(k: u32) -> Result<Vec<u32>> {
+    let mut cells = Vec::new();
+    cells
+        .try_reserve_exact(1 << (2 * k))
+        .map_err(|_| anyhow!("there is no memory for k = {k}: try a smaller -k"))?;
+    cells.resize(1 << (2 * k), 0);
+    Ok(cells)
+}
+
+/// A square, and the cell of it that is already taken.
+#[derive(Clone, Copy)]
+struct Square {
+    top: u32,
+    left: u32,
+    side: u32,
+    taken: (u32, u32),
+}
+
+/// The one step that recursion and the work stack share, so that only their order of work differs.
+struct Floor<'a> {
+    cells: &'a mut [u32],
+    side: usize,
+    tiles: u32,
+}
+
+impl<'a> Floor<'a> {
+    fn new(board: &Board, cells: &'a mut [u32]) -> (Self, Square) {
+        let (side, hole) = (board.side() as usize, board.hole());
+        cells[hole.row() as usize * side + hole.col() as usize] = 0;
+        let whole = Square {
+            top: 0,
+            left: 0,
+            side: side as u32,
+            taken: (hole.row() as u32, hole.col() as u32),
+        };
+        (Self { cells, side, tiles: 0 }, whole)
+    }
+
+    /// Lays the centre tile, and returns the quadrants.
+    #[inline(always)]
+    fn split(&mut self, Square { top, left, side, taken }: Square) -> [Square; 4] {
+        self.tiles += 1;
+        let half = side / 2;
+        let taken_quadrant = (u32::from(taken.0 >= top + half), u32::from(taken.1 >= left + half));
+        let mut quadrant = |down, across| {
+            let mut taken = taken;
+            if (down, across) != taken_quadrant {
+                taken = (top + half - 1 + down, left + half - 1 + across);
+                self.cells[taken.0 as usize * self.side + taken.1 as usize] = self.tiles;
+            }
+            Square { top: top + down * half, left: left + across * half, side: half, taken }
+        };
+        [quadrant(0, 0), quadrant(0, 1), quadrant(1, 0), quadrant(1, 1)]
+    }
+
+    fn cover(&mut self, square: Square) {
+        for quadrant in self.split(square) {
+            if quadrant.side > 1 {
+                self.cover(quadrant);
+            }
+        }
+    }
+}
+
+fn by_recursion(board: &Board, cells: &mut [u32], _options: &Options) -> tromino::Result<()> {
+    let (mut floor, whole) = Floor::new(board, cells);
+    if whole.side > 1 {
+        floor.cover(whole);
+    }
+    Ok(())
+}
+
+fn by_work_stack(board: &Board, cells: &mut [u32], _options: &Options) -> tromino::Result<()> {
+    let (mut floor, whole) = Floor::new(board, cells);
+    let mut stack = Vec::from_iter((whole.side > 1).then_some(whole));
+    while let Some(square) = stack.pop() {
+        let [first, second, third, fourth] = floor.split(square);
+        if square.side > 2 {
+            stack.extend([fourth, third, second, first]);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,108 @@
+//! The form of a row: what tells one from a line of text with as many words.
+
+use std::hash::BuildHasher;
+
+use foldhash::HashMap;
+
+use crate::input;
+use crate::verify::labels::{canonical, integer, is_word};
+use crate::verify::rules::Rules;
+
+/// Whether a line is a code fence, or a rule such as `+---+---+` or `* * * *`.
+pub(crate) fn is_decoration(text: &str, rules: &Rules) -> bool {
+    let is_drawn = |c: char| "-=+|: ".contains(c) || ('\u{2500}'..='\u{257F}').contains(&c);
+    let is_ruled = text.chars().all(is_drawn)
+        && ["---", "===", "───", "═══"].iter().any(|rule| text.contains(rule));
+    let mut signs = text.chars().filter(|&c| !input::is_separator(c));
+    let is_one_sign = signs.next().is_some_and(|first| {
+        first.is_ascii_punctuation() && signs.clone().nth(1).is_some() && signs.all(|c| c == first)
+    });
+    let has_a_letter =
+        || rules.alphabet.iter().flatten().any(|letter| text.contains(letter.trim()));
+    input::is_code_fence(text) || (is_ruled || is_one_sign) && !has_a_letter()
+}
+
+/// Whether these count up from 0 or 1, as indices do.
+pub(super) fn count_up<'a>(mut cells: impl Iterator<Item = &'a str>) -> bool {
+    let first = cells.next().and_then(integer).filter(|first| (0..=1).contains(first));
+    first.is_some_and(|first| {
+        (first + 1..).zip(cells).all(|(number, cell)| integer(cell) == Some(number))
+    })
+}
+
+/// No tiling that is three or more wide has such a first row.
+pub(super) fn is_column_heading(cells: &[&str]) -> bool {
+    cells.len() > 2 && count_up(cells.iter().copied())
+}
+
+/// How many cells equal the one below. Every tile has such a pair, so a row has them with the rows
+/// above and below it in at least half its columns.
+pub(super) fn upright_pairs(upper: &[&str], lower: &[&str]) -> usize {
+    upper.iter().zip(lower).filter(|(a, b)| a == b || canonical(a) == canonical(b)).count()
+}
+
+pub(super) fn has_equal_neighbours(cells: &[&str]) -> bool {
+    cells.windows(2).any(|pair| pair[0] == pair[1])
+}
+
+/// Two letters in a row, as no common label has, or the punctuation of a title.
+pub(super) fn is_long_word(cell: &str) -> bool {
+    let is_long = |letters: &str| letters.chars().nth(1).is_some();
+    cell.split(|c: char| !c.is_alphabetic()).any(is_long)
+        || is_long(cell) && cell.contains([':', '='])
+}
+
+#[derive(Clone, Copy)]
+struct Form {
+    /// Numbers and at most one short mark; or a word twice, side by side.
+    is_surely_a_row: bool,
+    has_several_words: bool,
+    reads_as_prose: bool,
+    hash: u64,
+}
+
+/// Which of `count` lines, that each have the same number of cells, have the form of a row.
+///
+/// A line does unless it has words, and then it does if a word comes twice side by side, if it
+/// shares tiles with such a row, if it is a copy of another line, or if it has only short labels
+/// among rows that have those too. `cells_of` gives a line's cells, and whether they touch.
+pub(super) fn which_are_rows<'a>(
+    count: usize,
+    is_square: bool,
+    cells_of: impl Fn(usize) -> (Vec<&'a str>, bool),
+) -> Vec<bool> {
+    let mut copies = HashMap::<u64, u32>::default();
+    let form_of = |line| {
+        let (cells, do_touch) = cells_of(line);
+        let words: Vec<_> = cells.iter().filter(|cell| is_word(cell)).collect();
+        let reads_as_prose = match do_touch {
+            true => words.len() > 2 && !has_equal_neighbours(&cells),
+            false => words.iter().any(|word| is_long_word(word)),
+        };
+        let has_twin_words = cells.windows(2).any(|pair| pair[0] == pair[1] && is_word(pair[0]));
+        let is_surely_a_row = has_twin_words || words.len() <= 1 && !reads_as_prose;
+        let hash = if is_surely_a_row { 0 } else { copies.hasher().hash_one(&cells) };
+        *copies.entry(hash).or_default() += 1;
+        Form { is_surely_a_row, has_several_words: words.len() > 1, reads_as_prose, hash }
+    };
+    let forms: Vec<_> = (0..count).map(form_of).collect();
+    let has_word_labels = forms.iter().any(|form| form.is_surely_a_row && form.has_several_words);
+    let shares_tiles = |line: usize| {
+        let cells = cells_of(line).0;
+        let beside = [line.wrapping_sub(1), line + 1].into_iter();
+        let rows =
+            beside.filter(|&other| forms.get(other).is_some_and(|form| form.is_surely_a_row));
+        // `Case 1` would share its 1 with half of all 2x2 grids.
+        let is_chance = cells.len() == 2 && is_square && count > 2 && forms[line].reads_as_prose;
+        !is_chance
+            && rows.map(|other| upright_pairs(&cells, &cells_of(other).0)).sum::<usize>()
+                >= (cells.len() / 2).max(1)
+    };
+    let is_row = |(line, form): (usize, &Form)| {
+        form.is_surely_a_row
+            || has_word_labels && !form.reads_as_prose
+            || copies[&form.hash] > 1
+            || shares_tiles(line)
+    };
+    forms.iter().enumerate().map(is_row).collect()
+}

@@ -1,0 +1,90 @@
+//! An input that is only the answer: every line from the first row on belongs to it.
+//!
+//! Above the first row there may be titles, which are lines of text that lack the form of a row.
+
+use super::form;
+use crate::board::Cell;
+use crate::format::{Fields, Format, TileMark};
+use crate::verify::check::is_l;
+use crate::verify::labels::{integer, is_word};
+use crate::verify::rules::Rules;
+use crate::verify::split::cells;
+
+/// Where the first line is a row of numbers, this much is enough to know the rest.
+const FEW_BYTES: usize = 16 << 10;
+
+/// Where the answer starts among some lines, and what it is.
+pub(crate) struct Start {
+    pub(crate) titles: usize,
+    /// In each line.
+    pub(crate) cells: usize,
+    pub(crate) is_list: bool,
+}
+
+/// `lines` are the first of the input, with none that is blank or decoration. There must be one.
+pub(crate) fn find_start(mut lines: &[&str], rules: &Rules) -> Start {
+    let first = cells::natural(lines[0], rules);
+    let has_no_title = !first.iter().any(|cell| is_word(cell)) && !form::is_column_heading(&first);
+    if has_no_title {
+        lines = &lines[..lines.len().min((FEW_BYTES / lines[0].len()).max(3))];
+    }
+    let count = match rules.format {
+        Some(Format::Tiles) => Fields::IdAndCells.number_count(),
+        _ => cells_in_a_row(lines, rules),
+    };
+    let split: Vec<_> = lines.iter().map(|line| cells::exactly(line, count, rules)).collect();
+    let titles = if has_no_title { 0 } else { count_titles(lines, &split, count, rules) };
+    let is_list = match rules.format {
+        Some(format) => format == Format::Tiles,
+        None => rules.mark == TileMark::Id && is_list(&split[titles..], count, rules),
+    };
+    Start { titles, cells: count, is_list }
+}
+
+/// As in the last two lines that agree, since titles come first.
+fn cells_in_a_row(lines: &[&str], rules: &Rules) -> usize {
+    let counts: Vec<_> = lines.iter().map(|line| cells::natural(line, rules).len()).collect();
+    let agreed = counts.windows(2).rfind(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
+    let of_last_two = || match counts[counts.len().saturating_sub(2)..] {
+        [upper, lower] if cells::exactly(lines[lines.len() - 2], lower, rules).is_none() => upper,
+        _ => counts[counts.len() - 1],
+    };
+    agreed.unwrap_or_else(of_last_two)
+}
+
+fn count_titles(lines: &[&str], split: &[Option<Vec<&str>>], count: usize, rules: &Rules) -> usize {
+    let fitting: Vec<_> =
+        lines.iter().zip(split).filter_map(|(line, cells)| Some((line, cells.as_ref()?))).collect();
+    let cells_of = |index: usize| {
+        let (line, cells) = fitting[index];
+        (cells.clone(), rules.mark != TileMark::Id && cells::separated(line).len() == 1)
+    };
+    let is_square = rules.sizes.rows_for(count) == Some(count as u64);
+    let mut are_rows = form::which_are_rows(fitting.len(), is_square, cells_of).into_iter();
+    let is_title = |(line, cells): &(&&str, &Option<Vec<&str>>)| match cells {
+        Some(cells) => {
+            are_rows.next() == Some(false)
+                || form::is_column_heading(cells) && !is_list(split, count, rules)
+        }
+        None => line.contains(char::is_alphabetic) || !line.contains(|c: char| c.is_ascii_digit()),
+    };
+    lines.iter().zip(split).take_while(is_title).count()
+}
+
+/// Lines of seven numbers are a list if most of them name an L, or if they are too few for a grid.
+pub(super) fn is_list(lines: &[Option<Vec<&str>>], count: usize, rules: &Rules) -> bool {
+    let tiles = lines
+        .iter()
+        .flatten()
+        .filter(|cells| cells.len() == count && names_an_l(&cells[1..]))
+        .count();
+    count == Fields::IdAndCells.number_count()
+        && (2 * tiles > lines.len() || lines.len() <= 2 && !rules.sizes.allows_width(count))
+}
+
+/// Whether these are the coordinates of a tile.
+pub(in crate::verify) fn names_an_l(cells: &[&str]) -> bool {
+    let numbers: Option<Vec<_>> =
+        cells.iter().take(7).map(|cell| Some(integer(cell)? as u64)).collect();
+    matches!(numbers.as_deref(), Some(&[a, b, c, d, e, f]) if is_l([Cell::new(a, b), Cell::new(c, d), Cell::new(e, f)]))
+}

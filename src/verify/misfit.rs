@@ -1,0 +1,114 @@
+//! Words for a line that is not what it should be. These guess at the cause, once the verdict is
+//! certain, and never decide it.
+
+use super::fault::counted;
+use super::find::strict::names_an_l;
+use super::labels::is_word;
+use super::split::{Line, cells};
+use super::{Fault, FaultKind};
+use crate::board::Cell;
+use crate::format::MAX_DIGITS;
+use crate::input;
+use crate::remedy::Remedy;
+
+/// For a line that does not have the `cols` cells of that row.
+pub(super) fn not_a_row(line: &Line<'_>, row: u64, cols: usize) -> Box<Fault> {
+    let text = line.text();
+    let tokens = cells::separated(&text);
+    let (numbers, is_short) = (counted(tokens.len(), "number"), tokens.len() < cols);
+    let words = tokens
+        .iter()
+        .filter(|token| token.contains(char::is_alphabetic) || token.contains(['`', '~']))
+        .count();
+    let (kind, detail) = if words > 1 || words > 0 && tokens.len().abs_diff(cols) > 1 {
+        (FaultKind::StrayText, format!("is {}, where row {row} should be", line.quoted()))
+    } else if is_short && has_outsize_number(&tokens, cols) {
+        return run_together(line.number);
+    } else if is_short && !line.is_ended {
+        (FaultKind::CutOff, format!("has {numbers} of {cols}, and then the input ends"))
+    } else if row == 0
+        && tokens.len() <= 3
+        && is_short
+        && !tokens.windows(2).any(|pair| pair[0] == pair[1] && tokens[0] == pair[0])
+    {
+        (
+            FaultKind::StrayText,
+            format!("is {}, above rows of {cols} numbers: print only the grid", line.quoted()),
+        )
+    } else {
+        (FaultKind::Ragged, format!("has {numbers}, where row {row} needs {cols}"))
+    };
+    Fault::on_line(kind, line.number, detail)
+}
+
+pub(super) fn after_the_end(line: &Line<'_>) -> Box<Fault> {
+    let kind = if line.numbers.is_some() { FaultKind::WrongSize } else { FaultKind::StrayText };
+    Fault::on_line(kind, line.number, format!("is {}, after the answer's last line", line.quoted()))
+}
+
+pub(super) fn not_a_tile(line: &Line<'_>, count: usize, wanted: usize) -> Box<Fault> {
+    let kind = if !line.is_ended && count < wanted { FaultKind::CutOff } else { FaultKind::Ragged };
+    Fault::on_line(
+        kind,
+        line.number,
+        format!("is {}, but a tile has {wanted} numbers", line.quoted()),
+    )
+}
+
+/// A likelier cause than `fault`, from the first lines: the titles, and the one after them.
+pub(super) fn reword(fault: &mut Fault, lines: &[(u64, String)], titles: usize, cols: usize) {
+    let Some((number, text)) = lines.get(titles) else { return };
+    let first = cells::separated(text);
+    let above = titles.checked_sub(1).map(|last| (lines[last].0, cells::separated(&lines[last].1)));
+    let has_few_lines = fault.kind == FaultKind::CutOff;
+    if let Some((number, tokens)) = above.filter(|(_, tokens)| has_few_lines && tokens.len() > cols)
+    {
+        let (prompt, row) = tokens.split_at(tokens.len() - cols);
+        if row.iter().filter(|cell| is_word(cell)).count() <= 1 {
+            let detail = format!("has {} before its row", input::quote(&prompt.join(" ")));
+            *fault = *Fault::on_line(FaultKind::StrayText, number, detail);
+        }
+    } else if names_an_l(&first) && fault.kind == FaultKind::WrongSize && fault.remedies.is_empty()
+    {
+        fault.detail += "; a judge's list of tiles is checked against that judge's input";
+        fault.remedies.push(Remedy::Checker);
+    } else if fault.remedies.is_empty()
+        && fault.line().is_some()
+        && has_outsize_number(&first, cols)
+    {
+        *fault = *run_together(*number);
+    }
+}
+
+fn run_together(line: u64) -> Box<Fault> {
+    Fault::on_line(
+        FaultKind::RunTogether,
+        line,
+        "has numbers with nothing between them: print a space after each",
+    )
+}
+
+/// Labels need no more digits than the count of cells has, unless they are all sparse.
+fn has_outsize_number(tokens: &[&str], cols: usize) -> bool {
+    let is_digits = |token: &&&str| token.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+    let lengths = || tokens.iter().filter(is_digits).map(|token| token.len());
+    let Some((shortest, longest)) = lengths().min().zip(lengths().max()) else { return false };
+    let usual = 2 * cols.max(2).ilog10() as usize + 2;
+    longest > MAX_DIGITS || longest > usual && (longest >= 2 * shortest + 2 || tokens.len() == 1)
+}
+
+/// A fault at the very end of an input with no last line break may be a label that was cut short.
+pub(super) fn reword_cut(fault: &mut Fault, (rows, cols): (u64, u64), is_unended: bool) {
+    let Some(excerpt) = fault.excerpt.as_ref().filter(|_| is_unended && rows.min(cols) > 1) else {
+        return;
+    };
+    let label = |up: u64, back: u64| excerpt.label(Cell::new(rows - 1 - up, cols - 1 - back));
+    let is_longer = |other: &str| {
+        label(0, 0).is_some_and(|last| other.len() > last.len() && other.starts_with(last))
+    };
+    let is_in_corner =
+        fault.cells().iter().any(|cell| cell.row + 2 >= rows && cell.col + 2 >= cols);
+    if is_in_corner && [label(0, 1), label(1, 0)].into_iter().flatten().any(is_longer) {
+        *fault = *Fault::new(FaultKind::CutOff, "the input ends inside its last number");
+    }
+}

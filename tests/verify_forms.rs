@@ -1,0 +1,183 @@
+//! Both modes of the verifier against the definition of a tiling, whatever is around the grid.
+
+mod common;
+
+use common::rectangles;
+use common::reference::{self, Grid};
+use common::{NUMBERINGS, oblongs, problems, seeded, tilings, verdict};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use tromino::verify::Verifier;
+use tromino::{Options, Size, TileMark};
+
+const SMALL: &str = "2 2 3 3\n2 1 0 3\n4 1 1 5\n4 4 5 5\n";
+const WRONG: &str = "2 2 3 3\n2 1 0 3\n4 1 1 5\n4 5 4 5\n";
+
+fn loosely(text: &str) -> String {
+    verdict(&Verifier::new().with_loose(true), text).to_string()
+}
+
+#[test]
+fn a_row_is_never_taken_for_a_title() {
+    for text in ["0 1\n1 1\n1 0\n", "X 1\nX 1\n1 1\n", "HOLE 1\nHOLE 1\n1 1\n", &format!("X 2 3 3\n{SMALL}"), "p q r s\nb b c c\nb a * c\nd a a e\nd d e e\n"] {
+        assert!(!verdict(&Verifier::new(), text).is_valid() && loosely(text).starts_with("invalid"), "{text}");
+    }
+}
+
+#[test]
+fn loose_finds_the_grid_in_what_programs_print_and_says_what_it_passed_over() {
+    let each_row = |edit: &dyn Fn(usize, &str) -> String| SMALL.lines().enumerate().map(|(row, line)| edit(row, line)).collect::<String>();
+    for (text, passed_over) in [
+        (format!("k? row, col? {SMALL}"), "part of line 1"),
+        (format!("请输入位置{SMALL}"), "part of line 1"),
+        (format!("Enter k>{SMALL}"), "part of line 1"),
+        (format!("{} Done in 2 ms", SMALL.trim_end()), "part of line 4"),
+        (format!("2 1 2\n{SMALL}took 0.01 s\nPress any key now"), "lines 1, 6-7"),
+        (format!("put 1 1 2\nput 2 0 0\n{SMALL}"), "lines 1-2"),
+        (format!("{WRONG}\n{SMALL}"), "lines 1-4"),
+        (format!("{SMALL}1 1\n1 0\n"), "lines 5-6"),
+        (format!("{SMALL}1 1 1 2 1 2 2\n2 0 0 0 1 1 0\n"), "lines 5-6"),
+        (each_row(&|_, line| format!("│{}│\n├─┼─┼─┼─┤ ───\n", line.replace(' ', "│"))), "lines 2, 4, 6, 8"),
+        (format!("  1 2 3 4\n{}", each_row(&|row, line| format!("{}: {line}\n", row + 1))), "line 1 and the row indices"),
+        (each_row(&|row, line| format!("Row {row}: {line}\n")), "the row indices"),
+    ] {
+        assert_eq!(loosely(&text), format!("valid: 4x4, 5 tiles, hole at 1,2; passed over {passed_over}"), "{text}");
+    }
+    for text in [
+        SMALL.replace('\n', "\n\n"),
+        SMALL.replace("3\n4", "3\n\n4"),
+        SMALL.replace(' ', ""),
+        SMALL.replace('0', " "),
+        SMALL.replace(' ', "").replace('0', " "),
+        SMALL.replace(' ', "\t").replace('0', ""),
+        SMALL.replace('1', "\x1B[1;31m1\x1B[0m"),
+    ] {
+        assert_eq!(loosely(&text), "valid: 4x4, 5 tiles, hole at 1,2", "{text}");
+    }
+    let on_one_line = format!("size? {}\nbye", SMALL.replace('\n', " "));
+    assert!(verdict(&Verifier::new().with_loose(true).with_size(Size::from_k(2).unwrap()), on_one_line).is_valid());
+}
+
+#[test]
+fn loose_never_falls_back_on_an_earlier_board() {
+    for last in [WRONG, &SMALL[..24], &SMALL[..8], &format!("{SMALL}4 4 5 5\n"), &SMALL.replace('\n', " 9\n"), "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 16\n"] {
+        for between in ["\n", "result\n"] {
+            assert!(loosely(&format!("{SMALL}{between}{last}")).starts_with("invalid"), "{between}{last}");
+        }
+    }
+}
+
+#[test]
+fn a_blank_hole_is_found_wherever_it_is() {
+    for (row, col) in (0..64).map(|index| (index / 8, index % 8)) {
+        let grid = reference::Problem::new(3, (row, col)).grid();
+        for (separator, width) in [("", 3), (" ", 1), ("\t", 0)] {
+            let text = reference::text(&grid, separator, |id| format!("{:>width$}", if id == 0 { String::new() } else { id.to_string() }));
+            assert_eq!(loosely(&text), format!("valid: 8x8, 21 tiles, hole at {row},{col}"), "{text}");
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Damage {
+    /// A cell takes the label of another.
+    Relabel(Index, Index),
+    Double(Index),
+    Drop(Index),
+    /// A copy of a row at the top or the bottom.
+    Add(Index, bool),
+}
+
+fn damage() -> impl Strategy<Value = Vec<Damage>> {
+    let one = prop_oneof![
+        any::<(Index, Index)>().prop_map(|(to, from)| Damage::Relabel(to, from)),
+        any::<Index>().prop_map(Damage::Double),
+        any::<Index>().prop_map(Damage::Drop),
+        any::<(Index, bool)>().prop_map(|(row, is_top)| Damage::Add(row, is_top)),
+    ];
+    prop::collection::vec(one, 0..3)
+}
+
+fn damaged(mut grid: Grid, damage: &[Damage]) -> Grid {
+    for damage in damage {
+        let (rows, cols) = (grid.len(), grid[0].len());
+        match damage {
+            Damage::Relabel(to, from) => {
+                let (to, from) = (to.index(rows * cols), from.index(rows * cols));
+                grid[to / cols][to % cols] = grid[from / cols][from % cols];
+            }
+            Damage::Double(row) => grid.insert(row.index(rows), grid[row.index(rows)].clone()),
+            Damage::Drop(row) if rows > 1 => drop(grid.remove(row.index(rows))),
+            Damage::Drop(_) => {}
+            Damage::Add(row, is_top) => grid.insert(if *is_top { 0 } else { rows }, grid[row.index(rows)].clone()),
+        }
+    }
+    grid
+}
+
+const MARKS: [TileMark; 3] = [TileMark::Id, TileMark::Colour, TileMark::Shape];
+
+/// A tiling of either kind of board, shown in one of the three ways.
+fn tilings() -> impl Strategy<Value = (Grid, TileMark)> {
+    let square = problems(1..=4, &NUMBERINGS).prop_map(|problem| (problem.grid(), rectangles::three_colours(&problem.grid())));
+    let oblong = oblongs(14).prop_map(|oblong| (oblong.whole().ids, oblong.whole().colours));
+    (prop_oneof![2 => square, 1 => oblong], select(&MARKS[..])).prop_map(|((ids, colours), mark)| match mark {
+        TileMark::Id => (ids, mark),
+        TileMark::Colour => (colours, mark),
+        _ => (rectangles::shapes(&ids), mark),
+    })
+}
+
+fn printed(grid: &Grid, mark: TileMark, style: usize, hole: &str) -> String {
+    let label = |value: u64| match (mark, style) {
+        _ if value == 0 => hole.to_owned(),
+        (TileMark::Shape, _) | (_, 0) => value.to_string(),
+        (TileMark::Colour, 1) => ["red", "green", "blue", "teal", "pink", "grey", "tan", "plum"][value as usize - 1].to_owned(),
+        (TileMark::Colour, _) => char::from(b'A' + value as u8).to_string(),
+        (_, 1) => format!("-{}", value + 1),
+        (_, 2) => format!("t{value}"),
+        _ => format!("{:x}", value + 9),
+    };
+    let do_touch = mark != TileMark::Id && style == 3 && hole.len() == 1;
+    reference::text(grid, if do_touch { "" } else { " " }, label)
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn both_modes_agree_with_the_definition(
+        (whole, mark) in tilings(),
+        damage in damage(),
+        (style, hole) in (0..4usize, select(&["0", "-1", "X", "#", "HOLE"][..])),
+        title in select(&["", "The board:\n", "Tiling of size four\n\n", "```\n"][..]),
+        before in select(&["", "Enter k, row and column\n", "placed 1 at (1, 2)\nplaced 2 at (0, 0)\n", "7\n8\n9\n", "-----\n"][..]),
+        after in select(&["", "\nDone in 3 ms.\n", "tiles used = 5\nPress any key to go on"][..]),
+        (is_size_given, has_earlier_board) in any::<(bool, bool)>(),
+    ) {
+        let size = Size::new(whole.len() as u64, whole[0].len() as u64).unwrap();
+        let grid = damaged(whole.clone(), &damage);
+        let judged = match mark {
+            TileMark::Id => tilings::judge_ids(&grid),
+            TileMark::Colour => tilings::judge_colours(&grid),
+            _ => tilings::judge_shapes(&grid),
+        };
+        let (text, mut verifier) = (printed(&grid, mark, style, hole), Verifier::new().with_tile_mark(mark));
+        let found = |verdict: tromino::verify::Verdict| verdict.size().map(|_| verdict.hole().map(|hole| (hole.row(), hole.col())));
+
+        let own_size = Size::new(grid.len() as u64, size.cols()).unwrap();
+        prop_assert_eq!(found(verifier.verify_cells(&grid.concat(), own_size, &Options::new()).unwrap()), judged);
+        prop_assert_eq!(found(verdict(&verifier.clone().with_any_size(), &text)), judged, "{}", text);
+
+        if is_size_given || size.k().is_none() {
+            verifier = verifier.with_size(size);
+        }
+        let expected = judged.filter(|_| own_size == size);
+        prop_assert_eq!(found(verdict(&verifier, format!("{title}{text}"))), expected, "{}{}", title, text);
+        // One row alone, or a pair of cells, has no form that would tell it from a log.
+        let has_earlier_board = has_earlier_board && grid.len() > 1 && grid.len().abs_diff(whole.len()) <= 1;
+        let earlier = if has_earlier_board { printed(&whole, mark, style, hole) + "and at the very end it is:\n" } else { String::new() };
+        let noisy = format!("{earlier}{before}{text}{after}");
+        prop_assert_eq!(found(verdict(&verifier.with_loose(true), &noisy)), expected, "{}", noisy);
+    }
+}
