@@ -108,7 +108,8 @@ fn each_dialect_gets_an_input_that_gives_its_output() {
     for dialect in Dialect::all().filter(|dialect| dialect.name() != "cses2423") {
         let batch = Batch::for_dialect(table("n,row,col,name\n8,1,2,a\n"), dialect.clone());
         let files = written(&batch);
-        let is_one_line = ["noip2007", "luogu-p1911", "uva10230", "huiming1493"].contains(&dialect.name());
+        let is_one_line =
+            ["noip2007", "luogu-p1911", "uva10230", "huiming1493"].contains(&dialect.name());
         assert_eq!(files["a.in"].lines().count() == 1, is_one_line);
         let boards = dialect.read(files["a.in"].as_bytes()).unwrap();
         assert_eq!((boards[0].k(), boards[0].hole().to_string()), (3, "1,2".to_owned()));
@@ -228,11 +229,16 @@ fn a_failed_job_is_reported_and_left_out_of_the_index() {
 #[test]
 fn names_stay_text_in_a_spreadsheet() {
     // Windows has no quotes in its names.
-    let (quoted, name) = if cfg!(windows) { ("x,y", "x,y.txt") } else { ("x,\"\"y\"\"", "x,\"y\".txt") };
-    let jobs = table(&format!("k,row,col,name\n0,0,0,=1+1\n0,0,0,@a\n0,0,0,\"{quoted}\"\n0,0,0,棋盘\n"));
+    let (quoted, name) =
+        if cfg!(windows) { ("x,y", "x,y.txt") } else { ("x,\"\"y\"\"", "x,\"y\".txt") };
+    let jobs =
+        table(&format!("k,row,col,name\n0,0,0,=1+1\n0,0,0,@a\n0,0,0,\"{quoted}\"\n0,0,0,棋盘\n"));
     let files = written(&Batch::new(jobs, Format::Text));
     let listed: Vec<_> = files["index.csv"].lines().skip(1).take(3).collect();
-    assert_eq!(listed, ["./=1+1.txt,0,0,0,2", "./@a.txt,0,0,0,2", &format!("\"{quoted}.txt\",0,0,0,2")]);
+    assert_eq!(
+        listed,
+        ["./=1+1.txt,0,0,0,2", "./@a.txt,0,0,0,2", &format!("\"{quoted}.txt\",0,0,0,2")]
+    );
     assert!(["=1+1.txt", name, "棋盘.txt"].iter().all(|&name| files.contains_key(name)));
 }
 

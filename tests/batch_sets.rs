@@ -18,16 +18,28 @@ use tromino::{Format, Options};
 fn holes(flags: &str) -> Vec<String> {
     let scratch = Scratch::new();
     scratch.run(&format!("batch -q {flags} --out-dir out")).ok();
-    let boards = scratch.listing("out").into_iter().filter(|name| ![".tromino-batch", "index.csv"].contains(&&**name));
+    let boards = scratch
+        .listing("out")
+        .into_iter()
+        .filter(|name| ![".tromino-batch", "index.csv"].contains(&&**name));
     let bytes: usize = boards.map(|name| scratch.read(&format!("out/{name}")).len()).sum();
-    assert!(scratch.run(&format!("batch {flags} --dry-run")).ok().ends_with(&format!("bytes: {bytes}\n")));
+    assert!(
+        scratch
+            .run(&format!("batch {flags} --dry-run"))
+            .ok()
+            .ends_with(&format!("bytes: {bytes}\n"))
+    );
     let hole = |line: &str| line.split(',').collect::<Vec<_>>()[2..4].join(",");
     scratch.read("out/index.csv").lines().skip(1).map(hole).collect()
 }
 
 #[test]
 fn each_size_gets_the_holes_that_it_would_get_alone_or_all_that_it_has() {
-    let alone = [holes("-k 1 --random 4 --seed 9"), holes("-k 2 --random 6 --seed 9"), holes("-k 5 --random 6 --seed 9")];
+    let alone = [
+        holes("-k 1 --random 4 --seed 9"),
+        holes("-k 2 --random 6 --seed 9"),
+        holes("-k 5 --random 6 --seed 9"),
+    ];
     assert_eq!(holes("-k 1-2,5 --random 6 --seed 9"), alone.concat());
 }
 
@@ -37,10 +49,20 @@ fn generated_holes_are_exactly_those_that_have_a_tiling() {
         let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
         let tileable = cells.filter(|&hole| tilings::exists(rows, cols, Some(hole)));
         let expected: Vec<_> = tileable.map(|(row, col)| format!("{row},{col}")).collect();
-        assert_eq!(holes(&format!("-n {rows}x{cols} --all-holes --tile-mark colour --alphabet a,bb,c,d,e,f,g,hhh")), expected);
-        for flags in [format!("--random {}", expected.len()), "--edge-holes --random 999".to_owned()] {
+        assert_eq!(
+            holes(&format!(
+                "-n {rows}x{cols} --all-holes --tile-mark colour --alphabet a,bb,c,d,e,f,g,hhh"
+            )),
+            expected
+        );
+        for flags in
+            [format!("--random {}", expected.len()), "--edge-holes --random 999".to_owned()]
+        {
             let drawn = holes(&format!("-n {rows}x{cols} {flags}"));
-            assert_eq!((drawn.len(), BTreeSet::from_iter(&drawn)), (expected.len(), BTreeSet::from_iter(&expected)));
+            assert_eq!(
+                (drawn.len(), BTreeSet::from_iter(&drawn)),
+                (expected.len(), BTreeSet::from_iter(&expected))
+            );
         }
     }
 }
@@ -49,9 +71,16 @@ fn generated_holes_are_exactly_those_that_have_a_tiling() {
 #[test]
 fn edge_holes_come_first_and_a_seed_never_changes_the_rest() {
     let edges = ["0,0", "0,6", "6,0", "6,6", "3,3", "0,3", "6,3", "3,0", "3,6"];
-    let others: Vec<_> = holes("-n 7 --random 20").into_iter().filter(|hole| !edges.contains(&&**hole)).take(3).collect();
+    let others: Vec<_> = holes("-n 7 --random 20")
+        .into_iter()
+        .filter(|hole| !edges.contains(&&**hole))
+        .take(3)
+        .collect();
     assert_eq!(others, ["2,4", "0,2", "5,5"]);
-    assert_eq!(holes("-n 7 --edge-holes --random 3"), [&edges.map(String::from)[..], &others].concat());
+    assert_eq!(
+        holes("-n 7 --edge-holes --random 3"),
+        [&edges.map(String::from)[..], &others].concat()
+    );
     assert_eq!(holes("-k 3 --edge-holes").len(), 16);
 }
 
@@ -61,11 +90,29 @@ fn only_a_batch_with_something_new_has_more_columns_and_format_version_2() {
     scratch.feed("batch -q - --out-dir out", "n,row,col\n4,0,0\n5x8,0,3\n6,none,None\n").ok();
     let index = "file,k,row,col,bytes,rows,cols\nk2_r0_c0.txt,2,0,0,32,4,4\nn5x8_r0_c3.txt,,0,3,92,5,8\nn6.txt,,none,none,81,6,6\n";
     assert_eq!(scratch.read("out/index.csv"), index);
-    assert_eq!(scratch.read("out/n6.txt"), reference::plain_text(&Oblong::new(6, 6, None).whole().ids));
-    for (flags, version) in [("-k 1", 1), ("-n 2 --tile-mark id", 1), ("-n 2x5", 2), ("-k 1-2", 2), ("-k 1 --numbered", 2), ("-k 1 --tile-mark shape", 2), ("-k 1 --trailing-sep", 2), ("-k 1 --format raw --dtype u8", 2), ("-k 1 --dialect uva10230", 2), ("-k 1 --dialect padded --answer-ext ans", 2)] {
-        let (scratch, batch) = (Scratch::new(), format!("batch -q --all-holes {flags} --out-dir ."));
+    assert_eq!(
+        scratch.read("out/n6.txt"),
+        reference::plain_text(&Oblong::new(6, 6, None).whole().ids)
+    );
+    for (flags, version) in [
+        ("-k 1", 1),
+        ("-n 2 --tile-mark id", 1),
+        ("-n 2x5", 2),
+        ("-k 1-2", 2),
+        ("-k 1 --numbered", 2),
+        ("-k 1 --tile-mark shape", 2),
+        ("-k 1 --trailing-sep", 2),
+        ("-k 1 --format raw --dtype u8", 2),
+        ("-k 1 --dialect uva10230", 2),
+        ("-k 1 --dialect padded --answer-ext ans", 2),
+    ] {
+        let (scratch, batch) =
+            (Scratch::new(), format!("batch -q --all-holes {flags} --out-dir ."));
         scratch.run(&batch).ok();
-        assert!(scratch.read(".tromino-batch").starts_with(&format!("format-version: {version}\n")), "{flags}");
+        assert!(
+            scratch.read(".tromino-batch").starts_with(&format!("format-version: {version}\n")),
+            "{flags}"
+        );
         scratch.run(&format!("{batch} --resume")).ok();
         let plain = scratch.run("batch -q --all-holes -k 1 --out-dir . --resume");
         if version == 1 { drop(plain.ok()) } else { plain.refused("the options differ") }
@@ -83,7 +130,8 @@ fn a_folder_of_format_version_2_is_resumed_untouched() {
         alphabet: \"A\",\"B\",\"C\",\"D\",\"E\",\"F\",\"G\",\"H\",\"I\",\"J\",\"K\",\"L\",\"M\",\"N\",\"O\",\"P\",\"Q\",\"R\",\"S\",\"T\",\"U\",\"V\",\"W\",\"X\",\"Y\",\"Z\"\n\
         trailing-sep: default\ndtype: default\nnumbered: yes\nanswer-ext: ans\n\
         cases-per-file: 2\n";
-    let files = [(".tromino-batch", manifest), ("1.in", "2\n2 3\n3 3\n"), ("1.ans", "YES\nABB\nAAB\nNO\n")];
+    let files =
+        [(".tromino-batch", manifest), ("1.in", "2\n2 3\n3 3\n"), ("1.ans", "YES\nABB\nAAB\nNO\n")];
     files.iter().for_each(|(name, text)| scratch.write(name, text));
     let batch = "batch -n 2x3,3 --no-hole --dialect cses2423 --cases-per-file 2 --numbered --answer-ext ans --out-dir . --resume";
     assert!(scratch.run(batch).exits(0).stderr.contains("kept 2"));
@@ -94,13 +142,26 @@ fn a_folder_of_format_version_2_is_resumed_untouched() {
 fn files_of_several_cases_are_numbered_sharded_and_answered_as_judge_would() {
     for (dialect, files) in [("hnu10432", 7), ("uva10230", 7), ("baekjoon22359", 8)] {
         let scratch = Scratch::new();
-        let batch = format!("batch -q -k 1-2 --all-holes --dialect {dialect} --cases-per-file 3 --numbered --answer-ext .ans");
+        let batch = format!(
+            "batch -q -k 1-2 --all-holes --dialect {dialect} --cases-per-file 3 --numbered --answer-ext .ans"
+        );
         scratch.run(&format!("{batch} --out-dir whole")).ok();
-        (1..=3).for_each(|part| drop(scratch.run(&format!("{batch} --out-dir parts --shard {part}/3")).ok()));
-        assert_eq!((scratch.listing("whole").len(), scratch.read("whole/index.csv").lines().count()), (2 * files + 2, 21));
+        (1..=3).for_each(|part| {
+            drop(scratch.run(&format!("{batch} --out-dir parts --shard {part}/3")).ok())
+        });
+        assert_eq!(
+            (scratch.listing("whole").len(), scratch.read("whole/index.csv").lines().count()),
+            (2 * files + 2, 21)
+        );
         for file in 1..=files {
             let answer = scratch.run(&format!("judge {dialect} parts/{file}.in")).ok();
-            assert_eq!([scratch.read(&format!("whole/{file}.ans")), scratch.read(&format!("parts/{file}.ans"))], [answer.clone(), answer]);
+            assert_eq!(
+                [
+                    scratch.read(&format!("whole/{file}.ans")),
+                    scratch.read(&format!("parts/{file}.ans"))
+                ],
+                [answer.clone(), answer]
+            );
         }
     }
 }
@@ -109,20 +170,43 @@ fn files_of_several_cases_are_numbered_sharded_and_answered_as_judge_would() {
 fn a_stack_has_its_boards_in_job_order_under_every_writer() {
     for (k, count) in [(5, 4000), (10, 4)] {
         let (scratch, holes) = (Scratch::new(), (0..count).map(|job| (job * 7 % 32, job % 29)));
-        scratch.write("jobs.csv", holes.clone().fold("k,row,col\n".to_owned(), |table, (row, col)| table + &format!("{k},{row},{col}\n")));
-        let expected: Vec<u8> = holes.flat_map(|hole| reference::raw(&Problem::new(k, hole).grid(), 4)).collect();
+        scratch.write(
+            "jobs.csv",
+            holes.clone().fold("k,row,col\n".to_owned(), |table, (row, col)| {
+                table + &format!("{k},{row},{col}\n")
+            }),
+        );
+        let expected: Vec<u8> =
+            holes.flat_map(|hole| reference::raw(&Problem::new(k, hole).grid(), 4)).collect();
         let stacked = |flags: &str| {
             scratch.run(&format!("batch -q -j 3 jobs.csv -o a.npy {flags}")).ok();
             std::fs::read(scratch.path("a.npy")).unwrap()
         };
-        assert_same([&stacked("--shard 1/2")[128..], &stacked("--shard 2/2 --resume")[128..]].concat(), &expected);
+        assert_same(
+            [&stacked("--shard 1/2")[128..], &stacked("--shard 2/2 --resume")[128..]].concat(),
+            &expected,
+        );
         for writer in ["auto", "buffered", "mmap"] {
             let stack = stacked(&format!("--writer {writer}"));
-            assert!(String::from_utf8_lossy(&stack[..128]).contains(&format!("({count}, {0}, {0})", 1 << k)));
+            assert!(
+                String::from_utf8_lossy(&stack[..128])
+                    .contains(&format!("({count}, {0}, {0})", 1 << k))
+            );
             assert_same(&stack[128..], &expected);
         }
-        assert!(scratch.run("batch jobs.csv -o a.npy --resume").exits(0).stderr.contains(&format!("kept {count}")));
-        assert!(scratch.run("batch jobs.csv -o a.npy --dry-run").ok().ends_with(&format!("bytes: {}\n", expected.len() + 128)));
+        assert!(
+            scratch
+                .run("batch jobs.csv -o a.npy --resume")
+                .exits(0)
+                .stderr
+                .contains(&format!("kept {count}"))
+        );
+        assert!(
+            scratch
+                .run("batch jobs.csv -o a.npy --dry-run")
+                .ok()
+                .ends_with(&format!("bytes: {}\n", expected.len() + 128))
+        );
     }
 }
 
@@ -169,7 +253,9 @@ fn a_batch_with_other_options_is_refused_while_the_first_is_running() {
     std::fs::create_dir(scratch.path("k1_r0_c0.txt")).unwrap();
     let batch = Batch::new(Jobs::all_holes(1).unwrap(), Format::Text);
     let (other, same) = std::thread::scope(|scope| {
-        scope.spawn(|| batch.run(scratch.folder(), &Options::new(), |_| (0..2).for_each(|_| _ = turns.wait())));
+        scope.spawn(|| {
+            batch.run(scratch.folder(), &Options::new(), |_| (0..2).for_each(|_| _ = turns.wait()))
+        });
         turns.wait();
         let other = scratch.run("batch -k 1 --all-holes --hole-mark X --shard 2/2 --out-dir .");
         let same = scratch.run("batch -q -k 1 --all-holes --shard 2/2 --out-dir .");

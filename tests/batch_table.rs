@@ -77,7 +77,7 @@ fn what_is_no_job_table_is_named_for_what_it_is() {
         (b"k,row,y\n3,1,2\n", "the header has no column col"),
         (b"k,row,col\n", "no job"),
         (b"k,row,col,Row\n3,1,2,1\n", "a second column is called row"),
-        (b"n,row,col\n12,1,2\n", "8 and 16"),
+        (b"n,row,col\n12,1,2\n", "11x11 or 13x13"),
         (b"k,n,row,col\n3,16,1,2\n", "n must be 8 where k is 3"),
         (b"k,row,col,name\n3,1,2,caf\xE9\n", "not UTF-8"),
         (b"PK\x03\x04", "save the sheet as CSV"),

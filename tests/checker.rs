@@ -4,8 +4,8 @@ mod common;
 
 use common::reference::{self, Problem};
 use common::{saved, string, tilings};
-use tromino::{Layout, Options};
 use tromino::judge::{Dialect, Statement};
+use tromino::{Layout, Options};
 
 /// The fault, or `accepted`.
 fn check(name: &str, input: &str, output: impl AsRef<[u8]>) -> String {
@@ -92,12 +92,7 @@ fn the_dialects_conventions_are_held_to() {
         ),
         ("textbook", "1 1 1", "0 a\na a\n", "\"a\", which is not a label"),
         ("textbook", "1 1 1", "The board:\n0 1\n1 1\n", "stray text: line 1"),
-        (
-            "textbook",
-            "2 1 1",
-            "0 1\n1 1\n",
-            "wrong size: the answer is 2x2, but the board is 4x4",
-        ),
+        ("textbook", "2 1 1", "0 1\n1 1\n", "wrong size: the answer is 2x2, but the board is 4x4"),
         ("hnu10432", "2 2 0 0 2 0 0", "CASE:1\n0 1\n1 1\n0 1\n1 1\n", "where CASE:2 should be"),
         ("hnu10432", "2 2 0 0 2 0 0", "CASE:1\n0 1\n1 1\nCASE:2\n1 1\n1 1\n", "no hole: in case 2"),
         ("textbook", "1 1 1", "[0, 1]\n[1, 1]\n", "stray text"),
@@ -131,7 +126,14 @@ fn overrides_are_held_to() {
     assert_eq!(check_with(&colons, "1 1 1", "0:1\n1:1\n"), "accepted");
     let from_0 = dialect("hackerrank").with_base(0).unwrap();
     assert_eq!(check_with(&from_0, "1 0 0", "0 1 1 0 1 1\n"), "accepted");
-    assert_eq!(check_with(&from_0, "1 0 0", string(&from_0.answer(from_0.read("1 0 0".as_bytes()).unwrap()))), "accepted");
+    assert_eq!(
+        check_with(
+            &from_0,
+            "1 0 0",
+            string(&from_0.answer(from_0.read("1 0 0".as_bytes()).unwrap()))
+        ),
+        "accepted"
+    );
     assert!(check_with(&from_0, "1 0 0", "0 0 1 0 1 1\n").contains("it is at (0,1)"));
 }
 
@@ -140,8 +142,16 @@ fn numbers_that_the_dialect_itself_runs_together_are_not_the_contestants_fault()
     let noip: Dialect = "noip2007".parse().unwrap();
     let (input, answer) = case(&noip, 6, "1 1");
     let boards = noip.read(input.as_bytes()).unwrap();
-    assert!(noip.check(&boards, answer.as_bytes(), &Options::new()).unwrap_err().to_string().contains("run together"));
-    assert_eq!(check("noip2007", &input, case(&"chessboard".parse().unwrap(), 6, "1 1").1), "accepted");
+    assert!(
+        noip.check(&boards, answer.as_bytes(), &Options::new())
+            .unwrap_err()
+            .to_string()
+            .contains("run together")
+    );
+    assert_eq!(
+        check("noip2007", &input, case(&"chessboard".parse().unwrap(), 6, "1 1").1),
+        "accepted"
+    );
 }
 
 #[cfg(feature = "cli")]
@@ -180,17 +190,29 @@ mod protocols {
         for (output, status, prefix, outcome) in [
             ("0 1 1 1", 0, "ok ", "accepted\">accepted<"),
             ("1 1 1 0", 1, "wrong answer ", "wrong-answer\">"),
-            ("<洞&", 2, "wrong output format ", "presentation-error\">stray text: line 1 has &quot;&lt;&#27934;&amp;&quot;"),
+            (
+                "<洞&",
+                2,
+                "wrong output format ",
+                "presentation-error\">stray text: line 1 has &quot;&lt;&#27934;&amp;&quot;",
+            ),
         ] {
             scratch.write("out", output);
             let call = "checker textbook -q --protocol testlib --testset tests --group 1 in out out report -appes";
             assert!(scratch.run(call).exits(status).stderr.starts_with(prefix));
-            let start = format!("<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}");
+            let start = format!(
+                "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}"
+            );
             assert!(scratch.read("report").starts_with(&start), "{}", scratch.read("report"));
         }
         scratch.run("checker textbook --protocol testlib gone out out report -appes").exits(3);
         assert!(scratch.read("report").contains("outcome = \"fail\""));
-        scratch.feed("checker textbook --protocol kattis in out . case_sensitive float_tolerance 1e-6", "0 1 1 1").exits(42);
+        scratch
+            .feed(
+                "checker textbook --protocol kattis in out . case_sensitive float_tolerance 1e-6",
+                "0 1 1 1",
+            )
+            .exits(42);
     }
 
     #[test]
@@ -200,7 +222,8 @@ mod protocols {
         scratch.write("out", "-1");
         for arguments in ["chessboard in out out", "chessboard gone out out", "chessboard in", "x"]
         {
-            let said = scratch.run(&format!("checker --protocol testlib {arguments}")).exits(3).stderr;
+            let said =
+                scratch.run(&format!("checker --protocol testlib {arguments}")).exits(3).stderr;
             assert!(said.starts_with("FAIL "), "{said}");
         }
         scratch.run("checker chessboard --protocol kattis in out .").refused("power of two");

@@ -50,7 +50,13 @@ fn the_extension_picks_the_format_in_any_letter_case() {
 #[test]
 fn a_name_that_promises_another_format_is_warned_of() {
     let scratch = Scratch::new();
-    for (name, flags, words) in [("x.png", "", "render"), ("x.svg", "", "render"), ("x.npz", "", ".npy"), ("x.gz", "", "compress"), ("t.csv", "--format tiles", "--sep ,")] {
+    for (name, flags, words) in [
+        ("x.png", "", "render"),
+        ("x.svg", "", "render"),
+        ("x.npz", "", ".npy"),
+        ("x.gz", "", "compress"),
+        ("t.csv", "--format tiles", "--sep ,"),
+    ] {
         let said = scratch.run(&format!("solve -k 1 {flags} -o {name}")).exits(0).stderr;
         assert!(said.starts_with("warning") && said.contains(words), "{said}");
         assert_eq!(scratch.read(name), run(&format!("solve -k 1 {flags}")));
@@ -59,8 +65,14 @@ fn a_name_that_promises_another_format_is_warned_of() {
 
 #[test]
 fn other_sizes_have_facts_queries_and_pictures() {
-    assert_eq!(run("solve -n 6x9 --no-hole --dry-run"), "size: 6x9\nhole: none\nformat: text\ntiles: 18\nbytes: 135\n");
-    assert_eq!(run("solve -n 2x3 --no-hole --tile-mark color --alphabet r,g,b,c,m,y,k,w --trailing-sep"), "r g g \nr r g \n");
+    assert_eq!(
+        run("solve -n 6x9 --no-hole --dry-run"),
+        "size: 6x9\nhole: none\nformat: text\ntiles: 18\nbytes: 135\n"
+    );
+    assert_eq!(
+        run("solve -n 2x3 --no-hole --tile-mark color --alphabet r,g,b,c,m,y,k,w --trailing-sep"),
+        "r g g \nr r g \n"
+    );
     assert_eq!(run("query -n 2x3 --no-hole --cell 1,2"), "2 0 1 0 2 1 2\n");
     Scratch::new().run("query -n 2x3 --no-hole --tile 0").refused("from 1 to 2");
     assert_eq!(run("render -n 2x3 --no-hole").lines().nth(2), Some("│   └───┐   │"));
@@ -220,9 +232,23 @@ fn bench_reports_rates_and_leaves_no_files() {
 #[test]
 fn bench_measures_methods_and_files_and_draws_them() {
     let scratch = Scratch::new();
-    let report: Value = scratch.run("bench --json -k 0,5 --runs 1 --methods --format csv --dir . --chart c.svg").ok().parse().unwrap();
-    let names = |key: &str, name: &str| report[key].as_array().unwrap().iter().map(|row| row[name].as_str().unwrap().to_owned()).collect::<Vec<_>>();
-    assert_eq!(names("methods", "method"), ["recursion", "work stack", "templates", "threads"].repeat(2));
+    let report: Value = scratch
+        .run("bench --json -k 0,5 --runs 1 --methods --format csv --dir . --chart c.svg")
+        .ok()
+        .parse()
+        .unwrap();
+    let names = |key: &str, name: &str| {
+        report[key]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row[name].as_str().unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        names("methods", "method"),
+        ["recursion", "work stack", "templates", "threads"].repeat(2)
+    );
     assert_eq!(names("files", "until"), ["cache", "disk"].repeat(2));
     assert_eq!(scratch.listing("."), ["c.svg"]);
     assert_eq!(scratch.read("c.svg").matches("<circle").count(), 12);
@@ -232,7 +258,12 @@ fn bench_measures_methods_and_files_and_draws_them() {
 fn completions_offer_values_and_the_manual_has_no_version_for_a_date() {
     for shell in ["bash", "zsh"] {
         let script = run(&format!("completions {shell}"));
-        assert!(["luogu-p1228", "cses2423", "npy tiles", "kattis"].iter().all(|name| script.contains(name)), "{shell}");
+        assert!(
+            ["luogu-p1228", "cses2423", "npy tiles", "kattis"]
+                .iter()
+                .all(|name| script.contains(name)),
+            "{shell}"
+        );
     }
     assert!(run("man").starts_with(".TH TROMINO 1 \"\" \"tromino 1."));
 }
@@ -243,7 +274,9 @@ fn the_bare_command_the_manual_and_completions_name_every_subcommand() {
     assert!((bare.stdout + &bare.stderr).contains("tromino solve"));
     for text in [run("--help"), run("man"), run("completions bash"), run("completions powershell")]
     {
-        for name in ["solve", "judge", "batch", "query", "verify", "checker", "render", "bench", "explain"] {
+        for name in
+            ["solve", "judge", "batch", "query", "verify", "checker", "render", "bench", "explain"]
+        {
             assert!(text.contains(name), "{name} in {text:.80}");
         }
     }

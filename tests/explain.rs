@@ -18,7 +18,16 @@ fn sample(bytes: impl AsRef<[u8]>) -> Sample {
 #[cfg(unix)]
 #[test]
 fn whatever_solve_writes_is_explained_by_a_command_that_a_shell_runs_to_the_same_bytes() {
-    let boards = ["-k 0", "-k 1 --hole 1,0", "-k 3 --hole 1,2", "-k 6 --hole 63,63 --numbering postorder --quadrants br,tl,bl,tr", "-k 4 --hole 0,9 --numbering row-major", "-n 7 --hole 3,3", "-n 13x16 --quadrants tr,tl,bl,br", "-n 6x9 --no-hole"];
+    let boards = [
+        "-k 0",
+        "-k 1 --hole 1,0",
+        "-k 3 --hole 1,2",
+        "-k 6 --hole 63,63 --numbering postorder --quadrants br,tl,bl,tr",
+        "-k 4 --hole 0,9 --numbering row-major",
+        "-n 7 --hole 3,3",
+        "-n 13x16 --quadrants tr,tl,bl,br",
+        "-n 6x9 --no-hole",
+    ];
     let layouts = [
         "",
         "--format csv --hole-mark -1",
@@ -39,7 +48,9 @@ fn whatever_solve_writes_is_explained_by_a_command_that_a_shell_runs_to_the_same
     for (board, layout) in boards.iter().flat_map(|board| layouts.map(|layout| (board, layout))) {
         // A lone hole shows no layout, and an empty list nothing at all.
         if *board != "-k 0" || layout.is_empty() {
-            let script = format!("tromino solve {board} {layout} > a; tromino explain a > how || cat how; sh how | cmp - a; test ! -e ran");
+            let script = format!(
+                "tromino solve {board} {layout} > a; tromino explain a > how || cat how; sh how | cmp - a; test ! -e ran"
+            );
             let outcome = scratch.shell(&script);
             assert_eq!((outcome.status, &*outcome.stdout), (Some(0), ""), "{board} {layout}");
         }
@@ -48,9 +59,15 @@ fn whatever_solve_writes_is_explained_by_a_command_that_a_shell_runs_to_the_same
 
 #[test]
 fn a_large_board_and_a_raw_one_are_explained() {
-    for flags in ["-k 10 --hole 511,512 --numbering postorder --quadrants br,bl,tr,tl", "-k 5 --hole 3,4 --format raw --dtype u16"] {
+    for flags in [
+        "-k 10 --hole 511,512 --numbering postorder --quadrants br,bl,tr,tl",
+        "-k 5 --hole 3,4 --format raw --dtype u16",
+    ] {
         let explanation = sample(solved(flags)).explain().unwrap();
-        assert_eq!((explanation.command(), explanation.is_exact()), (&*format!("tromino solve {flags}"), true));
+        assert_eq!(
+            (explanation.command(), explanation.is_exact()),
+            (&*format!("tromino solve {flags}"), true)
+        );
     }
 }
 
@@ -64,7 +81,14 @@ fn an_answer_that_no_command_writes_gets_the_nearest_and_what_differs() {
     ] {
         let explanation = sample(text).explain().unwrap();
         assert_eq!(explanation.command(), format!("tromino solve -k 2 --hole {hole}"));
-        assert_eq!(explanation.differences().iter().map(|difference| difference.aspect()).collect::<Vec<_>>(), aspects);
+        assert_eq!(
+            explanation
+                .differences()
+                .iter()
+                .map(|difference| difference.aspect())
+                .collect::<Vec<_>>(),
+            aspects
+        );
     }
 }
 
@@ -74,17 +98,25 @@ fn the_first_difference_comes_with_its_cause_and_its_cell() {
     for (flags, words) in [
         ("-k 8", "size: the board is 256x256, not 8x8; the side N looks read as k"),
         ("-k 3 --hole 2,1 --sep ,", "hole: it is at (2,1), not (1,2); row and column look swapped"),
-        ("-k 3 --hole 1,2 --quadrants tl,tr,br,bl", "numbering: the same tiling, but the quadrants are numbered tl,tr,br,bl, not tl,tr,bl,br; (4,0) is \"18\", not \"13\""),
+        (
+            "-k 3 --hole 1,2 --quadrants tl,tr,br,bl",
+            "numbering: the same tiling, but the quadrants are numbered tl,tr,br,bl, not tl,tr,bl,br; (2,0) is \"6\", not \"5\"",
+        ),
         ("-k 3 --hole 1,2 --numbering postorder", "in postorder, not preorder"),
         ("-k 3 --hole 1,2 --tile-mark shape", "the cells show shapes as \"1,2,3,4\", not IDs"),
         ("-k 3 --hole 1,2 --hole-mark -1 --width 4", "hole mark: (1,2) is \"-1\", not \"0\""),
-        ("-k 3 --hole 1,2 --trailing-sep", "spacing: it has a space after every cell, not a space between cells; first on line 1, at byte 16"),
+        (
+            "-k 3 --hole 1,2 --trailing-sep",
+            "spacing: it has a space after every cell, not a space between cells; first on line 1, at byte 16",
+        ),
     ] {
         let difference = sample(solved(flags)).compare(&expected).unwrap().to_string();
         assert!(difference.contains(words), "{difference}");
     }
     let other = common::reference::plain_text(&common::tilings::all(8, (1, 2))[100]);
-    assert!(sample(other).compare(&expected).unwrap().to_string().starts_with("tiling: both are valid"));
+    assert!(
+        sample(other).compare(&expected).unwrap().to_string().starts_with("tiling: both are valid")
+    );
     assert_eq!(sample(solved("-k 3 --hole 1,2")).compare(&expected), None);
 }
 
@@ -96,5 +128,7 @@ fn the_command_exits_0_only_for_the_same_bytes() {
     assert_eq!(scratch.run("explain plain").ok(), "tromino solve -k 1 --hole 0,1\n");
     assert_eq!(scratch.run("explain --loose noisy plain").ok(), "the same bytes\n");
     scratch.run("explain noisy").refused("(try --loose)");
-    assert!(scratch.feed("explain - plain", "1 0\n1 1").exits(1).stdout.contains("no final line break"));
+    assert!(
+        scratch.feed("explain - plain", "1 0\n1 1").exits(1).stdout.contains("no final line break")
+    );
 }

@@ -34,7 +34,12 @@ fn spawn(scratch: &Scratch, arguments: &str) -> Child {
     // The tests may themselves have been told to ignore some signals.
     let mut command = std::process::Command::new("env");
     command.args(["--default-signal", common::command::BINARY]).args(arguments.split_whitespace());
-    command.current_dir(scratch.folder()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    command
+        .current_dir(scratch.folder())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
 }
 
 /// Sends `signal` once the child is under way, and checks that it dies of it in silence.
@@ -272,7 +277,8 @@ fn an_output_never_replaces_a_redirected_input() {
 #[test]
 fn a_fifo_in_a_batchs_folder_fails_its_job_and_stalls_nothing() {
     let scratch = Scratch::new();
-    let script = "mkdir out; mkfifo out/k1_r0_c1.txt; tromino batch -k 1 --all-holes --out-dir out --resume";
+    let script =
+        "mkdir out; mkfifo out/k1_r0_c1.txt; tromino batch -k 1 --all-holes --out-dir out --resume";
     let said = scratch.shell(script).exits(1).stderr;
     assert!(said.contains("FIFO") && said.contains("wrote 3 boards"), "{said}");
 }
@@ -285,21 +291,39 @@ fn a_stack_is_whole_or_not_there() {
     scratch.run("batch -k 20 --all-holes --format npy -o board.txt").refused("no space");
     let child = spawn(&scratch, stack);
     let open = format!("/proc/{}/fd", child.id());
-    interrupt(child, Signal::TERM, || std::fs::read_dir(&open).unwrap().flatten().any(|fd| fd.path().is_file()));
+    interrupt(child, Signal::TERM, || {
+        std::fs::read_dir(&open).unwrap().flatten().any(|fd| fd.path().is_file())
+    });
     assert_untouched(&scratch);
 }
 
 #[test]
 fn a_rival_solver_that_is_wrong_crashes_or_hangs_gets_no_time_and_leaves_no_child() {
     let scratch = Scratch::new();
-    let against = |command: &str| scratch.shell(&format!("tromino bench -k 2 --runs 1 --timeout 1.5 --json --against '{command}'"));
-    let report: serde_json::Value = against("tromino judge textbook --numbering postorder").ok().parse().unwrap();
-    assert!(report["against"][0]["seconds"].is_f64() && report["against"][0]["peak_bytes"].as_u64() > Some(1 << 20));
+    let against = |command: &str| {
+        scratch.shell(&format!(
+            "tromino bench -k 2 --runs 1 --timeout 1.5 --json --against '{command}'"
+        ))
+    };
+    let report: serde_json::Value =
+        against("tromino judge textbook --numbering postorder").ok().parse().unwrap();
+    assert!(
+        report["against"][0]["seconds"].is_f64()
+            && report["against"][0]["peak_bytes"].as_u64() > Some(1 << 20)
+    );
     scratch.write("hang", "sleep 1000 & echo $! > child; wait");
-    for (command, words) in [("tromino solve -k 2", "hole in the wrong place"), ("false", "crashed"), ("yes", "too much"), ("sh hang", "timed out")] {
+    for (command, words) in [
+        ("tromino solve -k 2", "hole in the wrong place"),
+        ("false", "crashed"),
+        ("yes", "too much"),
+        ("sh hang", "timed out"),
+    ] {
         let report: serde_json::Value = against(command).exits(1).stdout.parse().unwrap();
         let theirs = &report["against"][0];
-        assert!(theirs["seconds"].is_null() && theirs["verdict"].as_str().unwrap().contains(words), "{theirs}");
+        assert!(
+            theirs["seconds"].is_null() && theirs["verdict"].as_str().unwrap().contains(words),
+            "{theirs}"
+        );
     }
     let state = std::fs::read_to_string(format!("/proc/{}/stat", scratch.read("child").trim()));
     assert!(state.as_ref().map_or(true, |state| state.contains(") Z ")), "{state:?}");
@@ -311,8 +335,7 @@ fn a_signal_in_mid_write_leaves_the_old_file_and_nothing_else() {
     for writer in WRITERS {
         for signal in SIGNALS {
             let scratch = with_an_old_board();
-            let solve =
-                format!("solve -j 2 -k 14 -o board.txt --writer {writer}");
+            let solve = format!("solve -j 2 -k 14 -o board.txt --writer {writer}");
             let child = spawn(&scratch, &solve);
             let process = child.id();
             interrupt(child, signal, || has_begun_a_file(process));
@@ -337,13 +360,13 @@ fn two_runs_at_one_path_leave_one_whole_board() {
 
 #[test]
 fn a_batch_that_is_killed_and_resumed_equals_one_that_was_not() {
-    let numbered = "-k 5-6 --all-holes --dialect uva10230 --cases-per-file 2 --numbered --answer-ext ans";
+    let numbered =
+        "-k 5-6 --all-holes --dialect uva10230 --cases-per-file 2 --numbered --answer-ext ans";
     let all_holes = "-k 6 --all-holes --dialect luogu-p1911";
     for (jobs, writer) in [(all_holes, "buffered"), (all_holes, "mmap"), (numbered, "auto")] {
         let scratch = Scratch::new();
         // Slow enough work that eight interruptions come well before its end.
-        let batch =
-            format!("batch -q -j 2 {jobs} --writer {writer}");
+        let batch = format!("batch -q -j 2 {jobs} --writer {writer}");
         scratch.run(&format!("{batch} --out-dir whole")).ok();
         std::fs::create_dir(scratch.path("killed")).unwrap();
         let resume = format!("{batch} --out-dir killed --resume");

@@ -117,5 +117,9 @@ fn a_synced_file_leaves_the_cache_and_has_the_right_bytes() {
         folder.path().display()
     );
     let cached = Scratch::new().shell(&script).ok();
-    assert!(cached.lines().count() == 2 && cached.lines().all(|bytes| bytes.parse::<u64>().unwrap() < 64 << 20), "{cached}");
+    assert!(
+        cached.lines().count() == 2
+            && cached.lines().all(|bytes| bytes.parse::<u64>().unwrap() < 64 << 20),
+        "{cached}"
+    );
 }

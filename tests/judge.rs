@@ -100,10 +100,19 @@ fn baekjoon14601_counts_rows_from_the_bottom() {
 
 #[test]
 fn luogu_p1228_is_sized_exactly_at_any_k_and_in_any_shard() {
-    let answer = |input: &str| Statement::read(&dialect("luogu-p1228"), input.as_bytes()).unwrap().into_answer();
-    for (input, parts) in [("4 10 9", 1), ("7 100 99", 3), ("7 9 128", 1), ("11 1000 999", 7), ("32 1000000000 7", 1 << 45)] {
+    let answer = |input: &str| {
+        Statement::read(&dialect("luogu-p1228"), input.as_bytes()).unwrap().into_answer()
+    };
+    for (input, parts) in [
+        ("4 10 9", 1),
+        ("7 100 99", 3),
+        ("7 9 128", 1),
+        ("11 1000 999", 7),
+        ("32 1000000000 7", 1 << 45),
+    ] {
         for part in [1, parts / 2 + 1, parts] {
-            let shard = answer(input).with_shard(tromino::Shard::new(part, parts).unwrap()).unwrap();
+            let shard =
+                answer(input).with_shard(tromino::Shard::new(part, parts).unwrap()).unwrap();
             assert_eq!(shard.byte_len().unwrap(), string(&shard).len() as u128, "{input} {part}");
         }
     }
@@ -112,7 +121,9 @@ fn luogu_p1228_is_sized_exactly_at_any_k_and_in_any_shard() {
 #[test]
 fn cses2423_says_no_or_yes_and_gives_colours() {
     assert_eq!(answer("cses2423", "3\n2 3\n3 5\n1 1\n"), "YES\nABB\nAAB\nNO\nNO\n");
-    assert!(dialect("cses2423").read("1 2 3".as_bytes()).unwrap_err().to_string().contains("Statement"));
+    assert!(
+        dialect("cses2423").read("1 2 3".as_bytes()).unwrap_err().to_string().contains("Statement")
+    );
 }
 
 #[test]

@@ -21,7 +21,8 @@ fn the_null_device_is_written_through() {
 fn a_file_that_is_open_is_replaced() {
     let scratch = Scratch::new();
     scratch.write("board.txt", "old");
-    let (mut open, mut old) = (std::fs::File::open(scratch.path("board.txt")).unwrap(), String::new());
+    let (mut open, mut old) =
+        (std::fs::File::open(scratch.path("board.txt")).unwrap(), String::new());
     scratch.run("solve -k 1 -o board.txt").ok();
     open.read_to_string(&mut old).unwrap();
     drop(open);

@@ -120,7 +120,8 @@ fn an_animation_lays_each_tile_in_turn_and_hides_none_by_default() {
     let animated = svg(&picture.with_animation().unwrap());
     let mut last_start = 0.0;
     for (id, tile) in (1..).zip(animated.split("<animate ").skip(1)) {
-        let start: f64 = tile.split("keyTimes=\"0;").nth(1).unwrap().split('"').next().unwrap().parse().unwrap();
+        let start: f64 =
+            tile.split("keyTimes=\"0;").nth(1).unwrap().split('"').next().unwrap().parse().unwrap();
         assert!(last_start < start && start < 1.0);
         last_start = start;
         assert_eq!(tile.matches(&format!(">{id}</text>")).count(), 3);

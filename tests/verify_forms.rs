@@ -19,14 +19,25 @@ fn loosely(text: &str) -> String {
 
 #[test]
 fn a_row_is_never_taken_for_a_title() {
-    for text in ["0 1\n1 1\n1 0\n", "X 1\nX 1\n1 1\n", "HOLE 1\nHOLE 1\n1 1\n", &format!("X 2 3 3\n{SMALL}"), "p q r s\nb b c c\nb a * c\nd a a e\nd d e e\n"] {
-        assert!(!verdict(&Verifier::new(), text).is_valid() && loosely(text).starts_with("invalid"), "{text}");
+    for text in [
+        "0 1\n1 1\n1 0\n",
+        "X 1\nX 1\n1 1\n",
+        "HOLE 1\nHOLE 1\n1 1\n",
+        &format!("X 2 3 3\n{SMALL}"),
+        "p q r s\nb b c c\nb a * c\nd a a e\nd d e e\n",
+    ] {
+        assert!(
+            !verdict(&Verifier::new(), text).is_valid() && loosely(text).starts_with("invalid"),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn loose_finds_the_grid_in_what_programs_print_and_says_what_it_passed_over() {
-    let each_row = |edit: &dyn Fn(usize, &str) -> String| SMALL.lines().enumerate().map(|(row, line)| edit(row, line)).collect::<String>();
+    let each_row = |edit: &dyn Fn(usize, &str) -> String| {
+        SMALL.lines().enumerate().map(|(row, line)| edit(row, line)).collect::<String>()
+    };
     for (text, passed_over) in [
         (format!("k? row, col? {SMALL}"), "part of line 1"),
         (format!("请输入位置{SMALL}"), "part of line 1"),
@@ -37,11 +48,21 @@ fn loose_finds_the_grid_in_what_programs_print_and_says_what_it_passed_over() {
         (format!("{WRONG}\n{SMALL}"), "lines 1-4"),
         (format!("{SMALL}1 1\n1 0\n"), "lines 5-6"),
         (format!("{SMALL}1 1 1 2 1 2 2\n2 0 0 0 1 1 0\n"), "lines 5-6"),
-        (each_row(&|_, line| format!("│{}│\n├─┼─┼─┼─┤ ───\n", line.replace(' ', "│"))), "lines 2, 4, 6, 8"),
-        (format!("  1 2 3 4\n{}", each_row(&|row, line| format!("{}: {line}\n", row + 1))), "line 1 and the row indices"),
+        (
+            each_row(&|_, line| format!("│{}│\n├─┼─┼─┼─┤ ───\n", line.replace(' ', "│"))),
+            "lines 2, 4, 6, 8",
+        ),
+        (
+            format!("  1 2 3 4\n{}", each_row(&|row, line| format!("{}: {line}\n", row + 1))),
+            "line 1 and the row indices",
+        ),
         (each_row(&|row, line| format!("Row {row}: {line}\n")), "the row indices"),
     ] {
-        assert_eq!(loosely(&text), format!("valid: 4x4, 5 tiles, hole at 1,2; passed over {passed_over}"), "{text}");
+        assert_eq!(
+            loosely(&text),
+            format!("valid: 4x4, 5 tiles, hole at 1,2; passed over {passed_over}"),
+            "{text}"
+        );
     }
     for text in [
         SMALL.replace('\n', "\n\n"),
@@ -55,14 +76,27 @@ fn loose_finds_the_grid_in_what_programs_print_and_says_what_it_passed_over() {
         assert_eq!(loosely(&text), "valid: 4x4, 5 tiles, hole at 1,2", "{text}");
     }
     let on_one_line = format!("size? {}\nbye", SMALL.replace('\n', " "));
-    assert!(verdict(&Verifier::new().with_loose(true).with_size(Size::from_k(2).unwrap()), on_one_line).is_valid());
+    assert!(
+        verdict(&Verifier::new().with_loose(true).with_size(Size::from_k(2).unwrap()), on_one_line)
+            .is_valid()
+    );
 }
 
 #[test]
 fn loose_never_falls_back_on_an_earlier_board() {
-    for last in [WRONG, &SMALL[..24], &SMALL[..8], &format!("{SMALL}4 4 5 5\n"), &SMALL.replace('\n', " 9\n"), "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 16\n"] {
+    for last in [
+        WRONG,
+        &SMALL[..24],
+        &SMALL[..8],
+        &format!("{SMALL}4 4 5 5\n"),
+        &SMALL.replace('\n', " 9\n"),
+        "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 16\n",
+    ] {
         for between in ["\n", "result\n"] {
-            assert!(loosely(&format!("{SMALL}{between}{last}")).starts_with("invalid"), "{between}{last}");
+            assert!(
+                loosely(&format!("{SMALL}{between}{last}")).starts_with("invalid"),
+                "{between}{last}"
+            );
         }
     }
 }
@@ -72,8 +106,14 @@ fn a_blank_hole_is_found_wherever_it_is() {
     for (row, col) in (0..64).map(|index| (index / 8, index % 8)) {
         let grid = reference::Problem::new(3, (row, col)).grid();
         for (separator, width) in [("", 3), (" ", 1), ("\t", 0)] {
-            let text = reference::text(&grid, separator, |id| format!("{:>width$}", if id == 0 { String::new() } else { id.to_string() }));
-            assert_eq!(loosely(&text), format!("valid: 8x8, 21 tiles, hole at {row},{col}"), "{text}");
+            let text = reference::text(&grid, separator, |id| {
+                format!("{:>width$}", if id == 0 { String::new() } else { id.to_string() })
+            });
+            assert_eq!(
+                loosely(&text),
+                format!("valid: 8x8, 21 tiles, hole at {row},{col}"),
+                "{text}"
+            );
         }
     }
 }
@@ -109,7 +149,9 @@ fn damaged(mut grid: Grid, damage: &[Damage]) -> Grid {
             Damage::Double(row) => grid.insert(row.index(rows), grid[row.index(rows)].clone()),
             Damage::Drop(row) if rows > 1 => drop(grid.remove(row.index(rows))),
             Damage::Drop(_) => {}
-            Damage::Add(row, is_top) => grid.insert(if *is_top { 0 } else { rows }, grid[row.index(rows)].clone()),
+            Damage::Add(row, is_top) => {
+                grid.insert(if *is_top { 0 } else { rows }, grid[row.index(rows)].clone())
+            }
         }
     }
     grid
@@ -119,20 +161,25 @@ const MARKS: [TileMark; 3] = [TileMark::Id, TileMark::Colour, TileMark::Shape];
 
 /// A tiling of either kind of board, shown in one of the three ways.
 fn tilings() -> impl Strategy<Value = (Grid, TileMark)> {
-    let square = problems(1..=4, &NUMBERINGS).prop_map(|problem| (problem.grid(), rectangles::three_colours(&problem.grid())));
+    let square = problems(1..=4, &NUMBERINGS)
+        .prop_map(|problem| (problem.grid(), rectangles::three_colours(&problem.grid())));
     let oblong = oblongs(14).prop_map(|oblong| (oblong.whole().ids, oblong.whole().colours));
-    (prop_oneof![2 => square, 1 => oblong], select(&MARKS[..])).prop_map(|((ids, colours), mark)| match mark {
-        TileMark::Id => (ids, mark),
-        TileMark::Colour => (colours, mark),
-        _ => (rectangles::shapes(&ids), mark),
-    })
+    (prop_oneof![2 => square, 1 => oblong], select(&MARKS[..])).prop_map(
+        |((ids, colours), mark)| match mark {
+            TileMark::Id => (ids, mark),
+            TileMark::Colour => (colours, mark),
+            _ => (rectangles::shapes(&ids), mark),
+        },
+    )
 }
 
 fn printed(grid: &Grid, mark: TileMark, style: usize, hole: &str) -> String {
     let label = |value: u64| match (mark, style) {
         _ if value == 0 => hole.to_owned(),
         (TileMark::Shape, _) | (_, 0) => value.to_string(),
-        (TileMark::Colour, 1) => ["red", "green", "blue", "teal", "pink", "grey", "tan", "plum"][value as usize - 1].to_owned(),
+        (TileMark::Colour, 1) => ["red", "green", "blue", "teal", "pink", "grey", "tan", "plum"]
+            [value as usize - 1]
+            .to_owned(),
         (TileMark::Colour, _) => char::from(b'A' + value as u8).to_string(),
         (_, 1) => format!("-{}", value + 1),
         (_, 2) => format!("t{value}"),

@@ -138,7 +138,10 @@ fn numbers_that_touch_are_named_and_read_with_a_width() {
         for mark in ["0", "-1", "X"] {
             let text = marked(&Problem::new(k, (1, 2)).grid(), "", mark, width);
             says(&text, "numbers ran together");
-            assert_eq!(verdict(&Verifier::new(), &text).fault().unwrap().remedies(), [Remedy::Width(width)]);
+            assert_eq!(
+                verdict(&Verifier::new(), &text).fault().unwrap().remedies(),
+                [Remedy::Width(width)]
+            );
             assert_verdict(&Verifier::new().with_width(width), &text, "hole at 1,2");
         }
     }
@@ -191,7 +194,13 @@ fn every_spelling_of_an_integer_type_is_read() {
 
 #[test]
 fn a_shard_has_too_few_rows() {
-    for (k, format, part) in [(4, Format::Text, 1), (4, Format::Text, 2), (10, Format::Text, 2), (4, Format::Npy, 2), (4, Format::Raw, 2)] {
+    for (k, format, part) in [
+        (4, Format::Text, 1),
+        (4, Format::Text, 2),
+        (10, Format::Text, 2),
+        (4, Format::Npy, 2),
+        (4, Format::Raw, 2),
+    ] {
         let whole = Output::new(board(&Problem::new(k, (0, 0))), format);
         let shard = bytes(&whole.with_shard(tromino::Shard::new(part, 4).unwrap()).unwrap());
         assert_verdict(&Verifier::new().with_format(format), shard, "the rows are too few");
@@ -201,18 +210,32 @@ fn a_shard_has_too_few_rows() {
 #[test]
 fn a_size_that_is_asked_for_is_held_to() {
     let of_size = |size: &str| Verifier::new().with_size(size.parse::<Size>().unwrap());
-    assert_verdict(&of_size("16"), SMALL, "wrong size: line 1 has 4 numbers, but the board is 16x16");
+    assert_verdict(
+        &of_size("16"),
+        SMALL,
+        "wrong size: line 1 has 4 numbers, but the board is 16x16",
+    );
     assert_verdict(&of_size("2"), "21\n", "invalid");
     assert_verdict(&of_size("2x3"), "1 1 2\n1 2 2\n", "valid: 2x3, 2 tiles, no hole");
-    assert_verdict(&of_size("2x3").with_hole(tromino::Cell::new(0, 0)), "1 1 2\n1 2 2\n", "invalid: no hole");
-    let remedies = |text: &[u8]| verdict(&Verifier::new(), text).fault().unwrap().remedies().to_vec();
+    assert_verdict(
+        &of_size("2x3").with_hole(tromino::Cell::new(0, 0)),
+        "1 1 2\n1 2 2\n",
+        "invalid: no hole",
+    );
+    let remedies =
+        |text: &[u8]| verdict(&Verifier::new(), text).fault().unwrap().remedies().to_vec();
     for size in ["7", "1000", "499x1024", "2000x512"] {
-        let board = tromino::Rectangle::new(size.parse().unwrap(), Some(Default::default())).unwrap();
+        let board =
+            tromino::Rectangle::new(size.parse().unwrap(), Some(Default::default())).unwrap();
         for format in [Format::Text, Format::Npy, Format::Tiles] {
             let written = bytes(&Output::of_rectangle(board, format));
             assert_eq!(remedies(&written), [Remedy::AnySize], "{size} {format}");
             for verifier in [of_size(size), Verifier::new().with_any_size()] {
-                assert_eq!(verdict(&verifier, &written).size(), Some(board.size()), "{size} {format}");
+                assert_eq!(
+                    verdict(&verifier, &written).size(),
+                    Some(board.size()),
+                    "{size} {format}"
+                );
             }
         }
     }
@@ -223,9 +246,13 @@ fn a_size_that_is_asked_for_is_held_to() {
 #[test]
 fn a_bin_file_is_raw_unless_it_is_text() {
     let folder = tempfile::tempdir().unwrap();
-    for (k, format) in [(0, Format::Raw), (3, Format::Raw), (11, Format::Raw), (3, Format::Text), (3, Format::Npy)] {
+    for (k, format) in
+        [(0, Format::Raw), (3, Format::Raw), (11, Format::Raw), (3, Format::Text), (3, Format::Npy)]
+    {
         let path = folder.path().join("t.bin");
-        Output::new(board(&Problem::new(k, (0, 0))), format).write_path(&path, &Options::new()).unwrap();
+        Output::new(board(&Problem::new(k, (0, 0))), format)
+            .write_path(&path, &Options::new())
+            .unwrap();
         assert_eq!(Verifier::new().verify_path(&path, &Options::new()).unwrap().k(), Some(k));
     }
 }

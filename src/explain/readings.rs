@@ -74,7 +74,9 @@ pub(super) fn of_text<'a>(
     let searches = [Rules::default(), any].into_iter().filter_map(searched);
     let odd = [lines.first(), lines.last()]
         .into_iter()
-        .filter_map(|model| with_any_separator(lines, &model?.1).map(text));
+        .filter_map(|model| with_any_separator(lines, &model?.1))
+        .filter(|grid| grid.shown().fault.is_none())
+        .map(text);
     let strictly = all.into_iter().filter_map(|rules| strictly(lines, &rules));
     // Under `is_loose` only the search may choose the lines, so the others serve where it finds none.
     searches

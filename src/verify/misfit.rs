@@ -57,7 +57,7 @@ pub(super) fn not_a_tile(line: &Line<'_>, count: usize, wanted: usize) -> Box<Fa
 
 /// A likelier cause than `fault`, from the first lines: the titles, and the one after them.
 pub(super) fn reword(fault: &mut Fault, lines: &[(u64, String)], titles: usize, cols: usize) {
-    let Some((number, text)) = lines.get(titles) else { return };
+    let Some((_, text)) = lines.get(titles) else { return };
     let first = cells::separated(text);
     let above = titles.checked_sub(1).map(|last| (lines[last].0, cells::separated(&lines[last].1)));
     let has_few_lines = fault.kind == FaultKind::CutOff;
@@ -73,14 +73,16 @@ pub(super) fn reword(fault: &mut Fault, lines: &[(u64, String)], titles: usize, 
         fault.detail += "; a judge's list of tiles is checked against that judge's input";
         fault.remedies.push(Remedy::Checker);
     } else if fault.remedies.is_empty()
-        && fault.line().is_some()
-        && has_outsize_number(&first, cols)
+        && matches!(fault.kind, FaultKind::Ragged | FaultKind::WrongSize)
+        && let Some((number, _)) = lines[titles..]
+            .iter()
+            .find(|(_, text)| has_outsize_number(&cells::separated(text), cols))
     {
         *fault = *run_together(*number);
     }
 }
 
-fn run_together(line: u64) -> Box<Fault> {
+pub(super) fn run_together(line: u64) -> Box<Fault> {
     Fault::on_line(
         FaultKind::RunTogether,
         line,

@@ -10,7 +10,7 @@ use super::find::PassedOver;
 use super::labels::Labels;
 use super::rules::{Rules, Sizes};
 use super::tiling::Tiling;
-use super::{Verdict, binary, text};
+use super::{Verdict, binary, misfit, text};
 use crate::board::{Cell, Size};
 use crate::error::{Error, Result};
 use crate::format::{Dtype, Format, Layout, MAX_DIGITS, TileMark, npy};
@@ -194,6 +194,9 @@ impl Verifier {
         };
         if let Err(Stop::Fault(fault)) = &mut outcome {
             if is_small && let Some(remedies) = self.find_remedies(&head, options) {
+                if let Some(Remedy::Width(_)) = remedies.first() {
+                    *fault = misfit::run_together(fault.line().unwrap_or(1));
+                }
                 fault.remedies = remedies;
             } else if self.hole.is_some() {
                 // A large grid was tried at any size, but not with its hole.

@@ -87,13 +87,15 @@ pub(super) fn which_are_rows<'a>(
     };
     let forms: Vec<_> = (0..count).map(form_of).collect();
     let has_word_labels = forms.iter().any(|form| form.is_surely_a_row && form.has_several_words);
+    let sure_rows = forms.iter().filter(|form| form.is_surely_a_row).count();
     let shares_tiles = |line: usize| {
         let cells = cells_of(line).0;
         let beside = [line.wrapping_sub(1), line + 1].into_iter();
         let rows =
             beside.filter(|&other| forms.get(other).is_some_and(|form| form.is_surely_a_row));
         // `Case 1` would share its 1 with half of all 2x2 grids.
-        let is_chance = cells.len() == 2 && is_square && count > 2 && forms[line].reads_as_prose;
+        let is_chance =
+            cells.len() == 2 && is_square && sure_rows >= 2 && forms[line].reads_as_prose;
         !is_chance
             && rows.map(|other| upright_pairs(&cells, &cells_of(other).0)).sum::<usize>()
                 >= (cells.len() / 2).max(1)

@@ -7,7 +7,7 @@ use crate::board::Cell;
 use crate::format::{Fields, Format, TileMark};
 use crate::verify::check::is_l;
 use crate::verify::labels::{integer, is_word};
-use crate::verify::rules::Rules;
+use crate::verify::rules::{Rules, Sizes};
 use crate::verify::split::cells;
 
 /// Where the first line is a row of numbers, this much is enough to know the rest.
@@ -33,7 +33,11 @@ pub(crate) fn find_start(mut lines: &[&str], rules: &Rules) -> Start {
         _ => cells_in_a_row(lines, rules),
     };
     let split: Vec<_> = lines.iter().map(|line| cells::exactly(line, count, rules)).collect();
-    let titles = if has_no_title { 0 } else { count_titles(lines, &split, count, rules) };
+    let mut titles = if has_no_title { 0 } else { count_titles(lines, &split, count, rules) };
+    // Text that ends in one number is far likelier a message than a 1x1 board.
+    if count == 1 && titles > 0 && !matches!(rules.sizes, Sizes::Only(_)) {
+        titles = lines.len();
+    }
     let is_list = match rules.format {
         Some(format) => format == Format::Tiles,
         None => rules.mark == TileMark::Id && is_list(&split[titles..], count, rules),
