@@ -196,6 +196,7 @@ fn a_closed_pipe_is_a_quiet_success() {
 }
 
 #[test]
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "under QEMU the memory is the emulator's")]
 fn threads_that_cannot_be_had_cost_only_time() {
     let scratch = Scratch::new();
     // Large enough that every writer would start threads.
@@ -217,6 +218,7 @@ fn threads_that_cannot_be_had_cost_only_time() {
 }
 
 #[test]
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "under QEMU the memory is the emulator's")]
 fn running_out_of_memory_for_labels_is_an_error() {
     let scratch = Scratch::new();
     let verify = |edit: &str| {

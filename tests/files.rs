@@ -82,6 +82,7 @@ fn peak_mebibytes(scratch: &Scratch, arguments: &str) -> u64 {
 }
 
 #[test]
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "under QEMU the memory is the emulator's")]
 fn memory_stays_under_64_mib_for_far_larger_work() {
     let scratch = Scratch::new();
     for arguments in [

@@ -6,7 +6,11 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-pub const BINARY: &str = env!("CARGO_BIN_EXE_tromino");
+/// `scripts/test-platforms` names a wrapper that runs the binary under an emulator.
+pub const BINARY: &str = match option_env!("TROMINO_EMULATED") {
+    Some(wrapper) => wrapper,
+    None => env!("CARGO_BIN_EXE_tromino"),
+};
 
 pub struct Scratch(TempDir);
 
