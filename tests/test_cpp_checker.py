@@ -107,7 +107,9 @@ class CppCheckerTest(unittest.TestCase):
                     out.write_bytes(answer)
                     self.assertEqual(run(checker, *arguments, given=answer).returncode, status)
                 if protocol == "testlib":
-                    self.assertIn('"presentation-error">stray text: &quot;&lt;&amp;', report.read_text())
+                    self.assertIn(
+                        '"presentation-error">stray text: &quot;&lt;&amp;', report.read_text()
+                    )
                 self.assertEqual(run(checker, given).returncode, 3 if protocol == "testlib" else 2)
 
 

@@ -1,10 +1,11 @@
 """Builds tromino and its baselines, checks that they agree, and times them side by side.
 
-Needs cargo, gcc, hyperfine and GNU time. At full size it takes 15 minutes and 6 GB of disk.
+Needs cargo, gcc, hyperfine and GNU time. At full size it takes 25 minutes and 11 GB of disk.
 """
 
 import argparse
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -18,11 +19,21 @@ HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parent.parent
 
 
-def build(folder: Path) -> None:
+def cargo_build(flags: list[str], env: dict[str, str]) -> str:
     cargo = ["cargo", "build", "--release", "--quiet", "--message-format=json-render-diagnostics"]
-    messages = map(json.loads, subprocess.check_output(cargo, cwd=PROJECT).splitlines())
-    binary = next(message["executable"] for message in messages if message.get("executable"))
-    (folder / "tromino").symlink_to(binary)
+    printed = subprocess.check_output([*cargo, *flags], cwd=PROJECT, env=os.environ | env)
+    messages = map(json.loads, printed.splitlines())
+    return str(next(message["executable"] for message in messages if message.get("executable")))
+
+
+def build(folder: Path, is_tiny: bool) -> None:
+    dynamic = cargo_build([], {})
+    # As scripts/release-archives builds it. Naming the target keeps the flags from proc macros.
+    host = subprocess.check_output(["rustc", "--print", "host-tuple"], text=True).strip()
+    linking = {"RUSTFLAGS": "-C target-feature=+crt-static -C relocation-model=static"}
+    shutil.copy(dynamic, folder / "tromino")
+    if not is_tiny:
+        shutil.copy(cargo_build(["--target", host], linking), folder / "tromino-static")
     for name, flags in [("printf", []), ("buffer", ["-DOWN_BUFFER"])]:
         source, program = HERE / "textbook.c", folder / f"textbook-{name}"
         subprocess.run(["gcc", "-O2", *flags, source, "-o", program], check=True)
@@ -51,7 +62,7 @@ def main() -> None:
     rows: list[Row] = []
     with tempfile.TemporaryDirectory(dir=args.dir) as folder:
         bench = Bench(PROJECT, Path(folder).resolve(), args.rounds, args.tiny)
-        build(bench.folder)
+        build(bench.folder, args.tiny)
         check_same_bytes(bench)
         for name in args.only:
             print(f"\n| {name.replace('_', ' ')} | Figure | From |\n|---|---|---|")

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from timing import OUT, REMOVE_OUT, medians, peak_mebibytes
+from timing import OUT, REMOVE_OUT, medians, peak_cache_growth, peak_mebibytes
 
 HOLE = "--hole 5,6"
 K32_CORNER = 3_000_000_000
+WRITERS = ["auto", "buffered", "mmap"]
 
 
 @dataclass(frozen=True)
@@ -61,12 +62,40 @@ def against_dd(bench: Bench) -> Iterator[Row]:
     for k, kind in [(10, "text"), (14, "text"), (14, "npy")]:
         solve = bench.solve(k, f"--format {kind}")
         times = bench.time(f"{solve} -o {OUT}", f"{bench.dd(solve)} of={OUT}", is_quick=k == 10)
-        work = f"k={bench.k(k)} {kind} to a file"
+        work = f"k={bench.k(k)} {kind} to the cache"
         yield ratio(f"{work}, time over `dd`'s", times, work)
+        if k == 10 and not bench.tiny:
+            static = f"{solve.replace('tromino', 'tromino-static')} -o {OUT}"
+            times = bench.time(static, f"{bench.dd(solve)} of={OUT}", is_quick=True)
+            yield ratio("the same, linked statically", times, f"{work}, static")
     solve = bench.solve(14)
     work = f"k={bench.k(14)} text into cat"
     times = bench.time(f"sh -c '{solve} | cat'", f"sh -c '{bench.dd(solve)} | cat'")
     yield ratio(f"{work}, time over `dd`'s", times, work)
+
+
+def to_the_disk(bench: Bench) -> Iterator[Row]:
+    def time(*commands: str, share: int) -> list[float]:
+        """These take long, so they get a share of the rounds. Each starts with an idle disk."""
+        prepare = f"sh -c '{REMOVE_OUT}; sync'"
+        return medians(commands, -(-bench.rounds // share), bench.folder, prepare, warm_ups=0)
+
+    for k, share in [(14, 2), (15, 3)]:
+        solve = bench.solve(k)
+        synced = [f"{solve} -o {OUT} --sync", f"{bench.dd(solve)} of={OUT} conv=fsync"]
+        work = f"k={bench.k(k)} text to the disk"
+        yield ratio(f"{work}, time over `dd conv=fsync`'s", time(*synced, share=share), work)
+    solve = bench.solve(15, f"-o {OUT}")
+    auto, *others = time(*(f"{solve} --writer {name}" for name in WRITERS), share=3)
+    yield ratio(
+        f"k={bench.k(15)} text until exit, `auto` over the faster other", [auto, min(others)]
+    )
+    batch = (
+        f"./tromino batch -q -k {bench.k(10)} --random {8 if bench.tiny else 800} --out-dir {OUT}"
+    )
+    for command in [solve, batch]:
+        work = f"the cache's peak growth for `{command.removeprefix('./tromino ')}`"
+        yield Row(work, peak_cache_growth(command, bench.folder), "MiB")
 
 
 def against_textbook(bench: Bench) -> Iterator[Row]:
@@ -108,7 +137,16 @@ def sizes(bench: Bench) -> Iterator[Row]:
         window = [f"{K32_CORNER}..{K32_CORNER + length}" for length in (rows, cols)]
         solve = f"./tromino solve -k 32 {HOLE} --rows {window[0]} --cols {window[1]}"
         solves[f"k=32, a window of {rows} x {cols}"] = solve
+    side, length = (160, 3000) if bench.tiny else (16_000, 100_000_002)
+    for size in [f"{side} {HOLE}", f"2x{length} --no-hole", f"{length}x2 --no-hole"]:
+        solves[f"`-n {size.split()[0]}`"] = f"./tromino solve -n {size}"
     return per_byte(bench, solves)
+
+
+def marks(bench: Bench) -> Iterator[Row]:
+    for mark in ["colour", "shape"]:
+        times = bench.time(bench.solve(15, f"--tile-mark {mark} --sep="), bench.solve(15))
+        yield ratio(f"k={bench.k(15)} unspaced {mark}s to /dev/null, time over IDs'", times)
 
 
 def layouts(bench: Bench) -> Iterator[Row]:
@@ -129,13 +167,14 @@ def layouts(bench: Bench) -> Iterator[Row]:
 
 
 def writers(bench: Bench) -> Iterator[Row]:
-    names = ["auto", "buffered", "mmap"]
     for k in [10, 13]:
         solve = bench.solve(k, f"-o {OUT}")
         for state, prepare in [("new", REMOVE_OUT), ("already there", solve)]:
-            commands = [f"{solve} --writer {name}" for name in names]
+            commands = [f"{solve} --writer {name}" for name in WRITERS]
             times = medians(commands, bench.rounds * (8 if k == 10 else 2), bench.folder, prepare)
-            detail = ", ".join(f"{n} {t * 1000:.1f} ms" for n, t in zip(names, times, strict=True))
+            detail = ", ".join(
+                f"{n} {t * 1000:.1f} ms" for n, t in zip(WRITERS, times, strict=True)
+            )
             work = f"k={bench.k(k)} text, file {state}: auto over the better other"
             yield Row(work, times[0] / min(times[1:]), detail)
 
@@ -154,6 +193,14 @@ def batches(bench: Bench) -> Iterator[Row]:
         times = bench.time(f"{batch} --out-dir {OUT}", f"cp -r original {OUT}")
         bench.output_of("rm -r original")
         yield ratio(f"{work}, time over `cp -r`'s", times)
+    holes = (f"5,{job // 32 % 32},{job % 32}\n" for job in range(100 if bench.tiny else 100_000))
+    (bench.folder / "stack.csv").write_text("k,row,col\n" + "".join(holes))
+    stack = f"./tromino batch -q stack.csv -o {OUT}"
+    times = bench.time(stack, f"{bench.dd(stack)} of={OUT}")
+    yield ratio("100,000 of k=5 as one array, time over `dd`'s", times)
+    elbows = f"-k {bench.k(10)} --random {8 if bench.tiny else 10_000} --dialect luogu-p1228"
+    [seconds] = bench.time(f"./tromino batch {elbows} --dry-run")
+    yield Row("sizing 10,000 answers of k=10 for `luogu-p1228`", seconds * 1000, "ms")
     ks = [bench.k(k) for k in [7] * 400 + [10] * 30 + [12, 13]]
     rows = (f"{k},0,0,board{job}\n" for job, k in enumerate(ks))
     (bench.folder / "mixed.csv").write_text("k,row,col,name\n" + "".join(rows))
@@ -195,10 +242,12 @@ SUITES: dict[str, Callable[[Bench], Iterator[Row]]] = {
     suite.__name__: suite
     for suite in [
         against_dd,
+        to_the_disk,
         against_textbook,
         engine,
         sizes,
         layouts,
+        marks,
         writers,
         batches,
         verify_and_render,

@@ -3,6 +3,7 @@
 import json
 import statistics
 import subprocess
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -12,13 +13,16 @@ REMOVE_OUT = f"rm -rf {OUT}"
 
 
 def medians(
-    commands: Sequence[str], rounds: int, folder: Path, prepare: str = REMOVE_OUT
+    commands: Sequence[str],
+    rounds: int,
+    folder: Path,
+    prepare: str = REMOVE_OUT,
+    warm_ups: int = 1,
 ) -> list[float]:
     """Each command's median in seconds. A round runs each once, and the next starts one later."""
     report = folder / "hyperfine.json"
     times: list[list[float]] = [[] for _ in commands]
-    # The first round only warms the caches.
-    for round_number in range(rounds + 1):
+    for round_number in range(warm_ups + rounds):
         order = [(round_number + step) % len(commands) for step in range(len(commands))]
         flags = ["--shell=none", "--runs=1", "--style=none", f"--prepare={prepare}"]
         subprocess.run(
@@ -29,7 +33,7 @@ def medians(
         for index, result in zip(order, json.loads(report.read_text())["results"], strict=True):
             times[index].append(result["times"][0])
     subprocess.run(REMOVE_OUT.split(), cwd=folder, check=True)
-    return [statistics.median(runs[1:]) for runs in times]
+    return [statistics.median(runs[warm_ups:]) for runs in times]
 
 
 def peak_mebibytes(command: str, folder: Path) -> float:
@@ -37,3 +41,21 @@ def peak_mebibytes(command: str, folder: Path) -> float:
     timed = f"{REMOVE_OUT}; env time --format=%M --output=peak {command}; {REMOVE_OUT}"
     subprocess.run(["sh", "-ec", timed], cwd=folder, check=True, stdout=subprocess.DEVNULL)
     return int((folder / "peak").read_text()) / 1024
+
+
+def cached_mebibytes() -> float:
+    kibibytes = Path("/proc/meminfo").read_text().split("\nCached:")[1].split()[0]
+    return int(kibibytes) / 1024
+
+
+def peak_cache_growth(command: str, folder: Path) -> float:
+    """How many MiB the page cache grows by at most, sampled during one run."""
+    before = peak = cached_mebibytes()
+    with subprocess.Popen(command.split(), cwd=folder) as process:
+        while process.poll() is None:
+            peak = max(peak, cached_mebibytes())
+            time.sleep(0.01)
+    subprocess.run(REMOVE_OUT.split(), cwd=folder, check=True)
+    if process.returncode != 0:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return peak - before

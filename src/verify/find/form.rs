@@ -92,7 +92,7 @@ pub(super) fn which_are_rows<'a>(
         let cells = cells_of(line).0;
         let beside = [line.wrapping_sub(1), line + 1].into_iter();
         let rows =
-            beside.filter(|&other| forms.get(other).is_some_and(|form| form.is_surely_a_row));
+            beside.filter(|&other| forms.get(other).is_some_and(|form| form.is_surely_a_row || !form.reads_as_prose));
         // `Case 1` would share its 1 with half of all 2x2 grids.
         let is_chance =
             cells.len() == 2 && is_square && sure_rows >= 2 && forms[line].reads_as_prose;

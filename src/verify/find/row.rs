@@ -124,6 +124,10 @@ impl<'a> Row<'a> {
 
     /// The end of `text` as a row like this one, if a prompt comes before it.
     pub(super) fn after_a_prompt(&self, line: u64, text: &'a str) -> Option<Self> {
+        // A log that ends in `(1, 2)` names a cell.
+        if text.trim_end().ends_with(')') && !self.text.contains(')') {
+            return None;
+        }
         let ours = self.cells();
         let count = ours.len() + usize::from(self.index_cells);
         let start = match self.reading {
