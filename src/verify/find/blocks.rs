@@ -4,7 +4,7 @@
 //! is left is cut where the space between rows is wider than usual. A block that is a row short
 //! takes a line beside it, if that is a row with a prompt, a remark or a blank hole.
 
-use super::form;
+use super::form::{self, KnownWords};
 use super::row::{Reading, Row};
 use crate::verify::rules::Rules;
 
@@ -32,7 +32,7 @@ impl Block<'_> {
 
 /// Calls `take` with each block, in order.
 pub(super) fn for_each<'a>(lines: &[Printed<'a>], rules: &Rules, mut take: impl FnMut(Block<'a>)) {
-    let mut next = 0;
+    let (mut next, mut known) = (0, KnownWords::default());
     while next < lines.len() {
         let passage = passage_from(&lines[next..], rules);
         next += passage.len();
@@ -40,7 +40,7 @@ pub(super) fn for_each<'a>(lines: &[Printed<'a>], rules: &Rules, mut take: impl 
             continue;
         }
         let mut held: Option<Block<'a>> = None;
-        for piece in pieces(passage, rules) {
+        for piece in pieces(passage, rules, &mut known) {
             let block = completed(piece, lines, rules);
             // A board may have space between its halves, so a short piece goes with the one before.
             held = match held {
@@ -96,7 +96,11 @@ fn passage_from<'a>(lines: &[Printed<'a>], rules: &Rules) -> Vec<Row<'a>> {
 }
 
 /// The runs of rows in a passage, without their indices and headings.
-fn pieces<'a>(passage: Vec<Row<'a>>, rules: &Rules) -> Vec<Vec<Row<'a>>> {
+fn pieces<'a>(
+    passage: Vec<Row<'a>>,
+    rules: &Rules,
+    known: &mut KnownWords<'a>,
+) -> Vec<Vec<Row<'a>>> {
     let gap = |upper: &Row<'_>, lower: &Row<'_>| (lower.line - upper.line).max(1);
     let mut pieces = Vec::new();
     let usual_gap = passage.windows(2).map(|pair| gap(&pair[0], &pair[1])).min().unwrap_or(1);
@@ -106,7 +110,7 @@ fn pieces<'a>(passage: Vec<Row<'a>>, rules: &Rules) -> Vec<Vec<Row<'a>>> {
         let is_square = rules.sizes.rows_for(cols) == Some(cols as u64);
         let cells_of =
             |index: usize| (piece[index].cells(), piece[index].reading == Reading::Touching);
-        let marked: Vec<_> = form::which_are_rows(piece.len(), is_square, cells_of)
+        let marked: Vec<_> = form::which_are_rows(piece.len(), is_square, known, cells_of)
             .into_iter()
             .zip(&piece)
             .collect();

@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::input;
 use crate::verify::labels::{canonical, integer, is_word};
@@ -61,14 +61,18 @@ struct Form {
     hash: u64,
 }
 
+/// The long words that rows have had so far, which are therefore labels.
+pub(super) type KnownWords<'a> = HashSet<&'a str>;
+
 /// Which of `count` lines, that each have the same number of cells, have the form of a row.
 ///
-/// A line does unless it has words, and then it does if a word comes twice side by side, if it
-/// shares tiles with such a row, if it is a copy of another line, or if it has only short labels
-/// among rows that have those too. `cells_of` gives a line's cells, and whether they touch.
+/// A line does unless it has words. Then it does if a word comes twice side by side, if it shares
+/// tiles with a row beside it, if it is a copy of another line, or if its words are like the labels
+/// of other rows. `cells_of` gives a line's cells, and whether they touch.
 pub(super) fn which_are_rows<'a>(
     count: usize,
     is_square: bool,
+    known: &mut KnownWords<'a>,
     cells_of: impl Fn(usize) -> (Vec<&'a str>, bool),
 ) -> Vec<bool> {
     let mut copies = HashMap::<u64, u32>::default();
@@ -91,8 +95,9 @@ pub(super) fn which_are_rows<'a>(
     let shares_tiles = |line: usize| {
         let cells = cells_of(line).0;
         let beside = [line.wrapping_sub(1), line + 1].into_iter();
-        let rows =
-            beside.filter(|&other| forms.get(other).is_some_and(|form| form.is_surely_a_row || !form.reads_as_prose));
+        let rows = beside.filter(|&other| {
+            forms.get(other).is_some_and(|form| form.is_surely_a_row || !form.reads_as_prose)
+        });
         // `Case 1` would share its 1 with half of all 2x2 grids.
         let is_chance =
             cells.len() == 2 && is_square && sure_rows >= 2 && forms[line].reads_as_prose;
@@ -106,5 +111,13 @@ pub(super) fn which_are_rows<'a>(
             || copies[&form.hash] > 1
             || shares_tiles(line)
     };
-    forms.iter().enumerate().map(is_row).collect()
+    let mut are_rows: Vec<_> = forms.iter().enumerate().map(is_row).collect();
+    let long_words = |line: usize| cells_of(line).0.into_iter().filter(|cell| is_long_word(cell));
+    let with_prose = || (0..count).filter(|&line| forms[line].reads_as_prose);
+    known.extend(with_prose().filter(|&line| are_rows[line]).flat_map(long_words));
+    for line in with_prose() {
+        are_rows[line] |=
+            long_words(line).next().is_some() && long_words(line).all(|word| known.contains(word));
+    }
+    are_rows
 }

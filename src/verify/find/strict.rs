@@ -2,7 +2,7 @@
 //!
 //! Above the first row there may be titles, which are lines of text that lack the form of a row.
 
-use super::form;
+use super::form::{self, KnownWords};
 use crate::board::Cell;
 use crate::format::{Fields, Format, TileMark};
 use crate::verify::check::is_l;
@@ -64,7 +64,9 @@ fn count_titles(lines: &[&str], split: &[Option<Vec<&str>>], count: usize, rules
         (cells.clone(), rules.mark != TileMark::Id && cells::separated(line).len() == 1)
     };
     let is_square = rules.sizes.rows_for(count) == Some(count as u64);
-    let mut are_rows = form::which_are_rows(fitting.len(), is_square, cells_of).into_iter();
+    let mut are_rows =
+        form::which_are_rows(fitting.len(), is_square, &mut KnownWords::default(), cells_of)
+            .into_iter();
     let is_title = |(line, cells): &(&&str, &Option<Vec<&str>>)| match cells {
         Some(cells) => {
             are_rows.next() == Some(false)
