@@ -18,7 +18,7 @@ const MAX_BYTES_IN_FLIGHT: u64 = 256 << 20;
 /// Each stretch may hold a file open.
 const MAX_STRETCHES: usize = 128;
 /// A stream is sent on in stretches of this length.
-const STRETCH: u64 = 8 << 20;
+const STRETCH: u64 = 32 << 20;
 /// Less than this stays cached on any machine, so nothing need be asked.
 const ALWAYS_CACHED: u128 = 64 << 20;
 

@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::check::boxes::{Boxes, padded_len};
 use super::check::seen::Seen;
-use super::split::numbers::{OVERREAD, Parser, UNDERREAD, parse_signed};
+use super::split::numbers::{Numbers, OVERREAD, Parser, UNDERREAD, parse_signed};
 
 fn levels() -> Vec<Level> {
     let best = Level::new();
@@ -31,13 +31,13 @@ proptest! {
             tokens.map(|token| token.parse().ok().filter(|_| token.len() < 16)).collect();
         let text = format!("{:7>UNDERREAD$}{line}{:7>OVERREAD$}", "\n", "");
         for level in levels() {
-            let mut numbers = Vec::new();
+            let mut numbers = Numbers::default();
             let is_plain = Parser::new(level).parse(
                 text.as_bytes(),
                 UNDERREAD..UNDERREAD + line.len(),
                 &mut numbers,
             );
-            prop_assert_eq!(is_plain.then_some(numbers), expected.clone());
+            prop_assert_eq!(is_plain.then_some(numbers.as_slice()), expected.as_deref());
         }
     }
 
@@ -45,8 +45,8 @@ proptest! {
     fn signed_lines_parse_as_the_standard_library_does(line in "(-?[0-9]{1,11}[ ,;\t]{1,2}){0,20}[-x]{0,2}[0-9]{0,2}") {
         let tokens = line.split([' ', ',', ';', '\t']).filter(|token| !token.is_empty());
         let expected: Option<Vec<u64>> = tokens.map(|token| Some(token.parse::<i64>().ok()? as u64)).collect();
-        let mut numbers = Vec::new();
-        prop_assert_eq!(parse_signed(line.as_bytes(), &mut numbers).then_some(numbers), expected);
+        let mut numbers = Numbers::default();
+        prop_assert_eq!(parse_signed(line.as_bytes(), &mut numbers).then_some(numbers.as_slice()), expected.as_deref());
     }
 
     #[test]

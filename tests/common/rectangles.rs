@@ -22,6 +22,8 @@ pub struct Painted {
     pub ids: Grid,
     pub colours: Grid,
     count: u64,
+    /// The tiles and their colours for the free cells of each block met so far.
+    solved: HashMap<Vec<Place>, Vec<([Place; 3], u64)>>,
 }
 
 impl Oblong {
@@ -35,7 +37,13 @@ impl Oblong {
 
     pub fn window(&self, origin: Place, height: usize, width: usize) -> Painted {
         let blank = vec![vec![0; width]; height];
-        let mut painted = Painted { origin, ids: blank.clone(), colours: blank, count: 0 };
+        let mut painted = Painted {
+            origin,
+            ids: blank.clone(),
+            colours: blank,
+            count: 0,
+            solved: HashMap::new(),
+        };
         self.cover((0, 0), 1 << 30, &mut painted);
         painted
     }
@@ -74,14 +82,16 @@ impl Oblong {
                 );
             }
         } else {
-            let mut free: Vec<_> =
-                (top..bottom).flat_map(|r| (left..right).map(move |c| (r, c))).collect();
-            free.retain(|&cell| Some(cell) != self.hole);
-            let tiles = search(&free, &mut HashSet::new()).expect("the block has a tiling");
-            let colours = colour(&tiles, Vec::new()).expect("four colours are enough");
-            for (tile, colour) in tiles.iter().zip(colours) {
+            let free = (0..bottom - top).flat_map(|r| (0..right - left).map(move |c| (r, c)));
+            let free = free.filter(|&(r, c)| Some((top + r, left + c)) != self.hole).collect();
+            let tiles = painted.solved.entry(free).or_insert_with_key(|free| {
+                let tiles = search(free, &mut HashSet::new()).expect("the block has a tiling");
+                let colours = colour(&tiles, Vec::new()).expect("four colours are enough");
+                tiles.into_iter().zip(colours).collect()
+            });
+            for (tile, colour) in tiles.iter() {
                 painted.count += 1;
-                for &(r, c) in tile.iter().filter(|(r, c)| {
+                for (r, c) in tile.iter().map(|(r, c)| (top + r, left + c)).filter(|(r, c)| {
                     (row..row + height).contains(r) && (col..col + width).contains(c)
                 }) {
                     let (r, c) = ((r - row) as usize, (c - col) as usize);

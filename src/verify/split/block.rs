@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use super::numbers::{OVERREAD, Parser, UNDERREAD, parse_signed};
+use super::numbers::{Numbers, OVERREAD, Parser, UNDERREAD, parse_signed};
 use crate::input;
 use crate::verify::fault::{Checked, Stop};
 
@@ -20,7 +20,7 @@ pub(super) struct Block {
     /// The lines are at `UNDERREAD..len`.
     pub(super) text: Vec<u8>,
     len: usize,
-    pub(super) numbers: Vec<u64>,
+    pub(super) numbers: Numbers,
     /// Each line's place in `text` and, if it is plain, in `numbers`; and whether it is ended.
     pub(super) lines: Vec<(Range<usize>, Option<Range<usize>>, bool)>,
     /// Why the block could not be read.
@@ -65,10 +65,14 @@ impl Block {
         self.lines.clear();
         let mut parser = Parser::new(level);
         for (span, is_ended) in input::line_spans(&self.text[..self.len], UNDERREAD) {
-            let start = self.numbers.len();
+            let start = self.numbers.as_slice().len();
             let is_plain = parser.parse(&self.text, span.clone(), &mut self.numbers)
                 || parse_signed(&self.text[span.clone()], &mut self.numbers);
-            self.lines.push((span, is_plain.then_some(start..self.numbers.len()), is_ended));
+            self.lines.push((
+                span,
+                is_plain.then_some(start..self.numbers.as_slice().len()),
+                is_ended,
+            ));
         }
     }
 }

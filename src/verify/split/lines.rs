@@ -137,7 +137,7 @@ impl<'a> Lines<'a> {
                 }
                 block.lines.iter().try_for_each(|(span, numbers, is_ended)| {
                     number += 1;
-                    let numbers = numbers.clone().map(|numbers| &block.numbers[numbers]);
+                    let numbers = numbers.clone().map(|numbers| &block.numbers.as_slice()[numbers]);
                     take(&Line {
                         number,
                         bytes: &block.text[span.clone()],

@@ -26,6 +26,32 @@ const ONES: u64 = u64::MAX / 0xFF;
 /// The bytes that end with a number's last digit.
 type Ending = [u8; UNDERREAD];
 
+/// Like a `Vec`, but room that it has had before is not zeroed again.
+#[derive(Default)]
+pub(in crate::verify) struct Numbers {
+    values: Vec<u64>,
+    len: usize,
+}
+
+impl Numbers {
+    pub(in crate::verify) fn as_slice(&self) -> &[u64] {
+        &self.values[..self.len]
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// The `count` places after the last number.
+    #[inline(always)]
+    fn room(&mut self, count: usize) -> &mut [u64] {
+        if self.values.len() < self.len + count {
+            self.values.resize(self.len + count, 0);
+        }
+        &mut self.values[self.len..][..count]
+    }
+}
+
 pub(in crate::verify) struct Parser {
     level: Level,
     endings: [Ending; BATCH + STEP / 2],
@@ -44,12 +70,12 @@ impl Parser {
         &mut self,
         text: &[u8],
         line: Range<usize>,
-        numbers: &mut Vec<u64>,
+        numbers: &mut Numbers,
     ) -> bool {
-        let start = numbers.len();
+        let start = numbers.len;
         let is_plain = dispatch!(self.level, simd => self.parse_with(simd, text, line, numbers));
         if !is_plain {
-            numbers.truncate(start);
+            numbers.len = start;
         }
         is_plain
     }
@@ -60,9 +86,9 @@ impl Parser {
         simd: S,
         text: &[u8],
         line: Range<usize>,
-        numbers: &mut Vec<u64>,
+        numbers: &mut Numbers,
     ) -> bool {
-        let most = numbers.len() + MAX_SIDE;
+        let most = numbers.len + MAX_SIDE;
         let (mut follows_a_digit, mut waiting) = (0, 0);
         for at in (line.start..line.end + 1).step_by(STEP) {
             let window = &text[at - UNDERREAD..at + OVERREAD];
@@ -91,7 +117,7 @@ impl Parser {
             if waiting >= BATCH || at + STEP > line.end {
                 self.has_seen_long = self.has_seen_long || !self.convert::<false>(waiting, numbers);
                 let is_too_long = self.has_seen_long && !self.convert::<true>(waiting, numbers);
-                if is_too_long || numbers.len() > most {
+                if is_too_long || numbers.len > most {
                     return false;
                 }
                 waiting = 0;
@@ -102,16 +128,15 @@ impl Parser {
 
     /// Appends the first `count` numbers, or none if one has too many digits.
     #[inline(always)]
-    fn convert<const IS_LONG: bool>(&self, count: usize, numbers: &mut Vec<u64>) -> bool {
-        let start = numbers.len();
+    fn convert<const IS_LONG: bool>(&self, count: usize, numbers: &mut Numbers) -> bool {
         let endings = &self.endings[..count.next_multiple_of(GROUP)];
         // `extend` would not be inlined, and so would lack this function's instruction set.
-        numbers.resize(start + endings.len(), 0);
-        for (number, ending) in numbers[start..].iter_mut().zip(endings) {
+        let room = numbers.room(endings.len());
+        for (number, ending) in room.iter_mut().zip(endings) {
             *number = value::<IS_LONG>(ending);
         }
-        let all_fit = numbers[start..][..count].iter().fold(0, |all, one| all | one) != u64::MAX;
-        numbers.truncate(if all_fit { start + count } else { start });
+        let all_fit = room[..count].iter().fold(0, |all, one| all | one) != u64::MAX;
+        numbers.len += if all_fit { count } else { 0 };
         all_fit
     }
 }
@@ -145,17 +170,18 @@ fn last_digits(bytes: u64) -> (u64, bool) {
 
 /// Appends the numbers in a line that is plain but for minus signs, as two's complements. False if
 /// it is not, or if a number is too long to be its own code.
-pub(in crate::verify) fn parse_signed(line: &[u8], numbers: &mut Vec<u64>) -> bool {
-    let start = numbers.len();
+pub(in crate::verify) fn parse_signed(line: &[u8], numbers: &mut Numbers) -> bool {
+    let start = numbers.len;
     for token in line.split(|byte| b" ,\t;".contains(byte)).filter(|token| !token.is_empty()) {
         let digits = token.strip_prefix(b"-").unwrap_or(token);
         let is_number = (1..=11).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit);
-        if !is_number || numbers.len() - start == MAX_SIDE {
-            numbers.truncate(start);
+        if !is_number || numbers.len - start == MAX_SIDE {
+            numbers.len = start;
             return false;
         }
         let value = digits.iter().fold(0, |value: u64, digit| value * 10 + u64::from(digit - b'0'));
-        numbers.push(if digits.len() < token.len() { value.wrapping_neg() } else { value });
+        numbers.room(1)[0] = if digits.len() < token.len() { value.wrapping_neg() } else { value };
+        numbers.len += 1;
     }
     true
 }
