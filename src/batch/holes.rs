@@ -87,7 +87,8 @@ impl Holes {
             Others::Random { count, seed } => {
                 if count == 0 || is_alone && !self.has_edges && available < count.into() {
                     return Err(Error::setting(format!(
-                        "cannot draw {count} distinct holes on a {size} board: ask for 1 to {available}"
+                        "cannot draw {count} distinct holes on a {size} board: ask for 1 to \
+                         {available}"
                     )));
                 }
                 (

@@ -45,7 +45,8 @@ impl Jobs {
         Self::from_path_with_repeats(path)?.with_distinct_names()
     }
 
-    /// As [`Jobs::from_table`], for a batch that is numbered or stacked, where a job may come twice.
+    /// As [`Jobs::from_table`], for a batch that is numbered or stacked, where a job may come
+    /// twice.
     pub fn from_table_with_repeats(table: impl Read) -> Result<Self> {
         Ok(Self { source: Source::Table(Table::read(table)?.into()), path: None })
     }

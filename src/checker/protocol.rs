@@ -15,7 +15,11 @@ pub enum Protocol {
     Hustoj,
 }
 
-named_values!(Protocol, "the protocol", { Testlib => "testlib", Kattis => "kattis", Hustoj => "hustoj" });
+named_values!(Protocol, "the protocol", {
+    Testlib => "testlib",
+    Kattis => "kattis",
+    Hustoj => "hustoj",
+});
 
 /// What a checker tells its judge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -172,13 +172,15 @@ pub fn letters(alphabet: &str) -> impl Iterator<Item = &str> {
 #[derive(Args)]
 pub struct StatementArgs {
     /// Whether the size is given as k or as the side N
-    #[arg(long, value_name = "SIZE", help_heading = "The dialect's input", value_parser = named!(Reads))]
+    #[arg(long, value_name = "SIZE", help_heading = "The dialect's input")]
+    #[arg(value_parser = named!(Reads))]
     reads: Option<Reads>,
     /// The number of the first row and column
     #[arg(long, value_name = "0|1", help_heading = "The dialect's input")]
     base: Option<u64>,
     /// How many cases there are; with counted, T comes first
-    #[arg(long, value_name = "KIND", help_heading = "The dialect's input", value_parser = named!(Cases))]
+    #[arg(long, value_name = "KIND", help_heading = "The dialect's input")]
+    #[arg(value_parser = named!(Cases))]
     cases: Option<Cases>,
 }
 

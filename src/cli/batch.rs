@@ -63,13 +63,15 @@ pub struct Batch {
     #[arg(long, value_name = "DIR", required_unless_present_any = ["dry_run", "output"])]
     out_dir: Option<PathBuf>,
     /// In place of a folder: boards of one size as one array
-    #[arg(short, long, value_name = "FILE.npy", conflicts_with_all = ["out_dir", "dialect", "numbered"])]
+    #[arg(short, long, value_name = "FILE.npy")]
+    #[arg(conflicts_with_all = ["out_dir", "dialect", "numbered"])]
     output: Option<PathBuf>,
     /// How each board is written [default: text]
     #[arg(long, value_parser = named!(Format))]
     format: Option<Format>,
     /// Write NAME.in and NAME.out as this judge would; see `tromino judge --list`
-    #[arg(long, conflicts_with = "format", value_parser = values::dialects(), hide_possible_values = true)]
+    #[arg(long, conflicts_with = "format")]
+    #[arg(value_parser = values::dialects(), hide_possible_values = true)]
     dialect: Option<Dialect>,
     /// Name the files 1, 2, 3, ... in job order
     #[arg(long)]
@@ -233,7 +235,8 @@ impl Batch {
             file.extension().is_some() && Format::from_path(file) != Format::Npy;
         if self.format.map_or(is_named_otherwise, |format| format != Format::Npy) {
             bail!(
-                "-o stacks the boards in one array, so it needs a .npy file; --out-dir takes any format"
+                "-o stacks the boards in one array, so it needs a .npy file; --out-dir takes any \
+                 format"
             );
         }
         Ok(Format::Npy)

@@ -183,7 +183,8 @@ impl Report {
         }
         let outcome = self.names()[2];
         format!(
-            "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}\">{text}</result>\n"
+            "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \
+             \"{outcome}\">{text}</result>\n"
         )
     }
 }

@@ -21,7 +21,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Judge {
     /// The judge's conventions; --list shows them
-    #[arg(required_unless_present = "list", value_parser = values::dialects(), hide_possible_values = true)]
+    #[arg(required_unless_present = "list")]
+    #[arg(value_parser = values::dialects(), hide_possible_values = true)]
     dialect: Option<Dialect>,
     /// The statement's input
     #[arg(default_value = "-")]

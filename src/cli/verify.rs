@@ -44,7 +44,8 @@ pub struct Verify {
     #[arg(short, value_name = "K", allow_negative_numbers = true, value_parser = values::k)]
     k: Option<u32>,
     /// The board must be N by N, or R by C; or may be any rectangle
-    #[arg(short = 'n', long, value_name = "N|RxC|any", conflicts_with = "k", value_parser = parse_size)]
+    #[arg(short = 'n', long, value_name = "N|RxC|any", conflicts_with = "k")]
+    #[arg(value_parser = parse_size)]
     size: Option<AnySize>,
     /// The input is all that a program printed; its last grid is checked
     #[arg(long)]

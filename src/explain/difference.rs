@@ -62,7 +62,8 @@ impl fmt::Display for Difference {
 }
 
 impl Sample {
-    /// The first [`Aspect`] in which this differs from `expected`. `None` if the bytes are the same.
+    /// The first [`Aspect`] in which this differs from `expected`. `None` if the bytes are the
+    /// same.
     pub fn compare(&self, expected: &Self) -> Option<Difference> {
         self.differences(expected).into_iter().next()
     }
@@ -131,7 +132,8 @@ impl Sample {
                 format!("neither is a tiling, and they differ from ({}): {fault}", cell?)
             }
             (None, None) => format!(
-                "both are valid, but other tiles cover ({}); a board has many tilings, so only a checker can judge it fairly",
+                "both are valid, but other tiles cover ({}); a board has many tilings, so only a \
+                 checker can judge it fairly",
                 cell?
             ),
         };

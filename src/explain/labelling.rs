@@ -37,7 +37,8 @@ impl Labelling {
     }
 
     fn is_default(&self) -> bool {
-        matches!(self, Self::Letters { mark, alphabet } if mark.default_alphabet().starts_with(alphabet))
+        let Self::Letters { mark, alphabet } = self else { return false };
+        mark.default_alphabet().starts_with(alphabet)
     }
 
     fn find_ids(grid: &Grid, board: Rectangle) -> Option<Self> {

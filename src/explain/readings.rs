@@ -78,7 +78,8 @@ pub(super) fn of_text<'a>(
         .filter(|grid| grid.shown().fault.is_none())
         .map(text);
     let strictly = all.into_iter().filter_map(|rules| strictly(lines, &rules));
-    // Under `is_loose` only the search may choose the lines, so the others serve where it finds none.
+    // Under `is_loose` only the search may choose the lines, so the others serve where it finds
+    // none.
     searches
         .clone()
         .filter(move |_| is_loose)

@@ -104,7 +104,8 @@ impl Dialect {
             }
             (_, Some(_)) if size.k().is_some() => Ok(()),
             _ => Err(Error::setting(format!(
-                "the boards of {name} have a hole and a side that is a power of two, unlike this {size}"
+                "the boards of {name} have a hole and a side that is a power of two, unlike this \
+                 {size}"
             ))),
         }
     }

@@ -67,7 +67,8 @@ impl Family {
     pub fn finish(self) -> io::Result<(ExitStatus, Option<u64>)> {
         self.kill();
         let (mut status, mut usage) = (0, MaybeUninit::<libc::rusage>::zeroed());
-        // SAFETY: both pointers are to live values of the right types, and `usage` is valid as zeros.
+        // SAFETY: both pointers are to live values of the right types, and `usage` is valid as
+        // zeros.
         let (reaped, usage) = unsafe {
             (
                 libc::wait4(self.0.id() as libc::pid_t, &mut status, 0, usage.as_mut_ptr()),

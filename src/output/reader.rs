@@ -1,7 +1,8 @@
 //! The bytes of any run of an output, in portions of any length.
 //!
 //! Encoders work in whole items, but the kernel's page cache is much quicker with writes that
-//! start and end on round offsets. So the item that straddles a boundary spills into a small buffer.
+//! start and end on round offsets. So the item that straddles a boundary spills into a small
+//! buffer.
 
 use std::ops::Range;
 

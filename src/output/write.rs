@@ -84,12 +84,12 @@ impl Output {
         }
         let own = if shared.is_some() { None } else { Writeback::if_needed(size.into(), options) };
         let trail = shared.or(own.as_ref()).map(|writeback| writeback.trail(file)).transpose()?;
+        let is_worth_mapping = volume.maps_quickly && size > 2 * SPAN && shared.is_none();
         let team = match options.writer {
             Writer::Mmap => Team::AllMap,
-            // Where the disk is the limit, it does best with one stream.
-            Writer::Auto if volume.maps_quickly && size > 2 * SPAN && trail.is_none() => {
-                Team::OneWritesOthersMap
-            }
+            // Where the disk is the limit, this keeps it busier than one stream does.
+            Writer::Auto if is_worth_mapping && trail.is_some() => Team::AllMap,
+            Writer::Auto if is_worth_mapping => Team::OneWritesOthersMap,
             _ => return self.stream_into(file, size.into(), trail, options),
         };
         file.set_len(size)?;
@@ -113,7 +113,8 @@ impl Output {
 fn refuse_to_map(options: &Options) -> Result<()> {
     if options.writer == Writer::Mmap {
         return Err(Error::setting(
-            "the mmap writer needs the path of a regular file; the buffered writer takes any output",
+            "the mmap writer needs the path of a regular file; the buffered writer takes any \
+             output",
         ));
     }
     Ok(())

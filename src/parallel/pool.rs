@@ -1,6 +1,7 @@
 //! A rayon pool for one call.
 //!
-//! The global pool will not do: it panics when it cannot spawn, and it is full of the caller's jobs.
+//! The global pool will not do: it panics when it cannot spawn, and it is full of the caller's
+//! jobs.
 
 use std::panic::resume_unwind;
 use std::thread;

@@ -55,7 +55,8 @@ pub fn draw(measurements: &[Measurement]) -> String {
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"720\" height=\"{height}\" \
          font-family=\"sans-serif\" font-size=\"13\">\n\
          <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n\
-         <text x=\"{LEFT}\" y=\"22\" font-weight=\"bold\">Median milliseconds for a 2^k by 2^k board</text>\n"
+         <text x=\"{LEFT}\" y=\"22\" font-weight=\"bold\">Median milliseconds for a 2^k by 2^k \
+         board</text>\n"
     );
     for power in lowest..=highest {
         let (y, left) = (y(power.into()), LEFT - 8.0);

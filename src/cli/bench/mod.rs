@@ -41,7 +41,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Bench {
     /// The sizes to measure, up to 16 [default: 10,12,14; with --methods or --against, 8,10,12]
-    #[arg(short, value_name = "K,...", value_delimiter = ',', value_parser = clap::value_parser!(u32).range(..=16))]
+    #[arg(short, value_name = "K,...", value_delimiter = ',')]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=16))]
     k: Vec<u32>,
     /// The formats to measure
     #[arg(
@@ -59,7 +60,8 @@ pub struct Bench {
     #[arg(long, value_name = "COMMAND")]
     against: Option<String>,
     /// The input that the solver gets, and the answer that it owes [default: textbook]
-    #[arg(long, requires = "against", value_parser = values::dialects(), hide_possible_values = true)]
+    #[arg(long, requires = "against")]
+    #[arg(value_parser = values::dialects(), hide_possible_values = true)]
     dialect: Option<Dialect>,
     /// The longest that one run of the solver may take [default: 60]
     #[arg(long, value_name = "SECONDS", requires = "against", value_parser = parse_seconds)]

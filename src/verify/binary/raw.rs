@@ -63,7 +63,8 @@ pub(crate) fn find_array(head: &[u8], len: Option<u64>, rules: &Rules) -> Checke
     let Some((side, bytes)) = by_length.or_else(by_rows) else {
         let start = len.map_or("the first rows".to_owned(), |len| counted(len, "byte"));
         let detail = format!(
-            "{start} cannot be a square of integers; a raw array of another size needs that size given"
+            "{start} cannot be a square of integers; a raw array of another size needs that size \
+             given"
         );
         return Err(Fault::new(
             if head.is_empty() { FaultKind::CutOff } else { FaultKind::WrongSize },

@@ -123,7 +123,8 @@ impl TileCheck {
         Ok(())
     }
 
-    /// Row and column bit by bit in turn, which numbers any board's cells densely, whatever its size.
+    /// Row and column bit by bit in turn, which numbers any board's cells densely, whatever its
+    /// size.
     fn code(cell: Cell) -> u64 {
         let spread = |number: u64| {
             [16, 8, 4, 2, 1].into_iter().fold(number, |bits, shift| {
@@ -169,7 +170,8 @@ impl TileCheck {
             if filled * filled == 3 * self.count + 1 && filled.is_power_of_two() {
                 let (cell, line) = self.farthest;
                 let detail = format!(
-                    "covers ({cell}), but a list of {tiles} is for a {filled}x{filled} board, counted from 0"
+                    "covers ({cell}), but a list of {tiles} is for a {filled}x{filled} board, \
+                     counted from 0"
                 );
                 return Err(Fault::on_line(FaultKind::OffBoard, line, detail)
                     .about(None, &[cell])

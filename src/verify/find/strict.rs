@@ -92,5 +92,6 @@ pub(super) fn is_list(lines: &[Option<Vec<&str>>], count: usize, rules: &Rules) 
 pub(in crate::verify) fn names_an_l(cells: &[&str]) -> bool {
     let numbers: Option<Vec<_>> =
         cells.iter().take(7).map(|cell| Some(integer(cell)? as u64)).collect();
-    matches!(numbers.as_deref(), Some(&[a, b, c, d, e, f]) if is_l([Cell::new(a, b), Cell::new(c, d), Cell::new(e, f)]))
+    let Some(&[a, b, c, d, e, f]) = numbers.as_deref() else { return false };
+    is_l([Cell::new(a, b), Cell::new(c, d), Cell::new(e, f)])
 }
