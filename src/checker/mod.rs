@@ -1,6 +1,6 @@
 //! Holding a contestant's output to a judge's input and conventions.
 //!
-//! The output is a stream of [`tokens`], and each [`case`] takes its share. `template.cpp` does the
+//! The output is a stream of tokens, and each case takes its share. `template.cpp` does the
 //! same in C++, rule for rule, so a change to one is a change to both.
 
 mod case;
