@@ -34,6 +34,17 @@ fn a_row_is_never_taken_for_a_title() {
 }
 
 #[test]
+fn a_wrong_first_row_in_a_list_of_lists_is_no_title() {
+    for first in ["2d 2, 3, 3", "board"] {
+        let text = format!("[[{first}], [2, 1, 0, 3], [4, 1, 1, 5], [4, 4, 5, 5]]\n");
+        for mark in [TileMark::Id, TileMark::Colour, TileMark::Shape] {
+            let said = verdict(&Verifier::new().with_tile_mark(mark), &text).to_string();
+            assert!(said.starts_with("invalid") && !said.contains("passed over"), "{said}");
+        }
+    }
+}
+
+#[test]
 fn loose_finds_the_grid_in_what_programs_print_and_says_what_it_passed_over() {
     let each_row = |edit: &dyn Fn(usize, &str) -> String| {
         SMALL.lines().enumerate().map(|(row, line)| edit(row, line)).collect::<String>()

@@ -88,7 +88,9 @@ fn check_strictly(
         }
         (None, _) => return Err(Fault::new(FaultKind::CutOff, "the input is empty").into()),
     };
-    let last_title = start.as_ref().and_then(|start| Some(head[start.titles.checked_sub(1)?].0));
+    // A title has a line of its own. Within a list of lists it is a wrong row.
+    let last_title = (start.as_ref().and_then(|start| Some(head[start.titles.checked_sub(1)?].0)))
+        .map(|title| title - u64::from(Some(title) == first_line));
     let pushed = lines.for_each(options, |line| {
         line.for_each_row(|row| {
             if Some(row.number) <= last_title
