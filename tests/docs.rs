@@ -89,8 +89,11 @@ fn every_commands_help_has_examples_that_work() {
         let scratch = Scratch::new();
         let help = scratch.run(&format!("{command} --help")).ok();
         let (_, rest) = help.split_once("Examples:\n").unwrap_or_else(|| panic!("none: {command}"));
-        // The full sweep is slow in a debug build.
-        let is_run = |line: &&str| line.trim() != "tromino bench";
+        // The full sweep is slow in a debug build, and under QEMU a program cannot start itself.
+        let is_run = |line: &&str| {
+            line.trim() != "tromino bench"
+                && (cfg!(target_arch = "x86_64") || !line.contains("--against"))
+        };
         for example in rest.lines().take_while(|line| line.starts_with("  ")).filter(is_run) {
             scratch.shell(example).exits(0);
         }

@@ -300,6 +300,7 @@ fn a_stack_is_whole_or_not_there() {
 }
 
 #[test]
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "under QEMU a program cannot start itself")]
 fn a_rival_solver_that_is_wrong_crashes_or_hangs_gets_no_time_and_leaves_no_child() {
     let scratch = Scratch::new();
     let against = |command: &str| {
