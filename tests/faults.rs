@@ -93,6 +93,7 @@ fn a_board_too_large_for_the_disk_is_refused_at_once() {
 }
 
 #[test]
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "QEMU skips the advice that gives pages storage")]
 fn a_full_disk_is_an_error_even_if_it_fills_in_mid_write() {
     for writer in WRITERS {
         // Each of the racing boards fits when it starts, and no two fit together.
@@ -233,7 +234,8 @@ fn running_out_of_memory_for_labels_is_an_error() {
 #[test]
 fn a_signal_that_is_ignored_stays_ignored() {
     let script = "trap '' INT HUP; tromino solve -k 13 --format tiles -j 1 -o board.txt &
-        until ls -l /proc/$!/fd | grep -q deleted; do :; done; kill -INT $!; kill -HUP $!; wait $!; ls";
+        until ls -l /proc/$!/fd | grep -q deleted; do kill -0 $! || exit; done
+        kill -INT $!; kill -HUP $!; wait $!; ls";
     assert_eq!(Scratch::new().shell(script).ok(), "board.txt\n");
 }
 
