@@ -3,7 +3,10 @@
 /// Implements `Display`, `FromStr` and `names` from one list of variants and their names. A name
 /// may have other spellings after it, which are read but never printed.
 macro_rules! named_values {
-    ($type:ty, $what:literal, { $($variant:ident => $name:literal $(| $other:literal)*),+ $(,)? }) => {
+    (
+        $type:ty, $what:literal,
+        { $($variant:ident => $name:literal $(| $other:literal)*),+ $(,)? }
+    ) => {
         impl $type {
             /// The name of every value, as it is printed and parsed.
             pub fn names() -> &'static [&'static str] {

@@ -69,6 +69,13 @@ struct Report {
     reason: String,
 }
 
+/// An outcome in each form of report.
+struct Wording {
+    plain: &'static str,
+    testlib: &'static str,
+    xml: &'static str,
+}
+
 impl Checker {
     pub fn run(self, global: &Global) -> Result<ExitCode> {
         if self.emit_cpp {
@@ -147,24 +154,24 @@ impl Report {
         Self { outcome: Outcome::Failed, reason: console::describe(&error) }
     }
 
-    /// Our own words for the outcome, testlib's, and those of its XML.
-    fn names(&self) -> [&'static str; 3] {
-        match self.outcome {
-            Outcome::Accepted => ["", "ok", "accepted"],
-            Outcome::Wrong => ["wrong answer: ", "wrong answer", "wrong-answer"],
+    fn wording(&self) -> Wording {
+        let (plain, testlib, xml) = match self.outcome {
+            Outcome::Accepted => ("", "ok", "accepted"),
+            Outcome::Wrong => ("wrong answer: ", "wrong answer", "wrong-answer"),
             Outcome::Unreadable => {
-                ["unreadable output: ", "wrong output format", "presentation-error"]
+                ("unreadable output: ", "wrong output format", "presentation-error")
             }
-            _ => ["error: ", "FAIL", "fail"],
-        }
+            _ => ("error: ", "FAIL", "fail"),
+        };
+        Wording { plain, testlib, xml }
     }
 
     fn plain(&self) -> String {
-        format!("{}{}\n", self.names()[0], self.reason)
+        format!("{}{}\n", self.wording().plain, self.reason)
     }
 
     fn for_testlib(&self) -> String {
-        format!("{} {}", self.names()[1], self.reason)
+        format!("{} {}", self.wording().testlib, self.reason)
     }
 
     /// All ASCII, so that the encoding which testlib declares is true.
@@ -181,7 +188,7 @@ impl Report {
                 _ => write!(text, "&#{};", u32::from(c)).unwrap_or(()),
             }
         }
-        let outcome = self.names()[2];
+        let outcome = self.wording().xml;
         format!(
             "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \
              \"{outcome}\">{text}</result>\n"

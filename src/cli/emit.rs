@@ -1,6 +1,5 @@
 //! Sending an [`Output`] where the user asked, for `solve` and `judge`.
 
-use std::fs::OpenOptions;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
@@ -8,7 +7,7 @@ use anyhow::{Result, bail};
 use tromino::{Options, Output};
 
 use super::args::Global;
-use super::{console, progress, signals};
+use super::{console, os, progress, signals};
 
 /// Writes to `path`, or to standard output without one.
 pub fn emit(
@@ -19,7 +18,7 @@ pub fn emit(
     global: &Global,
 ) -> Result<()> {
     let path = path.filter(|path| !console::is_dash(path));
-    let is_terminal = path.map_or_else(|| io::stdout().is_terminal(), is_terminal_device);
+    let is_terminal = path.map_or_else(|| io::stdout().is_terminal(), os::is_terminal_device);
     if is_binary && is_terminal {
         bail!("binary output would garble the terminal: add -o FILE, or pipe it to a program");
     }
@@ -44,14 +43,4 @@ pub fn emit(
 
 pub fn warn_of_touching_labels() {
     console::warning("numbers touch, with nothing between them; --width auto keeps them apart");
-}
-
-fn is_terminal_device(path: &Path) -> bool {
-    // Opening a FIFO just to ask would end its reader's input, so only these names are tried.
-    let is_named_like_one = |path: &Path| {
-        path.starts_with("/dev/pts") || path.to_string_lossy().starts_with("/dev/tty")
-    };
-    path.metadata().is_ok_and(|found| !found.is_file())
-        && path.canonicalize().is_ok_and(|path| is_named_like_one(&path))
-        && OpenOptions::new().write(true).open(path).is_ok_and(|device| device.is_terminal())
 }

@@ -2,6 +2,7 @@
 
 use std::ffi::c_int;
 use std::io;
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
@@ -13,6 +14,10 @@ pub fn ending_signals() -> Vec<c_int> {
 }
 
 pub fn survive_the_file_size_limit() {}
+
+pub fn is_terminal_device(path: &Path) -> bool {
+    cfg!(windows) && path.as_os_str().eq_ignore_ascii_case("CON")
+}
 
 pub fn processor_name() -> Option<String> {
     std::env::var("PROCESSOR_IDENTIFIER").ok()

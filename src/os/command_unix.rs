@@ -3,9 +3,11 @@
 #![allow(unsafe_code)]
 
 use std::ffi::c_int;
-use std::io;
+use std::fs::OpenOptions;
+use std::io::{self, IsTerminal};
 use std::mem::MaybeUninit;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
@@ -29,6 +31,16 @@ pub fn ending_signals() -> Vec<c_int> {
 /// Makes a write past `ulimit -f` fail with an error, where it would kill the process.
 pub fn survive_the_file_size_limit() {
     signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default()).ok();
+}
+
+pub fn is_terminal_device(path: &Path) -> bool {
+    // Opening a FIFO just to ask would end its reader's input, so only these names are tried.
+    let is_named_like_one = |path: &Path| {
+        path.starts_with("/dev/pts") || path.to_string_lossy().starts_with("/dev/tty")
+    };
+    path.metadata().is_ok_and(|found| !found.is_file())
+        && path.canonicalize().is_ok_and(|path| is_named_like_one(&path))
+        && OpenOptions::new().write(true).open(path).is_ok_and(|device| device.is_terminal())
 }
 
 pub fn processor_name() -> Option<String> {

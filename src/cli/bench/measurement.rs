@@ -15,15 +15,23 @@ pub enum Experiment {
     Against,
 }
 
+pub struct Names {
+    /// Of its list in the JSON.
+    pub key: &'static str,
+    /// Of each measurement's name there.
+    name_key: &'static str,
+    pub title: &'static str,
+}
+
 impl Experiment {
-    /// Its key, the key of its measurements' names, and its table's title.
-    pub fn names(self) -> [&'static str; 3] {
-        match self {
-            Self::Formats => ["results", "format", "Streamed and dropped"],
-            Self::Methods => ["methods", "method", "Into memory, as u32"],
-            Self::Files => ["files", "until", "To a file, until it is in the cache or on the disk"],
-            Self::Against => ["against", "program", "Whole programs, with their answers to a file"],
-        }
+    pub fn names(self) -> Names {
+        let (key, name_key, title) = match self {
+            Self::Formats => ("results", "format", "Streamed and dropped"),
+            Self::Methods => ("methods", "method", "Into memory, as u32"),
+            Self::Files => ("files", "until", "To a file, until it is in the cache or on the disk"),
+            Self::Against => ("against", "program", "Whole programs, with their answers to a file"),
+        };
+        Names { key, name_key, title }
     }
 }
 
@@ -105,7 +113,7 @@ impl Measurement {
         let timing = self.timing.as_ref().ok();
         let mut object = json!({
             "k": self.k,
-            self.experiment.names()[1]: self.name,
+            self.experiment.names().name_key: self.name,
             "threads": self.threads,
             "bytes": self.bytes,
             "seconds": timing.map(|timing| timing.seconds),

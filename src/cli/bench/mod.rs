@@ -108,7 +108,7 @@ impl Bench {
                 if all.last().is_none_or(|last| last.experiment != measurement.experiment) {
                     console::print(format!(
                         "\n{}\n{TABLE_HEADING}",
-                        measurement.experiment.names()[2]
+                        measurement.experiment.names().title
                     ))?;
                 }
                 console::print(measurement.to_line())?;
@@ -217,7 +217,7 @@ impl Bench {
         let mut report =
             json!({ "version": version, "machine": machine, "runs": self.runs, "results": [] });
         for group in all.chunk_by(|a, b| a.experiment == b.experiment) {
-            report[group[0].experiment.names()[0]] =
+            report[group[0].experiment.names().key] =
                 group.iter().map(Measurement::to_json).collect();
         }
         report
