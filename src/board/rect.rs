@@ -59,6 +59,12 @@ impl Rect {
         Self::new(grow(&self.rows), grow(&self.cols))
     }
 
+    /// Those of its cells that share an edge with `cell`.
+    pub(crate) fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        let near = Self::square(cell, 1).grown(1).intersection(self);
+        near.cells().filter(move |near| (near.row == cell.row) != (near.col == cell.col))
+    }
+
     pub(crate) fn intersection(&self, other: &Self) -> Self {
         let overlap = |a: &Range<u64>, b: &Range<u64>| a.start.max(b.start)..a.end.min(b.end);
         Self::new(overlap(&self.rows, &other.rows), overlap(&self.cols, &other.cols))

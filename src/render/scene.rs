@@ -62,52 +62,17 @@ pub(super) enum Scene {
 pub(super) type Rows<'a> = Box<dyn FnMut(u64) -> Vec<Option<Patch>> + 'a>;
 
 impl Scene {
-    /// Anyone's tiling has no rule for its colours, so each label takes the first that is free.
     pub(super) fn of_excerpt(excerpt: &Excerpt, verdict: &Verdict) -> Self {
-        let area = excerpt.area.clone();
-        let mut cells_of: HashMap<&str, Vec<Cell>> = HashMap::new();
-        for cell in area.cells() {
-            cells_of.entry(excerpt.label(cell).unwrap_or_default()).or_default().push(cell);
-        }
         let faulty = verdict.fault().map_or(&[][..], |fault| fault.cells());
-        let (mut painted, mut labels) = (HashMap::<&str, Patch>::new(), Vec::new());
-        let mut patch_of = |cell| {
-            let label = excerpt.label(cell).unwrap_or_default();
-            if let Some(&patch) = painted.get(label) {
-                return patch;
-            }
-            let cells = &cells_of[label];
-            let near = cells.iter().flat_map(|&cell| {
-                Rect::square(cell, 1)
-                    .grown(1)
-                    .cells()
-                    .filter(move |near| near.row == cell.row || near.col == cell.col)
-            });
-            let taken: Vec<_> =
-                near.filter_map(|near| Some(painted.get(excerpt.label(near)?)?.paint)).collect();
-            let paint =
-                if !excerpt.do_labels_repeat && cells.iter().any(|cell| faulty.contains(cell)) {
-                    Paint::Fault
-                } else {
-                    (0..TILE_COLOURS)
-                        .map(Paint::Tile)
-                        .find(|paint| !taken.contains(paint))
-                        .unwrap_or(Paint::Tile(0))
-                };
-            let patch = Patch { id: labels.len() as u64, paint };
-            labels.push(Excerpt::shown(label));
-            painted.insert(label, patch);
-            patch
-        };
-        let mut patches: Vec<_> = area.cells().map(&mut patch_of).collect();
-        for (patch, cell) in patches.iter_mut().zip(area.cells()) {
+        let (labels, mut patches) = paint_labels(excerpt, faulty);
+        for (patch, cell) in patches.iter_mut().zip(excerpt.area.cells()) {
             if faulty.contains(&cell) {
                 patch.paint = Paint::Fault;
             } else if excerpt.hole == Some(cell) && patch.paint != Paint::Fault {
                 patch.paint = Paint::Hole;
             }
         }
-        Self::Excerpt { area, patches, labels }
+        Self::Excerpt { area: excerpt.area.clone(), patches, labels }
     }
 
     pub(super) fn board_mut(&mut self) -> Result<&mut Shown> {
@@ -161,4 +126,27 @@ impl Scene {
             }),
         }
     }
+}
+
+/// The labels in order of appearance, and each cell's patch. Anyone's tiling has no rule for its
+/// colours, so each label takes the first that no neighbour has.
+fn paint_labels(excerpt: &Excerpt, faulty: &[Cell]) -> (Vec<String>, Vec<Patch>) {
+    let (area, label_of) = (&excerpt.area, |cell| excerpt.label(cell).unwrap_or_default());
+    let mut cells_of: HashMap<&str, Vec<Cell>> = HashMap::new();
+    for cell in area.cells() {
+        cells_of.entry(label_of(cell)).or_default().push(cell);
+    }
+    let (mut painted, mut labels) = (HashMap::<&str, Patch>::new(), Vec::new());
+    for label in area.cells().map(label_of) {
+        let Some(cells) = cells_of.remove(label) else { continue };
+        let near = cells.iter().flat_map(|&cell| area.neighbours(cell));
+        let taken: Vec<_> =
+            near.filter_map(|near| Some(painted.get(label_of(near))?.paint)).collect();
+        let free = (0..TILE_COLOURS).map(Paint::Tile).find(|paint| !taken.contains(paint));
+        let is_faulty = !excerpt.do_labels_repeat && cells.iter().any(|cell| faulty.contains(cell));
+        let paint = if is_faulty { Paint::Fault } else { free.unwrap_or(Paint::Tile(0)) };
+        painted.insert(label, Patch { id: labels.len() as u64, paint });
+        labels.push(Excerpt::shown(label));
+    }
+    (labels, area.cells().map(|cell| painted[label_of(cell)]).collect())
 }

@@ -84,9 +84,8 @@ impl RecentRows {
         let kept = Rect::new(self.rows(), 0..self.cols as u64);
         let (mut patch, mut next) = (vec![start], 0);
         while let Some(&cell) = patch.get(next).filter(|_| patch.len() < MAX_PATCH) {
-            for near in Rect::square(cell, 1).grown(1).intersection(&kept).cells() {
-                let is_beside = near.row == cell.row || near.col == cell.col;
-                if is_beside && self.label(near) == self.label(start) && !patch.contains(&near) {
+            for near in kept.neighbours(cell) {
+                if self.label(near) == self.label(start) && !patch.contains(&near) {
                     patch.push(near);
                 }
             }
