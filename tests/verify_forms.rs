@@ -45,6 +45,24 @@ fn a_wrong_first_row_in_a_list_of_lists_is_no_title() {
 }
 
 #[test]
+fn a_message_is_no_list_of_tiles() {
+    let verifier = Verifier::new().with_format(tromino::Format::Tiles);
+    for text in ["hello", "Segmentation fault\n", "id r1 c1 r2 c2 r3 c3\n"] {
+        let said = verdict(&verifier, text).to_string();
+        assert!(said.starts_with("invalid: stray text: line 1"), "{said}");
+    }
+    assert!(verdict(&verifier, "").is_valid());
+    assert!(verdict(&verifier, "id r1 c1 r2 c2 r3 c3\n1 0 0 0 1 1 0\n").is_valid());
+}
+
+#[test]
+fn a_first_row_that_is_taken_for_a_title_is_named() {
+    let text = "NaN 7 8 8\n2 2 1 3\n4 1 1 5\n4 4 5 5\n";
+    let said = verdict(&Verifier::new(), text).to_string();
+    assert!(said.starts_with("invalid: cut off: line 1 has the word \"NaN\""), "{said}");
+}
+
+#[test]
 fn loose_finds_the_grid_in_what_programs_print_and_says_what_it_passed_over() {
     let each_row = |edit: &dyn Fn(usize, &str) -> String| {
         SMALL.lines().enumerate().map(|(row, line)| edit(row, line)).collect::<String>()

@@ -10,6 +10,11 @@ use crate::verify::fault::{Checked, Stop};
 use crate::verify::labels::Labels;
 use crate::verify::rules::Rules;
 
+/// The letters, and a mark for the hole.
+const MOST_COLOUR_LABELS: u64 = 27;
+/// Stands for a shape that a small board lacks.
+const UNUSED_CODE: u64 = 1 << 62;
+
 pub(super) struct Grid {
     pub(super) size: Size,
     /// In row-major order.
@@ -58,45 +63,52 @@ impl Grid {
 
     /// As IDs if those are a tiling, else as colours, else as shapes in any order.
     pub(super) fn shown(&self) -> Shown {
-        let as_ids = self.check(TileMark::Id, None);
         let in_boxes =
             |mark, hole, fault| Shown { mark, hole, shapes: self.shapes_of_boxes(), fault };
-        let Err(stop) = as_ids else { return in_boxes(TileMark::Id, as_ids.ok().flatten(), None) };
-        let mut counts = HashMap::<u64, usize>::default();
-        self.codes.iter().for_each(|&code| *counts.entry(code).or_default() += 1);
-        let alone =
-            self.codes.iter().position(|code| counts[code] == 1).map(|index| self.cell(index));
-        // With nearly an ID for each tile, a repeat is a mistake and not a colour.
-        let has_few_labels = counts.len() <= 27 && counts.len() as u64 <= self.size.tile_count();
-        let as_colours = self.check(TileMark::Colour, None);
-        if let (true, Ok(hole)) = (has_few_labels, &as_colours) {
-            return in_boxes(TileMark::Colour, *hole, None);
-        }
-        let mut common: Vec<_> =
-            counts.iter().filter(|(_, count)| **count > 1).map(|(&code, _)| code).collect();
-        if common.len() <= 4 {
-            common.extend((1..=4).map(|unused| (1 << 62) + unused));
-            for order in super::labelling::permutations() {
-                let shapes = order.map(|place| common[place]);
-                if let Ok(hole) = self.check(TileMark::Shape, Some(shapes)) {
-                    let shape = |code| {
-                        shapes.iter().position(|shape| shape == code).map_or(0, |at| at as u8 + 1)
-                    };
-                    return Shown {
-                        mark: TileMark::Shape,
-                        hole,
-                        shapes: self.codes.iter().map(shape).collect(),
-                        fault: None,
-                    };
-                }
-            }
-        }
-        let is_coloured = 4 * counts.len() < self.size.tile_count() as usize;
-        let (mark, stop) = match as_colours {
-            Err(stop) if is_coloured => (TileMark::Colour, stop),
-            _ => (TileMark::Id, stop),
+        let as_ids = match self.check(TileMark::Id, None) {
+            Ok(hole) => return in_boxes(TileMark::Id, hole, None),
+            Err(stop) => stop,
         };
-        in_boxes(mark, alone, if let Stop::Fault(fault) = stop { Some(fault) } else { None })
+        let mut counts = HashMap::<u64, usize>::default();
+        for &code in &self.codes {
+            *counts.entry(code).or_default() += 1;
+        }
+        let (labels, tiles) = (counts.len() as u64, self.size.tile_count());
+        let as_colours = self.check(TileMark::Colour, None);
+        // With nearly an ID for each tile, a repeat is a mistake and not a colour.
+        if labels <= MOST_COLOUR_LABELS.min(tiles)
+            && let Ok(hole) = as_colours
+        {
+            return in_boxes(TileMark::Colour, hole, None);
+        }
+        let repeated = counts.iter().filter(|(_, count)| **count > 1).map(|(&code, _)| code);
+        if let Some(shown) = self.as_shapes(repeated.collect()) {
+            return shown;
+        }
+        let (mark, stop) = match as_colours {
+            Err(stop) if 4 * labels < tiles => (TileMark::Colour, stop),
+            _ => (TileMark::Id, as_ids),
+        };
+        let alone = self.codes.iter().position(|code| counts[code] == 1);
+        let fault = if let Stop::Fault(fault) = stop { Some(fault) } else { None };
+        in_boxes(mark, alone.map(|index| self.cell(index)), fault)
+    }
+
+    /// The tiling in which these labels stand for the shapes, in whichever order gives one.
+    fn as_shapes(&self, mut labels: Vec<u64>) -> Option<Shown> {
+        if labels.len() > 4 {
+            return None;
+        }
+        labels.sort_unstable();
+        labels.extend(UNUSED_CODE..UNUSED_CODE + 4);
+        permutations().find_map(|order| {
+            let codes = order.map(|place| labels[place]);
+            let hole = self.check(TileMark::Shape, Some(codes)).ok()?;
+            let shape =
+                |code| codes.iter().position(|one| one == code).map_or(0, |at| at as u8 + 1);
+            let shapes = self.codes.iter().map(shape).collect();
+            Some(Shown { mark: TileMark::Shape, hole, shapes, fault: None })
+        })
     }
 
     fn check(&self, mark: TileMark, shapes: Option<[u64; 4]>) -> Checked<Option<Cell>> {
@@ -124,4 +136,10 @@ impl Grid {
         }
         shapes
     }
+}
+
+/// All 24 orders of four things, the plain one first.
+pub(super) fn permutations() -> impl Iterator<Item = [usize; 4]> {
+    let all = (0..256).map(|digits: usize| [6, 4, 2, 0].map(|shift| digits >> shift & 3));
+    all.filter(|order| (0..4).all(|place| order.contains(&place)))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::grid::Grid;
+use super::grid::{Grid, permutations};
 use crate::board::{Corner, Numbering, QuadrantOrder, Rectangle};
 use crate::format::{Format, Layout, TileMark};
 use crate::options::Options;
@@ -12,12 +12,6 @@ use crate::output::Output;
 pub(super) enum Labelling {
     Ids { quadrants: QuadrantOrder, numbering: Numbering, first: i64 },
     Letters { mark: TileMark, alphabet: Vec<String> },
-}
-
-/// All 24 orders of four things, the plain one first.
-pub(super) fn permutations() -> impl Iterator<Item = [usize; 4]> {
-    let all = (0..256).map(|digits: usize| [6, 4, 2, 0].map(|shift| digits >> shift & 3));
-    all.filter(|order| (0..4).all(|place| order.contains(&place)))
 }
 
 impl Labelling {

@@ -3,16 +3,12 @@
 use super::grid::Grid;
 use crate::board::Size;
 use crate::format::{Dtype, Format, MAX_DIGITS, TileMark, npy};
-use crate::input;
 use crate::verify::binary::{self, Array, raw};
 use crate::verify::find::loose::Transcript;
 use crate::verify::find::{PassedOver, is_decoration, strict};
 use crate::verify::labels::{Labels, is_word};
 use crate::verify::rules::{Rules, Sizes};
-use crate::verify::split::cells;
-
-/// As many lines as `verify` looks at to find where the answer starts.
-const HEAD_LINES: usize = 100;
+use crate::verify::split::{HEAD_LINES, RowText, cells};
 
 pub(super) struct Reading {
     pub(super) grid: Grid,
@@ -57,7 +53,7 @@ fn of_array(data: &[u8], array: Array, format: Format) -> Option<Reading> {
 
 /// The likeliest first. Each is made only when it is asked for.
 pub(super) fn of_text<'a>(
-    lines: &'a [(u64, String)],
+    lines: &'a [RowText],
     bytes: &'a [u8],
     is_loose: bool,
 ) -> impl Iterator<Item = Reading> + 'a {
@@ -74,31 +70,27 @@ pub(super) fn of_text<'a>(
     let searches = [Rules::default(), any].into_iter().filter_map(searched);
     let odd = [lines.first(), lines.last()]
         .into_iter()
-        .filter_map(|model| with_any_separator(lines, &model?.1))
+        .filter_map(|model| with_any_separator(lines, &model?.text))
         .filter(|grid| grid.shown().fault.is_none())
         .map(text);
     let strictly = all.into_iter().filter_map(|rules| strictly(lines, &rules));
     // Under `is_loose` only the search may choose the lines, so the others serve where it finds
     // none.
-    searches
-        .clone()
-        .filter(move |_| is_loose)
-        .chain(strictly)
-        .chain(odd)
-        .chain(searches.filter(move |_| !is_loose))
+    let (first, last) = if is_loose { (Some(searches), None) } else { (None, Some(searches)) };
+    first.into_iter().flatten().chain(strictly).chain(odd).chain(last.into_iter().flatten())
 }
 
 fn text(grid: Grid) -> Reading {
     Reading { grid, format: Format::Text, dtype: None }
 }
 
-fn strictly(lines: &[(u64, String)], rules: &Rules) -> Option<Reading> {
-    let lines: Vec<_> = lines.iter().filter(|(_, text)| !is_decoration(text, rules)).collect();
-    let head: Vec<_> = lines.iter().take(HEAD_LINES).map(|(_, text)| text.as_str()).collect();
+fn strictly(lines: &[RowText], rules: &Rules) -> Option<Reading> {
+    let lines = lines.iter().filter(|row| !is_decoration(&row.text, rules));
+    let head: Vec<_> = lines.clone().take(HEAD_LINES).cloned().collect();
     let start = (!head.is_empty()).then(|| strict::find_start(&head, rules))?;
-    let rows = lines[start.titles..]
-        .iter()
-        .map(|(line, text)| Some((*line, cells::exactly(text, start.cells, rules)?)));
+    let rows = lines
+        .skip(start.titles)
+        .map(|row| Some((row.line, cells::exactly(&row.text, start.cells, rules)?)));
     let grid = Grid::of_rows(rows)?;
     if start.is_list { of_list(grid) } else { Some(text(grid)) }
 }
@@ -120,7 +112,7 @@ fn of_list(list: Grid) -> Option<Reading> {
 }
 
 /// Parted by whatever parts the first two labels of `model`. The hole's mark may then be any text.
-fn with_any_separator(lines: &[(u64, String)], model: &str) -> Option<Grid> {
+fn with_any_separator(lines: &[RowText], model: &str) -> Option<Grid> {
     let after_first = model.trim_start().trim_start_matches(char::is_alphanumeric);
     let separator = after_first[..after_first.find(char::is_alphanumeric)?].trim();
     let split = |text| -> Vec<&str> {
@@ -130,7 +122,7 @@ fn with_any_separator(lines: &[(u64, String)], model: &str) -> Option<Grid> {
         }
     };
     let (known, cols) = (split(model), split(model).len());
-    Grid::of_rows(lines.iter().map(|(line, text)| {
+    Grid::of_rows(lines.iter().map(|RowText { line, text }| {
         let mut cells = split(text);
         if let Some(surplus @ 1..) = cells.len().checked_sub(cols) {
             let mark = cells.iter().position(|cell| is_word(cell) && !known.contains(cell))?;
@@ -138,19 +130,4 @@ fn with_any_separator(lines: &[(u64, String)], model: &str) -> Option<Grid> {
         }
         Some((*line, cells))
     }))
-}
-
-/// The number and the text of each line that is not blank, with a nested list's rows as lines.
-pub(super) fn lines_of(bytes: &[u8]) -> Vec<(u64, String)> {
-    let mut lines = Vec::new();
-    for (number, line) in (1..).zip(input::lines(bytes)) {
-        let text = input::normalize(line);
-        let rows = cells::nested_list(&text).map_or_else(|| vec![&*text], |(_, rows, _)| rows);
-        lines.extend(
-            rows.into_iter()
-                .filter(|row| !row.trim().is_empty())
-                .map(|row| (number, row.to_owned())),
-        );
-    }
-    lines
 }

@@ -1,5 +1,6 @@
 //! An answer, read once and understood as far as it can be.
 
+use std::fmt;
 use std::io::Read;
 
 use super::grid::{Grid, Shown};
@@ -11,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::format::{Dtype, Format, npy};
 use crate::input;
 use crate::remedy::Remedy;
-use crate::verify::binary;
+use crate::verify::{binary, split};
 
 const MAX_BYTES: usize = 64 << 20;
 
@@ -27,6 +28,13 @@ pub struct Sample {
     pub(super) labelling: Option<Labelling>,
     pub(super) spacing: Spacing,
     pub(super) hole_mark: Option<String>,
+}
+
+impl fmt::Debug for Sample {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut shown = f.debug_struct("Sample");
+        shown.field("size", &self.grid.size).field("format", &self.format).finish_non_exhaustive()
+    }
 }
 
 impl Sample {
@@ -51,7 +59,7 @@ impl Sample {
         } else {
             input::read_head(&mut input::decode(&bytes[..])?, usize::MAX)?
         };
-        let lines = readings::lines_of(&text);
+        let lines = split::rows_in(&text, usize::MAX);
         let chosen = match is_binary {
             true => choose(readings::of_binary(&bytes).into_iter(), false),
             false => choose(readings::of_text(&lines, &text, is_loose), is_loose),
@@ -65,35 +73,19 @@ impl Sample {
 
         let spans: Vec<_> = input::line_spans(&text, 0).map(|(span, _)| span).collect();
         let printed = |row: u64| {
-            input::decode_line(&text[spans[grid.lines[row as usize] as usize - 1].clone()])
-                .into_owned()
+            let span = spans[grid.lines[row as usize] as usize - 1].clone();
+            input::decode_line(&text[span]).into_owned()
         };
-        let (spacing, hole_mark) = match format {
-            Format::Text => {
-                let spacing = Spacing::find(&grid, shown.hole, printed);
-                let mark = |hole| {
-                    spacing
-                        .hole_mark(&grid, hole, &printed(hole.row))
-                        .unwrap_or_else(|| grid.text(hole))
-                };
-                (spacing.clone(), shown.hole.map(mark))
-            }
-            Format::Tiles => {
-                let first = printed(0);
-                let separator =
-                    first.split(|c: char| c.is_ascii_digit()).find(|part| !part.is_empty());
-                (
-                    Spacing {
-                        separator: separator.unwrap_or(" ").to_owned(),
-                        ..Spacing::default()
-                    },
-                    None,
-                )
-            }
-            _ => (Spacing::default(), shown.hole.map(|hole| grid.text(hole))),
+        let spacing = match format {
+            Format::Text => Spacing::find(&grid, shown.hole, printed),
+            Format::Tiles => Spacing::of_tile_line(&printed(0)),
+            _ => Spacing::default(),
         };
-        if let (true, Some(&first), Some(&last)) = (is_loose, grid.lines.first(), grid.lines.last())
-        {
+        let hole_mark = shown.hole.filter(|_| format != Format::Tiles).map(|hole| {
+            let as_printed = || spacing.hole_mark(&grid, hole, &printed(hole.row));
+            (format == Format::Text).then(as_printed).flatten().unwrap_or_else(|| grid.text(hole))
+        });
+        if is_loose && let Some((&first, &last)) = grid.lines.first().zip(grid.lines.last()) {
             let end = spans.get(last as usize).map_or(text.len(), |next| next.start);
             bytes = text[spans[first as usize - 1].start..end].to_vec();
         }

@@ -72,6 +72,12 @@ impl Spacing {
         best.1
     }
 
+    /// What parts the first two numbers.
+    pub(super) fn of_tile_line(line: &str) -> Self {
+        let separator = line.split(|c: char| c.is_ascii_digit()).find(|part| !part.is_empty());
+        Self { separator: separator.unwrap_or(" ").to_owned(), ..Self::default() }
+    }
+
     fn row(&self, labels: &[String]) -> String {
         let width = self.width;
         let padded = |label: &String| match self.align {

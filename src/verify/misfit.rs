@@ -2,9 +2,9 @@
 //! certain, and never decide it.
 
 use super::fault::counted;
-use super::find::strict::names_an_l;
+use super::find::strict::{Start, names_an_l};
 use super::labels::is_word;
-use super::split::{Line, cells};
+use super::split::{Line, RowText, cells};
 use super::{Fault, FaultKind};
 use crate::board::Cell;
 use crate::format::MAX_DIGITS;
@@ -55,31 +55,51 @@ pub(super) fn not_a_tile(line: &Line<'_>, count: usize, wanted: usize) -> Box<Fa
     )
 }
 
-/// A likelier cause than `fault`, from the first lines: the titles, and the one after them.
-pub(super) fn reword(fault: &mut Fault, lines: &[(u64, String)], titles: usize, cols: usize) {
-    let Some((_, text)) = lines.get(titles) else { return };
-    let first = cells::separated(text);
-    let above = titles.checked_sub(1).map(|last| (lines[last].0, cells::separated(&lines[last].1)));
-    let has_few_lines = fault.kind == FaultKind::CutOff;
-    if let Some((number, tokens)) = above.filter(|(_, tokens)| has_few_lines && tokens.len() > cols)
-    {
-        let (prompt, row) = tokens.split_at(tokens.len() - cols);
-        if row.iter().filter(|cell| is_word(cell)).count() <= 1 {
-            let detail = format!("has {} before its row", input::quote(&prompt.join(" ")));
-            *fault = *Fault::on_line(FaultKind::StrayText, number, detail);
-        }
-    } else if names_an_l(&first) && fault.kind == FaultKind::WrongSize && fault.remedies.is_empty()
-    {
-        fault.detail += "; a judge's list of tiles is checked against that judge's input";
-        fault.remedies.push(Remedy::Checker);
-    } else if fault.remedies.is_empty()
-        && matches!(fault.kind, FaultKind::Ragged | FaultKind::WrongSize)
-        && let Some((number, _)) = lines[titles..]
-            .iter()
-            .find(|(_, text)| has_outsize_number(&cells::separated(text), cols))
-    {
-        *fault = *run_together(*number);
+/// A likelier cause than `fault`, from the first rows of the input.
+pub(super) fn reword(fault: &mut Fault, head: &[RowText], start: &Start) {
+    let (titles, rows) = head.split_at(start.titles);
+    if !fault.remedies.is_empty() {
+        return;
     }
+    let likelier = match fault.kind {
+        FaultKind::CutOff => titles.last().and_then(|title| spoilt_row(title, start.cells)),
+        FaultKind::WrongSize if names_an_l(&cells::separated(&rows[0].text)) => {
+            fault.detail += "; a judge's list of tiles is checked against that judge's input";
+            fault.remedies.push(Remedy::Checker);
+            None
+        }
+        FaultKind::Ragged | FaultKind::WrongSize => rows
+            .iter()
+            .find(|row| has_outsize_number(&cells::separated(&row.text), start.cells))
+            .map(|row| run_together(row.line)),
+        _ => None,
+    };
+    if let Some(likelier) = likelier {
+        *fault = *likelier;
+    }
+}
+
+/// Where rows are too few, the last title may have been meant as the first of them.
+fn spoilt_row(title: &RowText, cols: usize) -> Option<Box<Fault>> {
+    let tokens = cells::separated(&title.text);
+    let (prompt, row) = tokens.split_at(tokens.len().checked_sub(cols)?);
+    let words: Vec<_> = row.iter().filter(|cell| is_word(cell)).collect();
+    let (kind, detail) = match (prompt, &words[..]) {
+        ([], [word]) => (
+            FaultKind::CutOff,
+            format!(
+                "has the word {} and shares no tile with the next, so it is taken for a title, \
+                 and the rows are too few",
+                input::quote(word)
+            ),
+        ),
+        ([_, ..], [] | [_]) => (
+            FaultKind::StrayText,
+            format!("has {} before its row", input::quote(&prompt.join(" "))),
+        ),
+        _ => return None,
+    };
+    Some(Fault::on_line(kind, title.line, detail))
 }
 
 pub(super) fn run_together(line: u64) -> Box<Fault> {

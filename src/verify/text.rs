@@ -62,77 +62,73 @@ fn check_strictly(
     options: &Options,
 ) -> Checked<Tiling> {
     refuse_binary(lines.start())?;
-    let mut head = Vec::new();
-    lines.for_each_in_head(|line| {
-        line.for_each_row(|row| {
-            head.extend(
-                Some((row.number, row.text().into_owned()))
-                    .filter(|(_, text)| !is_decoration(text, rules)),
-            );
-            Ok(())
-        })
-    })?;
-    let texts: Vec<_> = head.iter().map(|(_, text)| text.as_str()).collect();
-    let start = (!texts.is_empty()).then(|| strict::find_start(&texts, rules));
-    let first_line =
-        start.as_ref().and_then(|start| head.get(start.titles)).map(|&(number, _)| number);
-    let mut answer = match (&start, first_line) {
-        _ if rules.format == Some(Format::Tiles) => Answer::list(rules),
-        (Some(start), Some(_)) if start.is_list => Answer::list(rules),
-        (Some(start), Some(line)) => Answer::grid(start.cells, line, rules).map_err(|stop| {
-            stop.amended(|fault| misfit::reword(fault, &head, start.titles, start.cells))
-        })?,
-        (Some(_), None) => {
-            let detail = format!("is {}, and no grid follows", input::quote(&head[0].1));
-            return Err(Fault::on_line(FaultKind::StrayText, head[0].0, detail).into());
+    let mut head = lines.first_rows()?;
+    head.retain(|row| !is_decoration(&row.text, rules));
+    let is_named_a_list = rules.format == Some(Format::Tiles);
+    let Some(top) = head.first() else {
+        if !is_named_a_list {
+            return Err(Fault::new(FaultKind::CutOff, "the input is empty").into());
         }
-        (None, _) => return Err(Fault::new(FaultKind::CutOff, "the input is empty").into()),
+        // A 1x1 board has no tiles.
+        return Answer::list(rules).read(lines, 1, rules, passed_over, options);
     };
-    // A title has a line of its own. Within a list of lists it is a wrong row.
-    let last_title = (start.as_ref().and_then(|start| Some(head[start.titles.checked_sub(1)?].0)))
-        .map(|title| title - u64::from(Some(title) == first_line));
-    let pushed = lines.for_each(options, |line| {
-        line.for_each_row(|row| {
-            if Some(row.number) <= last_title
-                || row.numbers.is_none() && is_decoration(&row.text(), rules)
-            {
-                passed_over.add(row.number);
-                return Ok(());
-            }
-            answer.push(row, rules)
-        })
-    });
-    pushed.and_then(|()| answer.finish()).map_err(|stop| {
-        match start.filter(|start| !start.is_list) {
-            Some(start) => {
-                stop.amended(|fault| misfit::reword(fault, &head, start.titles, start.cells))
-            }
-            None => stop,
-        }
-    })
+    let start = strict::find_start(&head, rules);
+    let Some(first_line) = head.get(start.titles).map(|row| row.line) else {
+        let answer = if is_named_a_list { "tile" } else { "grid" };
+        let detail = format!("is {}, and no {answer} follows", input::quote(&top.text));
+        return Err(Fault::on_line(FaultKind::StrayText, top.line, detail).into());
+    };
+    let after_titles = head[..start.titles].last().map_or(1, |title| title.line + 1);
+    if start.is_list {
+        return Answer::list(rules).read(lines, after_titles, rules, passed_over, options);
+    }
+    Answer::grid(start.cells, first_line, rules)
+        .and_then(|grid| grid.read(lines, after_titles, rules, passed_over, options))
+        .map_err(|stop| stop.amended(|fault| misfit::reword(fault, &head, &start)))
 }
 
 enum Answer {
-    /// With whether the input may end in the middle of a label.
-    Grid(Box<SizedGrid>, bool),
+    Grid {
+        grid: Box<SizedGrid>,
+        /// Whether the input may end in the middle of a label.
+        is_unended: bool,
+    },
     List(Box<TileCheck>),
 }
 
 impl Answer {
     fn grid(cols: usize, first_line: u64, rules: &Rules) -> Checked<Self> {
-        Ok(Self::Grid(
-            SizedGrid::new(cols as u64, rules, Labels::default(), Some(first_line))?.into(),
-            false,
-        ))
+        let grid = SizedGrid::new(cols as u64, rules, Labels::default(), Some(first_line))?;
+        Ok(Self::Grid { grid: grid.into(), is_unended: false })
     }
 
     fn list(rules: &Rules) -> Self {
         Self::List(TileCheck::new(TileLine::default(), rules.sizes).into())
     }
 
+    /// Checks all but decoration, from line `from` on.
+    fn read(
+        mut self,
+        lines: Lines<'_>,
+        from: u64,
+        rules: &Rules,
+        passed_over: &mut PassedOver,
+        options: &Options,
+    ) -> Checked<Tiling> {
+        let mut take = |row: &Line<'_>| {
+            if row.number < from || row.numbers.is_none() && is_decoration(&row.text(), rules) {
+                passed_over.add(row.number);
+                return Ok(());
+            }
+            self.push(row, rules)
+        };
+        lines.for_each(options, |line| line.for_each_row(&mut take))?;
+        self.finish()
+    }
+
     fn push(&mut self, line: &Line<'_>, rules: &Rules) -> Checked {
         match self {
-            Self::Grid(grid, is_unended) => {
+            Self::Grid { grid, is_unended } => {
                 *is_unended = !line.is_ended;
                 push_row(grid, line, rules)
             }
@@ -143,7 +139,7 @@ impl Answer {
     fn finish(self) -> Checked<Tiling> {
         match self {
             Self::List(tiles) => tiles.finish(),
-            Self::Grid(grid, is_unended) => {
+            Self::Grid { grid, is_unended } => {
                 let corner = (grid.rows_read, grid.cols as u64);
                 grid.finish().map_err(|stop| {
                     stop.amended(|fault| misfit::reword_cut(fault, corner, is_unended))

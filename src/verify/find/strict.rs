@@ -8,7 +8,7 @@ use crate::format::{Fields, Format, TileMark};
 use crate::verify::check::is_l;
 use crate::verify::labels::{integer, is_word};
 use crate::verify::rules::{Rules, Sizes};
-use crate::verify::split::cells;
+use crate::verify::split::{RowText, cells};
 
 /// Where the first line is a row of numbers, this much is enough to know the rest.
 const FEW_BYTES: usize = 16 << 10;
@@ -21,22 +21,27 @@ pub(crate) struct Start {
     pub(crate) is_list: bool,
 }
 
-/// `lines` are the first of the input, with none that is blank or decoration. There must be one.
-pub(crate) fn find_start(mut lines: &[&str], rules: &Rules) -> Start {
+/// `head` is the first rows of the input, with none that is decoration. There must be one.
+pub(crate) fn find_start(head: &[RowText], rules: &Rules) -> Start {
+    let mut lines: Vec<_> = head.iter().map(|row| row.text.as_str()).collect();
     let first = cells::natural(lines[0], rules);
     let has_no_title = !first.iter().any(|cell| is_word(cell)) && !form::is_column_heading(&first);
     if has_no_title {
-        lines = &lines[..lines.len().min((FEW_BYTES / lines[0].len()).max(3))];
+        lines.truncate((FEW_BYTES / lines[0].len()).max(3));
     }
     let count = match rules.format {
         Some(Format::Tiles) => Fields::IdAndCells.number_count(),
-        _ => cells_in_a_row(lines, rules),
+        _ => cells_in_a_row(&lines, rules),
     };
     let split: Vec<_> = lines.iter().map(|line| cells::exactly(line, count, rules)).collect();
-    let mut titles = if has_no_title { 0 } else { count_titles(lines, &split, count, rules) };
+    let mut titles = if has_no_title { 0 } else { count_titles(&lines, &split, count, rules) };
     // Text that ends in one number is far likelier a message than a 1x1 board.
     if count == 1 && titles > 0 && !matches!(rules.sizes, Sizes::Only(_)) {
         titles = lines.len();
+    }
+    // A title has a line of its own. Within a list of lists it is a wrong row.
+    if let Some(first_row) = head.get(titles) {
+        titles = head.partition_point(|row| row.line < first_row.line);
     }
     let is_list = match rules.format {
         Some(format) => format == Format::Tiles,

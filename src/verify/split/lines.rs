@@ -1,6 +1,7 @@
 //! The lines of a text of any length, parsed on several threads and handed over in order.
 
 use std::borrow::Cow;
+use std::convert::Infallible;
 use std::io::{self, Read};
 
 use fearless_simd::Level;
@@ -12,7 +13,7 @@ use crate::verify::fault::{Checked, Stop};
 use crate::{input, parallel};
 
 /// Enough lines to get past any title.
-const HEAD_LINES: usize = 100;
+pub(crate) const HEAD_LINES: usize = 100;
 /// Reading and checking take turns, so more threads would only wait.
 const MAX_THREADS: u128 = 4;
 
@@ -38,7 +39,10 @@ impl<'a> Line<'a> {
     /// Calls `take` with this line unless it is blank; or, if it is a list of lists, with each of
     /// those as a line of its own.
     #[inline]
-    pub(crate) fn for_each_row(&self, mut take: impl FnMut(&Line<'_>) -> Checked) -> Checked {
+    pub(crate) fn for_each_row<E>(
+        &self,
+        mut take: impl FnMut(&Line<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
         if let Some(numbers) = self.numbers {
             return if numbers.is_empty() { Ok(()) } else { take(self) };
         }
@@ -54,6 +58,27 @@ impl<'a> Line<'a> {
             None => take(self),
         }
     }
+}
+
+/// A row that is kept, to be read in several ways.
+#[derive(Clone)]
+pub(crate) struct RowText {
+    /// From 1. The rows of a list of lists share one.
+    pub(crate) line: u64,
+    pub(crate) text: String,
+}
+
+/// The rows in the first `most_lines` lines of `text` that are not empty.
+pub(crate) fn rows_in(text: &[u8], most_lines: usize) -> Vec<RowText> {
+    let lines = (1..).zip(input::lines(text)).filter(|(_, bytes)| !bytes.trim_ascii().is_empty());
+    let mut rows = Vec::new();
+    for (number, bytes) in lines.take(most_lines) {
+        let Ok(()) = Line { number, bytes, numbers: None, is_ended: true }.for_each_row(|row| {
+            rows.push(RowText { line: number, text: row.text().into_owned() });
+            Ok::<_, Infallible>(())
+        });
+    }
+    rows
 }
 
 pub(crate) struct Lines<'a> {
@@ -84,21 +109,11 @@ impl<'a> Lines<'a> {
         &self.head
     }
 
-    /// Calls `take` with the first few whole lines that are not empty.
-    pub(crate) fn for_each_in_head(&self, mut take: impl FnMut(&Line<'_>) -> Checked) -> Checked {
+    /// The rows in the first few whole lines.
+    pub(crate) fn first_rows(&self) -> Checked<Vec<RowText>> {
         let whole =
             if self.rest.is_some() { end_of_last_line(&self.head) } else { Some(self.head.len()) };
-        let whole = &self.head[..whole.ok_or(Stop::EndlessLine)?];
-        let lines = (1..).zip(input::line_spans(whole, 0)).map(|(number, (span, is_ended))| Line {
-            number,
-            bytes: &whole[span],
-            numbers: None,
-            is_ended,
-        });
-        lines
-            .filter(|line| !line.bytes.trim_ascii().is_empty())
-            .take(HEAD_LINES)
-            .try_for_each(|line| take(&line))
+        Ok(rows_in(&self.head[..whole.ok_or(Stop::EndlessLine)?], HEAD_LINES))
     }
 
     /// Calls `take` with each line, until it fails.

@@ -5,4 +5,4 @@ pub(crate) mod cells;
 mod lines;
 pub(super) mod numbers;
 
-pub(crate) use lines::{Line, Lines};
+pub(crate) use lines::{HEAD_LINES, Line, Lines, RowText, rows_in};
