@@ -88,7 +88,8 @@ fn edge_holes_come_first_and_a_seed_never_changes_the_rest() {
 fn only_a_batch_with_something_new_has_more_columns_and_format_version_2() {
     let scratch = Scratch::new();
     scratch.feed("batch -q - --out-dir out", "n,row,col\n4,0,0\n5x8,0,3\n6,none,None\n").ok();
-    let index = "file,k,row,col,bytes,rows,cols\nk2_r0_c0.txt,2,0,0,32,4,4\nn5x8_r0_c3.txt,,0,3,92,5,8\nn6.txt,,none,none,81,6,6\n";
+    let index = "file,k,row,col,bytes,rows,cols\nk2_r0_c0.txt,2,0,0,32,4,4\n\
+        n5x8_r0_c3.txt,,0,3,92,5,8\nn6.txt,,none,none,81,6,6\n";
     assert_eq!(scratch.read("out/index.csv"), index);
     assert_eq!(
         scratch.read("out/n6.txt"),
@@ -127,13 +128,15 @@ fn a_folder_of_format_version_2_is_resumed_untouched() {
         dialect: cses2423 reads=n base=1 cases=counted\nquadrants: tl,tr,bl,br\n\
         numbering: preorder\nsep: \"\"\nwidth: default\nalign: right\n\
         hole-mark: default\ntile-mark: colour\n\
-        alphabet: \"A\",\"B\",\"C\",\"D\",\"E\",\"F\",\"G\",\"H\",\"I\",\"J\",\"K\",\"L\",\"M\",\"N\",\"O\",\"P\",\"Q\",\"R\",\"S\",\"T\",\"U\",\"V\",\"W\",\"X\",\"Y\",\"Z\"\n\
+        alphabet: \"A\",\"B\",\"C\",\"D\",\"E\",\"F\",\"G\",\"H\",\"I\",\"J\",\"K\",\"L\",\"M\",\
+        \"N\",\"O\",\"P\",\"Q\",\"R\",\"S\",\"T\",\"U\",\"V\",\"W\",\"X\",\"Y\",\"Z\"\n\
         trailing-sep: default\ndtype: default\nnumbered: yes\nanswer-ext: ans\n\
         cases-per-file: 2\n";
     let files =
         [(".tromino-batch", manifest), ("1.in", "2\n2 3\n3 3\n"), ("1.ans", "YES\nABB\nAAB\nNO\n")];
     files.iter().for_each(|(name, text)| scratch.write(name, text));
-    let batch = "batch -n 2x3,3 --no-hole --dialect cses2423 --cases-per-file 2 --numbered --answer-ext ans --out-dir . --resume";
+    let batch = "batch -n 2x3,3 --no-hole --dialect cses2423 --cases-per-file 2 --numbered \
+        --answer-ext ans --out-dir . --resume";
     assert!(scratch.run(batch).exits(0).stderr.contains("kept 2"));
     assert!(files.iter().all(|(name, text)| scratch.read(name) == *text));
 }
@@ -143,7 +146,8 @@ fn files_of_several_cases_are_numbered_sharded_and_answered_as_judge_would() {
     for (dialect, files) in [("hnu10432", 7), ("uva10230", 7), ("baekjoon22359", 8)] {
         let scratch = Scratch::new();
         let batch = format!(
-            "batch -q -k 1-2 --all-holes --dialect {dialect} --cases-per-file 3 --numbered --answer-ext .ans"
+            "batch -q -k 1-2 --all-holes --dialect {dialect} --cases-per-file 3 --numbered \
+             --answer-ext .ans"
         );
         scratch.run(&format!("{batch} --out-dir whole")).ok();
         (1..=3).for_each(|part| {

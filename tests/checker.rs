@@ -198,7 +198,8 @@ mod protocols {
             ),
         ] {
             scratch.write("out", output);
-            let call = "checker textbook -q --protocol testlib --testset tests --group 1 in out out report -appes";
+            let call = "checker textbook -q --protocol testlib --testset tests --group 1 in out \
+                out report -appes";
             assert!(scratch.run(call).exits(status).stderr.starts_with(prefix));
             let start = format!(
                 "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}"

@@ -49,7 +49,8 @@ fn whatever_solve_writes_is_explained_by_a_command_that_a_shell_runs_to_the_same
         // A lone hole shows no layout, and an empty list nothing at all.
         if *board != "-k 0" || layout.is_empty() {
             let script = format!(
-                "tromino solve {board} {layout} > a; tromino explain a > how || cat how; sh how | cmp - a; test ! -e ran"
+                "tromino solve {board} {layout} > a; tromino explain a > how || cat how; sh how | \
+                 cmp - a; test ! -e ran"
             );
             let outcome = scratch.shell(&script);
             assert_eq!((outcome.status, &*outcome.stdout), (Some(0), ""), "{board} {layout}");
@@ -100,14 +101,16 @@ fn the_first_difference_comes_with_its_cause_and_its_cell() {
         ("-k 3 --hole 2,1 --sep ,", "hole: it is at (2,1), not (1,2); row and column look swapped"),
         (
             "-k 3 --hole 1,2 --quadrants tl,tr,br,bl",
-            "numbering: the same tiling, but the quadrants are numbered tl,tr,br,bl, not tl,tr,bl,br; (2,0) is \"6\", not \"5\"",
+            "numbering: the same tiling, but the quadrants are numbered tl,tr,br,bl, not \
+             tl,tr,bl,br; (2,0) is \"6\", not \"5\"",
         ),
         ("-k 3 --hole 1,2 --numbering postorder", "in postorder, not preorder"),
         ("-k 3 --hole 1,2 --tile-mark shape", "the cells show shapes as \"1,2,3,4\", not IDs"),
         ("-k 3 --hole 1,2 --hole-mark -1 --width 4", "hole mark: (1,2) is \"-1\", not \"0\""),
         (
             "-k 3 --hole 1,2 --trailing-sep",
-            "spacing: it has a space after every cell, not a space between cells; first on line 1, at byte 16",
+            "spacing: it has a space after every cell, not a space between cells; first on line \
+             1, at byte 16",
         ),
     ] {
         let difference = sample(solved(flags)).compare(&expected).unwrap().to_string();

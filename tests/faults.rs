@@ -265,7 +265,8 @@ fn a_file_that_is_mounted_on_its_own_is_refused_before_the_work() {
 #[test]
 fn sync_works_in_a_folder_that_cannot_be_read() {
     let script = "mkdir -m 300 drop; as='setpriv --bounding-set=-all --inh-caps=-all'
-        $as ls drop 2>/dev/null || echo unreadable; $as tromino solve -k 1 -o drop/b --sync; cat drop/b";
+        $as ls drop 2>/dev/null || echo unreadable; $as tromino solve -k 1 -o drop/b --sync; cat \
+         drop/b";
     let Some(said) = on_a_small_disk(script) else { return };
     assert_eq!(said, "unreadable\n0 1\n1 1\n");
 }

@@ -203,7 +203,8 @@ fn bad_input_names_its_line_and_what_would_work() {
         (
             "textbook",
             "2\n\n1 0",
-            "line 3: col 0 is off the 4x4 board: textbook counts from 1 to 4; if the input counts from 0",
+            "line 3: col 0 is off the 4x4 board: textbook counts from 1 to 4; if the input counts \
+             from 0",
         ),
         ("padded", "2 4 1", "if the input counts from 1"),
         ("padded", "", "k missing"),
@@ -247,7 +248,11 @@ proptest! {
     ) {
         for dialect in Dialect::all() {
             match dialect.read(&input[..]) {
-                Ok(boards) => prop_assert!(boards.len() == 1 || dialect.summary().contains(" times ") || dialect.name() == "uva10230"),
+                Ok(boards) => prop_assert!(
+                    boards.len() == 1
+                        || dialect.summary().contains(" times ")
+                        || dialect.name() == "uva10230"
+                ),
                 Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
             }
         }

@@ -91,7 +91,8 @@ fn a_board_with_no_tiling_gets_its_reason_and_what_would_work() {
             12,
             12,
             Some((0, 0)),
-            "143 to be covered do not divide by 3. What would work: the whole board, with no hole; or a board of 11x11 or 13x13; or if 12 is k, a side of 4096",
+            "143 to be covered do not divide by 3. What would work: the whole board, with no \
+             hole; or a board of 11x11 or 13x13; or if 12 is k, a side of 4096",
         ),
         (7, 7, None, "49 to be covered do not divide by 3. What would work: a hole at 0,0"),
         (1, 9, None, "none fits. What would work: a board of 2x9"),
@@ -202,7 +203,11 @@ proptest! {
     #![proptest_config(seeded(120))]
 
     #[test]
-    fn formats_shards_and_queries_match_the_reference(oblong in oblongs(130), options in writers(), parts in 1..9u64) {
+    fn formats_shards_and_queries_match_the_reference(
+        oblong in oblongs(130),
+        options in writers(),
+        parts in 1..9u64,
+    ) {
         let (board, ids) = (rectangle(&oblong), oblong.whole().ids);
         for (format, expected) in [
             (Format::Text, reference::plain_text(&ids).into_bytes()),
@@ -211,8 +216,12 @@ proptest! {
         ] {
             let whole = Output::of_rectangle(board, format);
             check_output(&whole, &expected, 0, &options);
-            let shards = (1..=parts).map(|part| whole.clone().with_shard(Shard::new(part, parts).unwrap()).unwrap());
-            prop_assert_eq!(shards.clone().map(|shard| shard.byte_len().unwrap()).sum::<u128>(), expected.len() as u128);
+            let shards = (1..=parts)
+                .map(|part| whole.clone().with_shard(Shard::new(part, parts).unwrap()).unwrap());
+            prop_assert_eq!(
+                shards.clone().map(|shard| shard.byte_len().unwrap()).sum::<u128>(),
+                expected.len() as u128
+            );
             assert_same(shards.flat_map(|shard| bytes(&shard)).collect::<Vec<_>>(), expected);
         }
         let shapes = rectangles::shapes(&ids);
@@ -220,19 +229,27 @@ proptest! {
             prop_assert_eq!(board.tile(tile.id()).unwrap(), tile);
             for cell in tile.cells() {
                 let (row, col) = (cell.row() as usize, cell.col() as usize);
-                prop_assert_eq!((ids[row][col], shapes[row][col]), (tile.id(), tile.missing_corner() as u64 + 1));
+                prop_assert_eq!(
+                    (ids[row][col], shapes[row][col]),
+                    (tile.id(), tile.missing_corner() as u64 + 1)
+                );
                 prop_assert_eq!(board.tile_at(cell).unwrap(), Some(tile));
             }
         }
     }
 
     #[test]
-    fn windows_of_huge_boards_match_the_reference(oblong in oblongs(1 << 32), at: Option<(u64, u64)>, options in writers()) {
+    fn windows_of_huge_boards_match_the_reference(
+        oblong in oblongs(1 << 32),
+        at: Option<(u64, u64)>,
+        options in writers(),
+    ) {
         let board = rectangle(&oblong);
         let (row, col) = at.or(oblong.hole).unwrap_or((oblong.rows - 1, oblong.cols - 1));
         let span = |at: u64, side: u64| (at % side).saturating_sub(55)..(at % side + 55).min(side);
         let (rows, cols) = (span(row, oblong.rows), span(col, oblong.cols));
-        let painted = oblong.window((rows.start, cols.start), rows.clone().count(), cols.clone().count());
+        let painted =
+            oblong.window((rows.start, cols.start), rows.clone().count(), cols.clone().count());
         let window = Window::new(rows, cols.clone());
         let output = Output::of_rectangle(board, Format::Text).with_window(window).unwrap();
         check_output(&output, reference::plain_text(&painted.ids).as_bytes(), 0, &options);
@@ -244,10 +261,20 @@ proptest! {
     }
 
     #[test]
-    fn colours_differ_in_windows_of_huge_squares(problem in problems(9..=32, &NUMBERINGS[..2]), at: (u64, u64)) {
-        let start = |at: u64| (at % (1 << problem.k)).next_multiple_of(128).clamp(128, (1 << problem.k) - 128) - 20;
+    fn colours_differ_in_windows_of_huge_squares(
+        problem in problems(9..=32, &NUMBERINGS[..2]),
+        at: (u64, u64),
+    ) {
+        let start = |at: u64| {
+            (at % (1 << problem.k)).next_multiple_of(128).clamp(128, (1 << problem.k) - 128) - 20
+        };
         let (top, left) = (start(at.0), start(at.1));
-        let colours = marked(board(&problem).into(), TileMark::Colour, Window::new(top..top + 40, left..left + 40), 40);
+        let colours = marked(
+            board(&problem).into(),
+            TileMark::Colour,
+            Window::new(top..top + 40, left..left + 40),
+            40,
+        );
         assert_neighbours_differ(&problem.window((top, left), 40, 40), &colours);
         prop_assert!(colours.concat().iter().all(|&colour| colour <= 3));
     }
@@ -256,7 +283,11 @@ proptest! {
     fn marks_match_the_reference_in_any_layout_and_window(
         (board, ids, colours) in painted_boards(),
         mark in select(&[TileMark::Id, TileMark::Colour, TileMark::Shape][..]),
-        alphabet in select(&["a b c d e f g h", "red green blue x yy 洞 zzzzzzzzzzzz w", "红 绿 蓝 黄 紫 黑 白 灰"][..]),
+        alphabet in select(&[
+            "a b c d e f g h",
+            "red green blue x yy 洞 zzzzzzzzzzzz w",
+            "红 绿 蓝 黄 紫 黑 白 灰",
+        ][..]),
         separator in select(&["", " ", ", "][..]),
         (width, is_trailing, corner) in (1..12usize, any::<bool>(), any::<(usize, usize)>()),
         dtype in select(&[(Dtype::U16, 2), (Dtype::U32, 4), (Dtype::U64, 8)][..]),
@@ -270,13 +301,22 @@ proptest! {
         let (top, last) = (corner.0 % whole.len(), corner.1 % whole[0].len());
         let marks: Grid = whole[top..].iter().map(|row| row[..=last].to_vec()).collect();
         let output = |format, layout: Layout| {
-            let output = Output::of_rectangle(board, format).with_window(Window::new(top as u64.., ..=last as u64));
+            let output = Output::of_rectangle(board, format)
+                .with_window(Window::new(top as u64.., ..=last as u64));
             output.unwrap().with_layout(layout.with_tile_mark(mark)).unwrap()
         };
-        check_output(&output(Format::Raw, Layout::new().with_dtype(dtype.0)), &reference::raw(&marks, dtype.1), 0, &options);
+        check_output(
+            &output(Format::Raw, Layout::new().with_dtype(dtype.0)),
+            &reference::raw(&marks, dtype.1),
+            0,
+            &options,
+        );
 
         let letters: Vec<_> = ["0"].into_iter().chain(alphabet.split(' ')).collect();
-        let mut layout = Layout::new().with_separator(separator).with_width(Width::Fixed(width)).with_trailing_separator(is_trailing);
+        let mut layout = Layout::new()
+            .with_separator(separator)
+            .with_width(Width::Fixed(width))
+            .with_trailing_separator(is_trailing);
         if mark != TileMark::Id {
             layout = layout.with_alphabet(letters[1..].iter().copied());
         }

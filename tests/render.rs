@@ -76,12 +76,16 @@ proptest! {
 
     #[test]
     fn a_png_shows_any_rectangles_tiles(oblong in common::oblongs(60)) {
-        assert_shows(&decoded(Picture::of_rectangle(common::rectangle(&oblong))), &oblong.whole().ids);
+        assert_shows(
+            &decoded(Picture::of_rectangle(common::rectangle(&oblong))),
+            &oblong.whole().ids,
+        );
     }
 
     #[test]
     fn steps_show_the_first_tiles(problem in problems(0..=4, &NUMBERINGS), steps in 0..90u64) {
-        let (grid, pixels) = (problem.grid(), decoded(Picture::new(board(&problem)).with_steps(steps).unwrap()));
+        let (grid, pixels) =
+            (problem.grid(), decoded(Picture::new(board(&problem)).with_steps(steps).unwrap()));
         for (row, col) in cells(&grid) {
             prop_assert_eq!(colour_of(&pixels, (row, col)) != BARE, grid[row][col] <= steps);
         }

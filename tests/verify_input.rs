@@ -68,7 +68,8 @@ fn typed_answers_read_like_clean_ones() {
 fn grids_read_as_programs_print_them() {
     for text in [
         "[[2, 2, 3, 3],\n [2, 0, 1, 3],\n [4, 1, 1, 5],\n [4, 4, 5, 5]]\n",
-        "+---+\n| 2 | 2 | 3 | 3 |\n| 2 | * | 1 | 3 |\n| 4 | 1 | 1 | 5 |\n| 4 | 4 | 5 | 5 |\n+---+\n",
+        "+---+\n| 2 | 2 | 3 | 3 |\n| 2 | * | 1 | 3 |\n| 4 | 1 | 1 | 5 |\n| 4 | 4 | 5 | 5 |\n\
+         +---+\n",
         "\"2\";\"2\";\"3\";\"3\"\n2;;1;3\n4;1;1;5\n4;4;5;5\n",
         "2.0,2.0,3.0,3.0\n2.0,-1.0,1.0,3.0\n4.0,1.0,1.0,5.0\n4.0,4.0,5.0,5.0\n",
         "B B C C\nB . A C\nD A A E\nD D E E\n",
@@ -311,7 +312,11 @@ proptest! {
             let start = place.index(input.len() + 1);
             input.splice(start..input.len().min(start + removed), added);
         }
-        for verifier in [Verifier::new().with_loose(true).with_width(width), Verifier::new().with_width(width), Verifier::new().with_format(format)] {
+        for verifier in [
+            Verifier::new().with_loose(true).with_width(width),
+            Verifier::new().with_width(width),
+            Verifier::new().with_format(format),
+        ] {
             let outcome = verifier.verify(&input[..], &Options::new());
             let line =
                 outcome.map_or_else(|error| error.to_string(), |verdict| verdict.to_string());

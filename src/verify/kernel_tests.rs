@@ -24,7 +24,8 @@ proptest! {
 
     #[test]
     fn plain_lines_parse_as_the_standard_library_does(
-        line in "[ ]?([0-9]{1,8}[ ,;\t]{1,2}){0,600}([0-9]{7,15} ){0,3}([0-9]{0,17}[ ,]|[-./:x]?)[0-9]{0,9}",
+        line in "[ ]?([0-9]{1,8}[ ,;\t]{1,2}){0,600}\
+                 ([0-9]{7,15} ){0,3}([0-9]{0,17}[ ,]|[-./:x]?)[0-9]{0,9}",
     ) {
         let tokens = line.split([' ', ',', ';', '\t']).filter(|token| !token.is_empty());
         let expected: Option<Vec<u64>> =
@@ -42,11 +43,17 @@ proptest! {
     }
 
     #[test]
-    fn signed_lines_parse_as_the_standard_library_does(line in "(-?[0-9]{1,11}[ ,;\t]{1,2}){0,20}[-x]{0,2}[0-9]{0,2}") {
+    fn signed_lines_parse_as_the_standard_library_does(
+        line in "(-?[0-9]{1,11}[ ,;\t]{1,2}){0,20}[-x]{0,2}[0-9]{0,2}",
+    ) {
         let tokens = line.split([' ', ',', ';', '\t']).filter(|token| !token.is_empty());
-        let expected: Option<Vec<u64>> = tokens.map(|token| Some(token.parse::<i64>().ok()? as u64)).collect();
+        let expected: Option<Vec<u64>> =
+            tokens.map(|token| Some(token.parse::<i64>().ok()? as u64)).collect();
         let mut numbers = Numbers::default();
-        prop_assert_eq!(parse_signed(line.as_bytes(), &mut numbers).then_some(numbers.as_slice()), expected.as_deref());
+        prop_assert_eq!(
+            parse_signed(line.as_bytes(), &mut numbers).then_some(numbers.as_slice()),
+            expected.as_deref()
+        );
     }
 
     #[test]
