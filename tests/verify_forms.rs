@@ -45,6 +45,19 @@ fn a_wrong_first_row_in_a_list_of_lists_is_no_title() {
 }
 
 #[test]
+fn a_title_needs_no_letter_and_may_stand_above_any_answer() {
+    let titles = ["#1", "=== 1 ===", "2026-12-25", "12:00:01", "4*4", "1.", "Case 1:", "a b\nc d"];
+    for title in titles {
+        for answer in [SMALL, "7 7\n7 0\n", "1 0 1 1 0 1 1\n"] {
+            let said = verdict(&Verifier::new(), format!("{title}\n{answer}")).to_string();
+            assert!(said.starts_with("valid") && said.contains("passed over"), "{title}: {said}");
+        }
+    }
+    let said = verdict(&Verifier::new(), "2 2 3*3\n2 0 1 3\n4 1 1 5\n4 4 5 5\n").to_string();
+    assert!(said.starts_with("invalid: ragged: line 1 has 3 numbers"), "{said}");
+}
+
+#[test]
 fn a_message_is_no_list_of_tiles() {
     let verifier = Verifier::new().with_format(tromino::Format::Tiles);
     for text in ["hello", "Segmentation fault\n", "id r1 c1 r2 c2 r3 c3\n"] {
@@ -227,7 +240,13 @@ proptest! {
         damage in damage(),
         (style, hole) in (0..4usize, select(&["0", "-1", "X", "#", "HOLE"][..])),
         title in select(&["", "The board:\n", "Tiling of size four\n\n", "```\n"][..]),
-        before in select(&["", "Enter k, row and column\n", "placed 1 at (1, 2)\nplaced 2 at (0, 0)\n", "7\n8\n9\n", "-----\n"][..]),
+        before in select(&[
+            "",
+            "Enter k, row and column\n",
+            "placed 1 at (1, 2)\nplaced 2 at (0, 0)\n",
+            "7\n8\n9\n",
+            "-----\n",
+        ][..]),
         after in select(&["", "\nDone in 3 ms.\n", "tiles used = 5\nPress any key to go on"][..]),
         (is_size_given, has_earlier_board) in any::<(bool, bool)>(),
     ) {
@@ -238,21 +257,43 @@ proptest! {
             TileMark::Colour => tilings::judge_colours(&grid),
             _ => tilings::judge_shapes(&grid),
         };
-        let (text, mut verifier) = (printed(&grid, mark, style, hole), Verifier::new().with_tile_mark(mark));
-        let found = |verdict: tromino::verify::Verdict| verdict.size().map(|_| verdict.hole().map(|hole| (hole.row(), hole.col())));
+        let (text, mut verifier) =
+            (printed(&grid, mark, style, hole), Verifier::new().with_tile_mark(mark));
+        let found = |verdict: tromino::verify::Verdict| {
+            verdict.size().map(|_| verdict.hole().map(|hole| (hole.row(), hole.col())))
+        };
 
         let own_size = Size::new(grid.len() as u64, size.cols()).unwrap();
-        prop_assert_eq!(found(verifier.verify_cells(&grid.concat(), own_size, &Options::new()).unwrap()), judged);
-        prop_assert_eq!(found(verdict(&verifier.clone().with_any_size(), &text)), judged, "{}", text);
+        prop_assert_eq!(
+            found(verifier.verify_cells(&grid.concat(), own_size, &Options::new()).unwrap()),
+            judged
+        );
+        prop_assert_eq!(
+            found(verdict(&verifier.clone().with_any_size(), &text)),
+            judged,
+            "{}",
+            text
+        );
 
         if is_size_given || size.k().is_none() {
             verifier = verifier.with_size(size);
         }
         let expected = judged.filter(|_| own_size == size);
-        prop_assert_eq!(found(verdict(&verifier, format!("{title}{text}"))), expected, "{}{}", title, text);
+        prop_assert_eq!(
+            found(verdict(&verifier, format!("{title}{text}"))),
+            expected,
+            "{}{}",
+            title,
+            text
+        );
         // One row alone, or a pair of cells, has no form that would tell it from a log.
-        let has_earlier_board = has_earlier_board && grid.len() > 1 && grid.len().abs_diff(whole.len()) <= 1;
-        let earlier = if has_earlier_board { printed(&whole, mark, style, hole) + "and at the very end it is:\n" } else { String::new() };
+        let has_earlier_board =
+            has_earlier_board && grid.len() > 1 && grid.len().abs_diff(whole.len()) <= 1;
+        let earlier = if has_earlier_board {
+            printed(&whole, mark, style, hole) + "and at the very end it is:\n"
+        } else {
+            String::new()
+        };
         let noisy = format!("{earlier}{before}{text}{after}");
         prop_assert_eq!(found(verdict(&verifier.with_loose(true), &noisy)), expected, "{}", noisy);
     }

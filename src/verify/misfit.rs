@@ -82,6 +82,11 @@ pub(super) fn reword(fault: &mut Fault, head: &[RowText], start: &Start) {
 /// Where rows are too few, the last title may have been meant as the first of them.
 fn spoilt_row(title: &RowText, cols: usize) -> Option<Box<Fault>> {
     let tokens = cells::separated(&title.text);
+    if tokens.len() < cols && !title.text.contains(char::is_alphabetic) {
+        let bytes = title.text.as_bytes();
+        let line = Line { number: title.line, bytes, numbers: None, is_ended: true };
+        return title.text.contains(char::is_numeric).then(|| not_a_row(&line, 0, cols));
+    }
     let (prompt, row) = tokens.split_at(tokens.len().checked_sub(cols)?);
     let words: Vec<_> = row.iter().filter(|cell| is_word(cell)).collect();
     let (kind, detail) = match (prompt, &words[..]) {

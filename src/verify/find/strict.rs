@@ -52,6 +52,15 @@ pub(crate) fn find_start(head: &[RowText], rules: &Rules) -> Start {
 
 /// As in the last two lines that agree, since titles come first.
 fn cells_in_a_row(lines: &[&str], rules: &Rules) -> usize {
+    // The list of a 2x2 board has no second line to agree with.
+    if let [.., above, last] = lines
+        && cells::separated(above).into_iter().any(is_word)
+        && let [_id, tile @ ..] = &cells::separated(last)[..]
+        && names_an_l(tile)
+        && rules.mark == TileMark::Id
+    {
+        return Fields::IdAndCells.number_count();
+    }
     let counts: Vec<_> = lines.iter().map(|line| cells::natural(line, rules).len()).collect();
     let agreed = counts.windows(2).rfind(|pair| pair[0] == pair[1]).map(|pair| pair[0]);
     let of_last_two = || match counts[counts.len().saturating_sub(2)..] {
@@ -77,7 +86,7 @@ fn count_titles(lines: &[&str], split: &[Option<Vec<&str>>], count: usize, rules
             are_rows.next() == Some(false)
                 || form::is_column_heading(cells) && !is_list(split, count, rules)
         }
-        None => line.contains(char::is_alphabetic) || !line.contains(|c: char| c.is_ascii_digit()),
+        None => cells::separated(line).into_iter().any(is_word),
     };
     lines.iter().zip(split).take_while(is_title).count()
 }
