@@ -100,6 +100,26 @@ fn a_row_major_list_of_tiles_is_shared_among_threads() {
 }
 
 #[test]
+fn lines_of_tiles_match_single_queries_at_every_length_of_row_and_column() {
+    let board = Board::new(32, Cell::new(7, 9)).unwrap();
+    let (tiles, parts) = (u128::from(board.tile_count()), board.tile_count() / 40);
+    let starts = || [5].into_iter().chain((2..10).map(|power| 3 * 10u64.pow(power)));
+    for (row, col) in starts().flat_map(|row| starts().map(move |col| (row, col))) {
+        let near = board.tile_at(Cell::new(row, col)).unwrap().unwrap().id();
+        let part = (u128::from(near) * u128::from(parts) / tiles) as u64;
+        let first_id = |part: u64| 1 + (tiles * u128::from(part) / u128::from(parts)) as u64;
+        for separator in ["", " ", ", ", "\0\0\0", " --- "] {
+            let line = |id| board.tile(id).unwrap().to_string().replace(' ', separator) + "\n";
+            let expected: String = (first_id(part)..first_id(part + 1)).map(line).collect();
+            let output = Output::new(board, Format::Tiles)
+                .with_layout(Layout::new().with_separator(separator))
+                .and_then(|output| output.with_shard(Shard::new(part + 1, parts)?));
+            assert_eq!(String::from_utf8(bytes(&output.unwrap())).unwrap(), expected);
+        }
+    }
+}
+
+#[test]
 fn rows_too_wide_to_keep_match_the_reference() {
     let problem = Problem::new(32, (127, 5_000_000));
     let (window, grid) = around(&problem, Cell::new(127, 5_000_000), 2, 1_100_000);

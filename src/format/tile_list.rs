@@ -2,7 +2,8 @@
 //!
 //! A leaf's lines draw on a few hundred numbers: its rows and its columns. Those are rendered once,
 //! and the template says which of them each line copies. The IDs just count up. In most leaves all
-//! the rows have one length and all the columns another, so no store waits to learn its place.
+//! the rows have one length and all the columns another, so no store waits to learn its place,
+//! and a cell's row and column go out in one.
 
 use std::ops::Range;
 
@@ -11,17 +12,20 @@ use super::{Encoder, Fields, Room};
 use crate::board::Rect;
 use crate::solver::{Clip, InIdOrder, MAX_LEAF_SIDE, Plan, Quadrant, Templates, Work};
 
-/// A rendered number has ten digits at most, the separator, and its length in the last byte.
+/// A rendered number has ten digits at most, then the separator, and then zeros.
 const WORD: usize = 16;
-pub(super) const MAX_TILE_SEPARATOR: usize = WORD - 10 - 1;
+pub(super) const MAX_TILE_SEPARATOR: usize = 5;
+const _: () = assert!(10 + MAX_TILE_SEPARATOR <= WORD);
 
-/// One table holds a leaf's rows, then its columns, then the four shapes.
-const COLS_START: usize = WORD * MAX_LEAF_SIDE;
+/// One table holds a leaf's rows, then its columns, then the four shapes. Empty words part them.
+const COLS_START: usize = WORD * (MAX_LEAF_SIDE + 1);
 const SHAPES_START: usize = 2 * COLS_START;
 /// Any `u16` offset into a table this long finds a whole word, so loads need no bounds check.
 const TABLE_LEN: usize = (1 << 16) + WORD;
 /// Any `u8` offset into this much room can take a whole store, so lines need one bounds check.
 const LINE_ROOM: usize = 256 + 2 * WORD;
+
+type Table = [u8; TABLE_LEN];
 
 /// The offsets in the table of one line's words.
 type Places = [u16; 6];
@@ -30,7 +34,10 @@ pub(super) struct TileList {
     plan: Plan,
     lines: Lines,
     templates: Templates<Places>,
+    /// One word of padding, and the table.
     table: Vec<u8>,
+    /// The length of each word's text.
+    lens: Vec<u8>,
     /// The leaf that `table` was made for.
     table_area: Option<Rect>,
     /// The length of each of a line's words, if that is the same throughout that leaf.
@@ -39,18 +46,20 @@ pub(super) struct TileList {
 
 impl TileList {
     pub(super) fn new(plan: &Plan, lines: Lines) -> Self {
-        let (table, table_area, even_lens) = Default::default();
-        Self { plan: *plan, lines, templates: Templates::new(), table, table_area, even_lens }
+        let (table, lens, table_area, even_lens) = Default::default();
+        Self { plan: *plan, lines, templates: Templates::new(), table, lens, table_area, even_lens }
     }
 
     fn render_table(&mut self, leaf: &Quadrant) {
-        self.table.resize(TABLE_LEN, 0);
+        self.table.resize(TABLE_LEN + WORD, 0);
+        self.lens.resize(TABLE_LEN / WORD, 0);
         let area = leaf.area();
         let previous = self.table_area.replace(area.clone());
         let mut render = |start: usize, count: u64, field: &dyn Fn(u64) -> Field| {
-            for (word, offset) in self.table[start..].chunks_exact_mut(WORD).zip(0..count) {
-                word[WORD - 1] =
-                    self.lines.write_number(self.lines.value(field(offset)), word) as u8;
+            let words = self.table[WORD + start..].chunks_exact_mut(WORD);
+            for ((word, len), offset) in words.zip(&mut self.lens[start / WORD..]).zip(0..count) {
+                word.fill(0);
+                *len = self.lines.write_number(self.lines.value(field(offset)), word) as u8;
             }
         };
         if previous.is_none() {
@@ -62,7 +71,7 @@ impl TileList {
         if previous.is_none_or(|previous| previous.cols != area.cols) {
             render(COLS_START, leaf.cols, &|offset| Field::Col(leaf.origin.col + offset));
         }
-        let len_at = |start: usize, index: u64| self.table[start + (index as usize + 1) * WORD - 1];
+        let len_at = |start: usize, index: u64| self.lens[start / WORD + index as usize];
         let [row, col] = [0, COLS_START].map(|start| len_at(start, 0));
         let third = if self.lines.kind == Fields::Elbow { len_at(SHAPES_START, 0) } else { row };
         let is_even = [len_at(0, leaf.rows - 1), len_at(COLS_START, leaf.cols - 1)] == [row, col];
@@ -121,35 +130,61 @@ impl TileList {
         out: &mut [u8],
         write_id: impl FnMut(&mut [u8]) -> u8,
     ) -> usize {
+        let table = self.table_from(WORD);
         match self.even_lens {
-            Some(lens) => self.copy_words::<FIELDS>(places, out, write_id, |field, _| lens[field]),
-            None => self.copy_words::<FIELDS>(places, out, write_id, |_, word| word[WORD - 1]),
+            Some([row, col, ..]) if FIELDS == 6 && usize::from(row + col) <= WORD => {
+                // Read this much early, a column comes after zeros that make room for the row.
+                let early = self.table_from(WORD - usize::from(row));
+                self.copy_words::<3>(places, out, write_id, move |places, cell| {
+                    let mut both = word_at(table, places[2 * cell]);
+                    let col_word = word_at(early, places[2 * cell + 1]);
+                    both.iter_mut().zip(col_word).for_each(|(byte, other)| *byte |= other);
+                    (both, row + col)
+                })
+            }
+            Some(lens) => self.copy_words::<FIELDS>(places, out, write_id, move |places, field| {
+                (word_at(table, places[field]), lens[field])
+            }),
+            None => self.copy_words::<FIELDS>(places, out, write_id, move |places, field| {
+                (word_at(table, places[field]), self.lens[usize::from(places[field]) / WORD])
+            }),
         }
     }
 
+    fn table_from(&self, start: usize) -> &Table {
+        self.table[start..].first_chunk().expect("the table was rendered")
+    }
+
+    /// `word_of` gives each of a line's words, and its length.
     #[inline(never)]
-    fn copy_words<const FIELDS: usize>(
+    fn copy_words<const WORDS: usize>(
         &self,
         places: &[Places],
         out: &mut [u8],
         mut write_id: impl FnMut(&mut [u8]) -> u8,
-        len_of: impl Fn(usize, &[u8]) -> u8,
+        word_of: impl Fn(&Places, usize) -> ([u8; WORD], u8),
     ) -> usize {
-        let table = &self.table[..TABLE_LEN];
         let separator_len = self.lines.separator.len() as u8;
         places.iter().fold(0, |written, places| {
             let line = &mut out[written..][..LINE_ROOM];
             let mut len = write_id(line);
-            for (field, &place) in places[..FIELDS].iter().enumerate() {
-                let word = &table[place.into()..][..WORD];
-                line[len.into()..][..WORD].copy_from_slice(word);
-                len += len_of(field, word);
+            for index in 0..WORDS {
+                let (word, word_len) = word_of(places, index);
+                line[len.into()..][..WORD].copy_from_slice(&word);
+                len += word_len;
             }
             let end = usize::from(len - separator_len);
             line[end] = b'\n';
             written + end + 1
         })
     }
+}
+
+#[inline(always)]
+fn word_at(table: &Table, place: u16) -> [u8; WORD] {
+    let mut word = [0; WORD];
+    word.copy_from_slice(&table[place.into()..][..WORD]);
+    word
 }
 
 /// `00` to `99`, and then enough for any `u8` to be an index.
