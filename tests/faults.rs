@@ -42,17 +42,27 @@ fn spawn(scratch: &Scratch, arguments: &str) -> Child {
         .unwrap()
 }
 
-/// Sends `signal` once the child is under way, and checks that it dies of it in silence.
 #[track_caller]
-fn interrupt(mut child: Child, signal: Signal, is_under_way: impl Fn() -> bool) {
+fn interrupt(child: Child, signal: Signal, is_under_way: impl Fn() -> bool) {
+    assert!(try_to_interrupt(child, signal, is_under_way), "it ended before the signal");
+}
+
+/// Sends `signal` once the child is under way, and checks that it dies of it in silence. False if
+/// it has finished first.
+#[track_caller]
+fn try_to_interrupt(mut child: Child, signal: Signal, is_under_way: impl Fn() -> bool) -> bool {
     while !is_under_way() {
-        assert_eq!(child.try_wait().unwrap(), None, "it ended before it could be interrupted");
+        if let Some(status) = child.try_wait().unwrap() {
+            assert!(status.success(), "{status}");
+            return false;
+        }
         std::thread::sleep(Duration::from_millis(1));
     }
     kill_process(Pid::from_child(&child), signal).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.signal(), Some(signal.as_raw()));
     assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    true
 }
 
 /// Whether the process has put bytes in a file that it has open, whether or not that has a name.
@@ -340,12 +350,15 @@ fn a_rival_solver_that_is_wrong_crashes_or_hangs_gets_no_time_and_leaves_no_chil
 fn a_signal_in_mid_write_leaves_the_old_file_and_nothing_else() {
     for writer in WRITERS {
         for signal in SIGNALS {
-            let scratch = with_an_old_board();
             let solve = format!("solve -j 2 -k 14 -o board.txt --writer {writer}");
-            let child = spawn(&scratch, &solve);
-            let process = child.id();
-            interrupt(child, signal, || has_begun_a_file(process));
-            assert_untouched(&scratch);
+            let is_interrupted = |scratch: &Scratch| {
+                let child = spawn(scratch, &solve);
+                let process = child.id();
+                try_to_interrupt(child, signal, || has_begun_a_file(process))
+            };
+            // On a busy machine the test may not get its turn in time.
+            let mut attempts = std::iter::repeat_with(with_an_old_board).take(3);
+            assert_untouched(&attempts.find(is_interrupted).expect(&solve));
         }
     }
 }
