@@ -152,6 +152,27 @@ fn shards_that_write_at_once_make_the_whole_batch() {
 }
 
 #[test]
+fn shards_that_start_at_the_same_instant_take_turns_with_the_manifest() {
+    const SHARDS: u64 = 8;
+    let batch = Batch::new(Jobs::random(2, SHARDS, 1).unwrap(), Format::Text);
+    for _ in 0..30 {
+        let (folder, start) = (tempdir().unwrap(), std::sync::Barrier::new(SHARDS as usize));
+        std::thread::scope(|scope| {
+            for part in 1..=SHARDS {
+                let shard = batch.clone().with_shard(Shard::new(part, SHARDS).unwrap());
+                let (folder, start) = (&folder, &start);
+                scope.spawn(move || {
+                    start.wait();
+                    assert_eq!(run(&shard, folder), (1, 0));
+                });
+            }
+        });
+        // A board and an index from each, and one manifest.
+        assert_eq!(fs::read_dir(&folder).unwrap().count() as u64, 2 * SHARDS + 1);
+    }
+}
+
+#[test]
 fn resuming_keeps_what_is_right_and_mends_the_rest() {
     let batch = Batch::new(Jobs::all_holes(2).unwrap(), Format::Text).with_resume(true);
     let folder = tempdir().unwrap();

@@ -8,6 +8,7 @@ use super::{manifest, resume};
 use crate::board::Shard;
 use crate::error::{Error, Result, with_file};
 use crate::options::Options;
+use crate::os;
 use crate::output::{Destination, Output, TEMPORARY_PREFIX, TEMPORARY_SUFFIX, Writeback};
 
 /// While this lives, no batch with other options can write to the folder.
@@ -58,7 +59,7 @@ impl<'a> Folder<'a> {
     /// Every running batch holds a shared lock on the manifest, and a lock on the folder makes
     /// looking and writing one step. A file system that has no locks goes without them.
     pub(super) fn claim(&self, ours: &str, options: &Options) -> Result<Claim> {
-        let _turn = File::open(self.path).inspect(|folder| drop(folder.lock()));
+        let _turn = os::lock_folder(self.path);
         let path = self.path.join(manifest::FILE_NAME);
         let theirs = manifest::read(self.path)?;
         let difference = theirs.as_deref().and_then(|theirs| manifest::difference(theirs, ours));

@@ -73,6 +73,33 @@ pub(crate) fn replace(from: &Path, to: &Path) -> io::Result<()> {
     }
 }
 
+/// Windows cannot lock a folder. A file that is not shared, and goes when closed, does as well.
+#[cfg(windows)]
+pub(crate) fn lock_folder(folder: &Path) -> Option<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    const SHARING_VIOLATION: i32 = 32;
+    let mut options = OpenOptions::new();
+    options.write(true).create(true).share_mode(0).custom_flags(DELETE_ON_CLOSE);
+    // Access is also denied for a moment while the last holder's file is removed.
+    let mut denials_left = 100;
+    loop {
+        match options.open(folder.join(".tromino-lock")) {
+            Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => {}
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied && denials_left > 0 => {
+                denials_left -= 1;
+            }
+            opened => return opened.ok(),
+        }
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+}
+
+#[cfg(not(windows))]
+pub(crate) fn lock_folder(_folder: &Path) -> Option<File> {
+    None
+}
+
 /// Windows flushes only through a handle that may write.
 pub(crate) fn sync_existing(path: &Path) -> io::Result<()> {
     OpenOptions::new().write(true).open(path)?.sync_all()

@@ -56,6 +56,11 @@ pub(crate) fn replace(from: &Path, to: &Path) -> io::Result<()> {
     std::fs::rename(from, to)
 }
 
+/// Waits until no other process has locked `folder`. The lock lasts as long as the result.
+pub(crate) fn lock_folder(folder: &Path) -> Option<File> {
+    File::open(folder).ok().filter(|folder| folder.lock().is_ok())
+}
+
 /// Flushes a file that is only being read.
 pub(crate) fn sync_existing(path: &Path) -> io::Result<()> {
     File::open(path)?.sync_all()
