@@ -1,6 +1,7 @@
-//! `Board::fill` against a parallel `slice::fill`, which is as fast as memory takes stores.
+//! `Board::fill` against a parallel `slice::fill`, which is as fast as memory takes stores, and
+//! against itself on one thread.
 //!
-//! The two alternate, so that a noisy machine slows both. Usage: `cargo bench --bench fill -- [K]`
+//! They alternate, so that a noisy machine slows all. Usage: `cargo bench --bench fill -- [K]`
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -9,6 +10,8 @@ use rayon::prelude::*;
 use tromino::{Board, Cell, Options};
 
 const ROUNDS: usize = 21;
+
+type Fill<'a> = &'a dyn Fn(&mut [u32]);
 
 fn milliseconds(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
@@ -25,21 +28,26 @@ fn main() -> tromino::Result<()> {
     let k = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(12);
     let board = Board::new(k, Cell::new(0, 0))?;
     let mut cells = vec![1u32; 1 << (2 * k)];
-    let (mut ours, mut plain) = (Vec::new(), Vec::new());
+    let fill = |cells: &mut [u32], threads| {
+        board.fill(cells, &Options::new().with_threads(threads)).expect("the slice fits");
+    };
+    let ways: [(&str, Fill<'_>); 3] = [
+        ("Board::fill", &|cells| fill(cells, 0)),
+        ("parallel slice::fill", &|cells| {
+            cells.par_chunks_mut(1 << 18).for_each(|chunk| chunk.fill(black_box(7)));
+        }),
+        ("Board::fill on one thread", &|cells| fill(cells, 1)),
+    ];
+    let mut times = [const { Vec::new() }; 3];
     for _ in 0..ROUNDS {
-        ours.push(milliseconds(|| {
-            board.fill(black_box(&mut cells), &Options::new()).expect("the slice fits")
-        }));
-        plain.push(milliseconds(|| {
-            black_box(&mut cells)
-                .par_chunks_mut(1 << 18)
-                .for_each(|chunk| chunk.fill(black_box(7)));
-        }));
+        for ((_, way), times) in ways.iter().zip(&mut times) {
+            // A first run, so that none finds the cache as another left it.
+            way(&mut cells);
+            times.push(milliseconds(|| way(black_box(&mut cells))));
+        }
     }
-    let (ours, plain) = (median(ours), median(plain));
-    println!(
-        "Board::fill, k={k}: {ours:.4} ms\nparallel fill: {plain:.4} ms\nratio: {:.2}",
-        ours / plain
-    );
+    for ((name, _), times) in ways.iter().zip(times) {
+        println!("{name}, k={k}: {:.4} ms", median(times));
+    }
     Ok(())
 }

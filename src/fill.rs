@@ -4,11 +4,11 @@ use crate::board::{Board, Rectangle, Window};
 use crate::error::{Error, Result};
 use crate::format::{Integer, Integers};
 use crate::options::Options;
-use crate::parallel::jobs::{self, Job, Run};
-use crate::solver::{Clip, Pieces, Plan, RowScanner};
+use crate::parallel::jobs::{self, Job};
+use crate::solver::{Bands, Plan, RowScanner};
 
 /// Fewer cells than this are filled before another thread could start.
-const CELLS_PER_THREAD: u128 = 1 << 19;
+const CELLS_PER_THREAD: u128 = 1 << 21;
 /// Enough that the threads finish together.
 const JOBS_PER_THREAD: usize = 32;
 const LEAST_JOB_CELLS: usize = 1 << 16;
@@ -85,21 +85,17 @@ impl Rectangle {
         let threads = options.threads_for(needed / CELLS_PER_THREAD);
         let job_cells = (given / (threads * JOBS_PER_THREAD)).max(LEAST_JOB_CELLS);
 
-        let mut pieces = Pieces::new(&plan, Clip::Cells(area.clone()));
+        let mut bands = Bands::new(&plan, area.clone());
         let mut jobs = Vec::new();
-        while let Some(clip) = pieces.take(job_cells as u64) {
+        while let Some(band) = bands.take(job_cells as u64) {
             let place;
-            (place, cells) = cells.split_at_mut(clip.item_count() as usize);
-            jobs.push(Job { run: Run::Quadrants { board: 0, clip }, place });
+            (place, cells) = cells.split_at_mut(band.cell_count() as usize);
+            jobs.push(Job { quadrants: band, place });
         }
         let new_scanner = |_| RowScanner::new(&plan, area.cols.clone(), Integers::<T>::new());
-        jobs::run(jobs, (0..threads).map(new_scanner).collect(), |scanner, Job { run, place }| {
-            let Run::Quadrants { clip: Clip::Cells(band), .. } = run else {
-                unreachable!("a slice is cut by cells")
-            };
-            for (row, out) in band.rows.clone().zip(place.chunks_mut(band.width() as usize)) {
-                scanner.scan(row, band.cols.clone(), out);
-            }
+        let scanners = (0..threads).map(new_scanner).collect();
+        jobs::run(jobs, scanners, |scanner, Job { quadrants, place }| {
+            scanner.scan(&quadrants, place, |_, _, len| len);
             options.advance(size_of_val(place))
         })
     }

@@ -37,7 +37,6 @@ named_values!(Writer, "the writer", { Auto => "auto", Buffered => "buffered", Mm
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     threads: Option<NonZeroUsize>,
-    spare_cores: usize,
     pub(crate) writer: Writer,
     pub(crate) sync: bool,
     progress: Option<Arc<AtomicU64>>,
@@ -50,7 +49,8 @@ impl Options {
         Self::default()
     }
 
-    /// Uses at most this many threads. 0 means `RAYON_NUM_THREADS`, or else all cores.
+    /// Uses at most this many threads. 0 means `RAYON_NUM_THREADS`, or else all the cores that
+    /// make the work quicker.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: NonZeroUsize::new(threads), ..self }
@@ -82,18 +82,14 @@ impl Options {
 
     /// The number of threads that large work will use.
     pub fn threads(&self) -> usize {
-        self.threads
-            .or_else(|| std::env::var("RAYON_NUM_THREADS").ok()?.trim().parse().ok())
-            .or_else(|| {
-                let cores = std::thread::available_parallelism().ok()?;
-                NonZeroUsize::new(cores.get() - self.spare_cores)
-            })
+        self.chosen_threads()
+            .or_else(|| std::thread::available_parallelism().ok())
             .map_or(1, |threads| threads.get().min(MAX_THREADS))
     }
 
-    /// Leaves a core to another process, unless the user has set the number of threads.
-    pub(crate) fn sparing_a_core(&self) -> Self {
-        Self { spare_cores: 1, ..self.clone() }
+    /// The number that the user has set, if any.
+    pub(crate) fn chosen_threads(&self) -> Option<NonZeroUsize> {
+        self.threads.or_else(|| std::env::var("RAYON_NUM_THREADS").ok()?.trim().parse().ok())
     }
 
     /// The threads worth starting for this many jobs. Small work never asks for the core count,

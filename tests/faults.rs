@@ -282,6 +282,28 @@ fn sync_works_in_a_folder_that_cannot_be_read() {
 }
 
 #[test]
+fn space_is_counted_past_32_bits_of_blocks() {
+    let script = "mkdir vast; mount -t tmpfs -o size=20t vast vast
+        tromino solve -k 28 -o vast/b || true";
+    let Some(said) = on_a_small_disk(script) else { return };
+    assert!(said.contains(&format!(" {} are available", 20u64 << 40)), "{said}");
+}
+
+#[test]
+fn on_overlayfs_too_the_cache_lets_go_of_what_is_on_the_disk() {
+    // The file is larger than what may be on its way. Once it is whole, `--sync` releases it all.
+    let script = "cd ..; mkdir lower upper work both
+        [ $(stat -f -c %T .) = ext2/ext3 ] || { echo 0; exit; }
+        mount -t overlay -o lowerdir=lower,upperdir=upper,workdir=work overlay both
+        tromino solve -k 15 --sync > both/b &
+        until [ $(stat -c %s both/b 2>/dev/null || echo 0) -gt 500000000 ]; do kill -0 $!; done
+        kill $!; wait $! || true; fincore -bn -o RES upper/b; rm both/b; chmod 700 work/*";
+    let Some(said) = on_a_small_disk(script) else { return };
+    let cached: u64 = said.lines().last().unwrap().trim().parse().expect(&said);
+    assert!(cached < 350 << 20, "{cached}");
+}
+
+#[test]
 fn an_output_never_replaces_a_redirected_input() {
     let scratch = Scratch::new();
     scratch.write("s.in", "1 1 1");

@@ -159,6 +159,27 @@ fn large_rectangles_match_the_reference_under_every_writer() {
 }
 
 #[test]
+fn narrow_boards_match_the_reference_with_any_separator() {
+    for cols in [2, 4, 5, 7, 11, 13, 25, 49, 97] {
+        let rows = 60_000 / cols / 3 * 3 + cols % 3;
+        let oblong = Oblong::new(rows, cols, Some((rows / 6 * 3, 1)));
+        let (board, painted) = (rectangle(&oblong), oblong.whole());
+        assert!(filled(&board) == painted.ids);
+        for (mark, grid) in [(TileMark::Id, &painted.ids), (TileMark::Colour, &painted.colours)] {
+            for separator in ["", " ", " | "] {
+                let mut layout = Layout::new().with_tile_mark(mark).with_separator(separator);
+                if mark == TileMark::Colour {
+                    layout = layout.with_alphabet((1..=8).map(|colour| colour.to_string()));
+                }
+                let output = Output::of_rectangle(board, Format::Text).with_layout(layout).unwrap();
+                let expected = reference::text(grid, separator, |label| label.to_string());
+                check_output(&output, expected.as_bytes(), 0, &Options::new());
+            }
+        }
+    }
+}
+
+#[test]
 fn a_layout_that_cannot_show_the_board_is_refused() {
     let colours = || Layout::new().with_tile_mark(TileMark::Colour);
     for (side, format, layout, words) in [

@@ -37,6 +37,7 @@ def build(folder: Path, is_tiny: bool) -> None:
     for name, flags in [("printf", []), ("buffer", ["-DOWN_BUFFER"])]:
         source, program = HERE / "textbook.c", folder / f"textbook-{name}"
         subprocess.run(["gcc", "-O2", *flags, source, "-o", program], check=True)
+    subprocess.run(["gcc", "-O2", HERE / "plain_pipe.c", "-o", folder / "plain-pipe"], check=True)
 
 
 def check_same_bytes(bench: Bench) -> None:

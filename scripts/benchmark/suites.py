@@ -68,10 +68,38 @@ def against_dd(bench: Bench) -> Iterator[Row]:
             static = f"{solve.replace('tromino', 'tromino-static')} -o {OUT}"
             times = bench.time(static, f"{bench.dd(solve)} of={OUT}", is_quick=True)
             yield ratio("the same, linked statically", times, f"{work}, static")
-    solve = bench.solve(14)
+    for k in [12, 13, 14]:
+        solve, work = bench.solve(k), f"k={bench.k(k)} text with >"
+        commands = [f"sh -c 'exec {command} > {OUT}'" for command in [solve, bench.dd(solve)]]
+        yield ratio(f"{work}, time over `dd`'s", bench.time(*commands, is_quick=k == 12), work)
     work = f"k={bench.k(14)} text into cat"
-    times = bench.time(f"sh -c '{solve} | cat'", f"sh -c '{bench.dd(solve)} | cat'")
-    yield ratio(f"{work}, time over `dd`'s", times, work)
+    writers = [solve, bench.dd(solve), f"./plain-pipe {bench.size(solve)}"]
+    ours, dd, plain = bench.time(*(f"sh -c '{writer} | cat'" for writer in writers))
+    yield ratio(f"{work}, time over `dd`'s", [ours, dd], work)
+    yield ratio(f"{work}, time over plain writes into a 1 MiB pipe", [ours, plain])
+
+
+def fill_times(bench: Bench, k: int) -> list[float]:
+    """`Board::fill`, a parallel `slice::fill`, and `Board::fill` on one thread."""
+    fill = ["cargo", "bench", "--quiet", "--bench", "fill", "--", str(bench.k(k))]
+    lines = subprocess.check_output(fill, cwd=bench.project, text=True).splitlines()
+    return [float(line.split()[-2]) / 1000 for line in lines]
+
+
+def threads(bench: Bench) -> Iterator[Row]:
+    """For each way out, the k at which the default threads do worst against one."""
+    ks = range(8, 15)
+    for way in [f"-o {OUT}", f"> {OUT}", "| cat", "fill"]:
+        ratios = []
+        for k in ks:
+            if way == "fill":
+                default, _, one = fill_times(bench, k)
+            else:
+                commands = [f"sh -c '{bench.solve(k, flag)} {way}'" for flag in ["", "-j 1"]]
+                default, one = bench.time(*commands, is_quick=k <= 12)
+            ratios.append(default / one)
+        detail = ", ".join(f"k={bench.k(k)} {r:.2f}" for k, r in zip(ks, ratios, strict=True))
+        yield Row(f"`{way}`: default threads over `-j 1`, at worst", max(ratios), detail)
 
 
 def to_the_disk(bench: Bench) -> Iterator[Row]:
@@ -114,9 +142,7 @@ def engine(bench: Bench) -> Iterator[Row]:
     one, two, apart = bench.time(*solves, is_quick=True)
     yield ratio(f"k={bench.k(15)} text to /dev/null, two threads' speed over one's", [one, two])
     yield ratio("the same for two processes that share nothing", [one, apart])
-    fill = ["cargo", "bench", "--quiet", "--bench", "fill", "--", str(bench.k(14))]
-    lines = subprocess.check_output(fill, cwd=bench.project, text=True).splitlines()
-    times = [float(line.split()[-2]) / 1000 for line in lines[:2]]
+    times = fill_times(bench, 14)[:2]
     yield ratio(f"k={bench.k(14)} `u32` into memory, time over a parallel `fill`", times)
     board, version = bench.time("./tromino solve -k 3", "./tromino --version", is_quick=True)
     detail = f"{board * 1000:.2f} ms - {version * 1000:.2f} ms"
@@ -242,6 +268,7 @@ SUITES: dict[str, Callable[[Bench], Iterator[Row]]] = {
     suite.__name__: suite
     for suite in [
         against_dd,
+        threads,
         to_the_disk,
         against_textbook,
         engine,

@@ -6,14 +6,12 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use super::folder::Folder;
 use super::{Batch, Summary, index, manifest, space};
 use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::output::Writeback;
-use crate::parallel;
+use crate::parallel::jobs;
 
 /// Up to this, one file gains nothing from a second thread.
 const MOST_UNSHARED_CELLS: u128 = 1 << 20;
@@ -89,13 +87,10 @@ impl Batch {
         let (files, alone) = (self.own_files(), options.clone().with_threads(1));
         let count =
             usize::try_from(files.end - files.start).map_err(|_| Error::limit("too many files"))?;
-        let write_alone = |index: usize| {
+        let workers = vec![alone; options.threads_for(count as u128)];
+        jobs::run(0..count, workers, |alone, index| {
             let file = files.start + index as u64;
-            if is_shared(&file) { Ok(()) } else { write(file, &alone) }
-        };
-        parallel::on_pool(options.threads_for(count as u128), |has_pool| match has_pool {
-            true => (0..count).into_par_iter().with_max_len(1).try_for_each(write_alone),
-            false => (0..count).try_for_each(write_alone),
+            if is_shared(&file) { Ok(()) } else { write(file, alone) }
         })?;
         files.filter(is_shared).try_for_each(|file| write(file, options))?;
         Ok((written.into_inner(), failed.into_inner().unwrap_or_else(PoisonError::into_inner)))

@@ -89,6 +89,10 @@ impl<T: Integer> Stamp for Integers<T> {
         base
     }
 
+    fn is_even(&self, _base: &u64) -> bool {
+        true
+    }
+
     #[inline]
     fn run(&self, &base: &u64, template: &[u16], cells: Range<usize>, out: &mut [T::Out]) -> usize {
         Self::store(&template[cells], out, |local| T::sum(base, local))

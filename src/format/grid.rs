@@ -78,15 +78,24 @@ where
 
     fn encode(&mut self, clip: &Clip, out: &mut [u8]) -> usize {
         let (cells, row_end) = self.cells_of(clip);
-        let mut written = 0;
-        for row in cells.rows.clone() {
-            written += self.scanner.scan(row, cells.cols.clone(), &mut out[written..]);
-            if let RowEnd::Line { replaces } = row_end {
-                written -= replaces;
-                out[written] = b'\n';
-                written += 1;
-            }
-        }
-        written
+        self.scanner.scan(cells, out, |out, rows, len| match row_end {
+            RowEnd::Unmarked => len,
+            RowEnd::Line { replaces } => break_lines(out, rows, len, replaces),
+        })
     }
+}
+
+/// Ends each of the equally long rows in `text[..len]`, and returns their new length.
+#[inline]
+fn break_lines(text: &mut [u8], rows: usize, len: usize, replaces: usize) -> usize {
+    let row_len = len / rows;
+    let line_len = row_len - replaces + 1;
+    let move_row = |row| text.copy_within(row * row_len..(row + 1) * row_len, row * line_len);
+    match replaces {
+        0 => (1..rows).rev().for_each(move_row),
+        1 => {}
+        _ => (1..rows).for_each(move_row),
+    }
+    (1..=rows).for_each(|line| text[line * line_len - 1] = b'\n');
+    rows * line_len
 }

@@ -54,6 +54,10 @@ impl Stamp for Letters {
 
     fn prepare(&self, _base: u64, _last_id: u64) {}
 
+    fn is_even(&self, (): &()) -> bool {
+        self.copied_len.is_some()
+    }
+
     #[inline]
     fn run(&self, (): &(), template: &[u8], cells: Range<usize>, out: &mut [u8]) -> usize {
         match self.copied_len {

@@ -126,6 +126,10 @@ impl Stamp for Text {
         LeafText { number, base: Base { biased, same, carried }, is_uniform }
     }
 
+    fn is_even(&self, leaf: &LeafText) -> bool {
+        leaf.is_uniform
+    }
+
     #[inline(always)]
     fn run(
         &self,

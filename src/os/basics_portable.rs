@@ -100,6 +100,15 @@ pub(crate) fn lock_folder(_folder: &Path) -> Option<File> {
     None
 }
 
+pub(crate) fn await_room(_file: &File) -> io::Result<()> {
+    std::thread::sleep(std::time::Duration::from_millis(1));
+    Ok(())
+}
+
+pub(crate) fn sync_file(file: &File) -> io::Result<()> {
+    file.sync_all()
+}
+
 /// Windows flushes only through a handle that may write.
 pub(crate) fn sync_existing(path: &Path) -> io::Result<()> {
     OpenOptions::new().write(true).open(path)?.sync_all()
@@ -113,6 +122,8 @@ pub(crate) fn file_size_limit() -> Option<u64> {
     None
 }
 
-pub(super) fn measure_space(folder: &Path, volume: &mut Volume) {
-    volume.available_bytes = fs4::available_space(folder).ok();
+impl Volume {
+    pub(crate) fn of(folder: &Path) -> Self {
+        Self { available_bytes: fs4::available_space(folder).ok(), ..Self::default() }
+    }
 }

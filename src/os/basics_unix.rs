@@ -6,7 +6,9 @@ use std::os::fd::AsFd;
 use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt, fchown};
 use std::path::Path;
 
-use rustix::fs::{Access, access, statvfs};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::fs::{Access, access, fsync};
+use rustix::io::retry_on_intr;
 use rustix::process::{Resource, getrlimit};
 
 use super::Volume;
@@ -17,6 +19,12 @@ pub(crate) fn stdout_file() -> io::Result<File> {
 
 pub(crate) fn write_all_at(file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
     file.write_all_at(bytes, offset)
+}
+
+/// Waits until a non-blocking descriptor takes bytes again, or has an error to report.
+pub(crate) fn await_room(file: &File) -> io::Result<()> {
+    retry_on_intr(|| poll(&mut [PollFd::new(file, PollFlags::OUT)], None))?;
+    Ok(())
 }
 
 pub(crate) fn check_writable(path: &Path) -> io::Result<()> {
@@ -61,17 +69,37 @@ pub(crate) fn lock_folder(folder: &Path) -> Option<File> {
     File::open(folder).ok().filter(|folder| folder.lock().is_ok())
 }
 
+/// Whether a flush failed because there is no such thing here, and not because bytes were lost.
+fn is_unsupported(error: &io::Error) -> bool {
+    let codes = [libc::EINVAL, libc::EBADF, libc::ENOTSUP, libc::EOPNOTSUPP, libc::ENOTTY];
+    error.raw_os_error().is_some_and(|code| codes.contains(&code))
+}
+
+/// On macOS the standard library asks for `F_FULLFSYNC`, which network volumes refuse.
+pub(crate) fn sync_file(file: &File) -> io::Result<()> {
+    or_plain_sync(file.sync_all(), file)
+}
+
+fn or_plain_sync(full_sync: io::Result<()>, file: &File) -> io::Result<()> {
+    match full_sync {
+        Err(error) if is_unsupported(&error) => Ok(retry_on_intr(|| fsync(file))?),
+        other => other,
+    }
+}
+
 /// Flushes a file that is only being read.
 pub(crate) fn sync_existing(path: &Path) -> io::Result<()> {
-    File::open(path)?.sync_all()
+    sync_file(&File::open(path)?)
 }
 
 /// Flushes the name that `file` has in `folder`.
 pub(crate) fn sync_name(folder: &Path, file: &File) -> io::Result<()> {
-    match File::open(folder) {
+    match File::open(folder).and_then(|folder| sync_file(&folder)) {
         // A folder may allow writing and not reading.
         Err(error) if error.kind() == io::ErrorKind::PermissionDenied => super::sync_volume(file),
-        opened => opened?.sync_all(),
+        // Shared and network folders often have no flush of their own.
+        Err(error) if is_unsupported(&error) => Ok(()),
+        other => other,
     }
 }
 
@@ -79,12 +107,37 @@ pub(crate) fn file_size_limit() -> Option<u64> {
     getrlimit(Resource::Fsize).current
 }
 
-pub(super) fn measure_space(folder: &Path, volume: &mut Volume) {
-    let Ok(stat) = statvfs(folder) else { return };
-    // A total of zero means that the file system does not keep count.
-    volume.available_bytes =
-        (stat.f_blocks > 0).then(|| stat.f_bavail.saturating_mul(stat.f_frsize));
-    volume.available_files = (stat.f_files > 0).then_some(stat.f_favail);
-    // Network file systems report their transfer size, which no file is rounded up to.
-    volume.block_size = if stat.f_frsize <= 4096 { stat.f_frsize } else { 0 };
+impl Volume {
+    /// The file system of a folder.
+    pub(crate) fn of(folder: &Path) -> Self {
+        // Apple's `statvfs` counts blocks in 32 bits.
+        #[cfg(target_vendor = "apple")]
+        let found =
+            rustix::fs::statfs(folder).map(|stat| (stat, stat.f_bsize.into(), stat.f_ffree));
+        #[cfg(not(target_vendor = "apple"))]
+        let found = rustix::fs::statvfs(folder).map(|stat| {
+            let (block_size, files) = (stat.f_frsize, stat.f_favail);
+            (stat, block_size, files)
+        });
+        // A total of zero means that the file system does not keep count.
+        found.map_or(Self::default(), |(stat, block_size, files)| Self {
+            available_bytes: (stat.f_blocks > 0).then(|| stat.f_bavail.saturating_mul(block_size)),
+            available_files: (stat.f_files > 0).then_some(files),
+            // Network file systems report their transfer size, which no file is rounded up to.
+            block_size: if block_size <= 4096 { block_size } else { 0 },
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_flush_that_is_refused_gives_way_to_a_plain_one_but_lost_bytes_do_not() {
+        let file = tempfile::tempfile().unwrap();
+        let after = |code| or_plain_sync(Err(io::Error::from_raw_os_error(code)), &file);
+        assert!([libc::ENOTSUP, libc::ENOTTY, libc::EINVAL].map(after).iter().all(Result::is_ok));
+        assert_eq!(after(libc::EIO).unwrap_err().raw_os_error(), Some(libc::EIO));
+    }
 }

@@ -13,6 +13,11 @@ use std::process::{Child, Command, ExitStatus};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 
+// With the unwinder linked in, a start has one shared library fewer to load.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
+unsafe extern "C" {}
+
 /// The signals that ask a process to end, less those that its parent told it to ignore, as `nohup`
 /// and a script's `&` do.
 pub fn ending_signals() -> Vec<c_int> {

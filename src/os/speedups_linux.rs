@@ -9,28 +9,42 @@ use std::sync::LazyLock;
 use memmap2::{Advice, MmapMut};
 use rustix::fs::{
     AtFlags, CWD, FallocateFlags, Mode, OFlags, StatxAttributes, StatxFlags, fadvise, fallocate,
-    fstatfs, linkat, open, statfs, statx, syncfs,
+    fcntl_getfl, fstatfs, linkat, open, statx, syncfs, tell,
 };
 use rustix::io::Errno;
-use rustix::process::{Resource, getrlimit};
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
-use super::Volume;
+pub(crate) use super::lending_linux::FreshPage;
+pub(crate) use super::memory_linux::{memory_size, threads_that_fit};
 pub(crate) use super::writeback_linux::{finish_writeback, start_writeback};
 
 const EXT4_MAGIC: u32 = 0xEF53;
 const TMPFS_MAGIC: u32 = 0x0102_1994;
 const NFS_MAGIC: u32 = 0x6969;
+const OVERLAY_MAGIC: u32 = 0x794C_7630;
 /// btrfs, ZFS and bcachefs. They write to new blocks anyway, and on btrfs a file that was allocated
 /// ahead is not compressed.
 const COPY_ON_WRITE_MAGICS: [u32; 3] = [0x9123_683E, 0x2FC1_2FC1, 0xCA45_1A4E];
-const HUGE_PAGE: usize = 2 << 20;
+pub(super) const HUGE_PAGE: usize = 2 << 20;
 
-pub(super) fn identify(folder: &Path, volume: &mut Volume) {
-    let Ok(magic) = statfs(folder).map(|stat| stat.f_type as u32) else { return };
-    volume.maps_quickly = magic == EXT4_MAGIC;
-    // In memory, allocating ahead would only touch every page twice.
-    volume.allocates_ahead = magic != TMPFS_MAGIC && !COPY_ON_WRITE_MAGICS.contains(&magic);
+fn file_system(file: &File) -> Option<u32> {
+    fstatfs(file).ok().map(|stat| stat.f_type as u32)
+}
+
+/// Whether mapping was measured to beat writing on this file's file system.
+pub(crate) fn maps_quickly(file: &File) -> bool {
+    file_system(file) == Some(EXT4_MAGIC)
+}
+
+/// Whether allocating this file ahead reserves its space, and does no harm. In memory it would only
+/// touch every page twice.
+pub(crate) fn allocates_ahead(file: &File) -> bool {
+    file_system(file)
+        .is_some_and(|magic| magic != TMPFS_MAGIC && !COPY_ON_WRITE_MAGICS.contains(&magic))
+}
+
+pub(super) fn is_on_overlay(file: &File) -> bool {
+    file_system(file) == Some(OVERLAY_MAGIC)
 }
 
 pub(crate) fn is_mount_point(path: &Path) -> bool {
@@ -68,8 +82,7 @@ pub(crate) fn name_unnamed(file: &File, path: &Path) -> io::Result<()> {
 
 /// Waits for the writes that NFS holds back, as closing the file would, and reports their errors.
 pub(crate) fn flush_to_server(file: &File) -> io::Result<()> {
-    let is_on_nfs = fstatfs(file).is_ok_and(|stat| stat.f_type as u32 == NFS_MAGIC);
-    if is_on_nfs { file.sync_data() } else { Ok(()) }
+    if file_system(file) == Some(NFS_MAGIC) { file.sync_data() } else { Ok(()) }
 }
 
 /// Reserves the file's blocks, where its file system can.
@@ -77,6 +90,18 @@ pub(crate) fn allocate(file: &File, size: u64) -> io::Result<()> {
     match fallocate(file, FallocateFlags::empty(), 0, size) {
         Err(errno @ (Errno::NOSPC | Errno::DQUOT | Errno::FBIG)) => Err(errno.into()),
         _ => Ok(()),
+    }
+}
+
+/// Reserves blocks for the next `len` bytes of a stream, and leaves the file's length as it is. If
+/// that fails, the writes will either work or say why not.
+pub(crate) fn allocate_next(file: &File, len: u64) {
+    let start = match fcntl_getfl(file).is_ok_and(|flags| flags.contains(OFlags::APPEND)) {
+        true => file.metadata().map(|found| found.len()).ok(),
+        false => tell(file).ok(),
+    };
+    if let Some(start) = start {
+        fallocate(file, FallocateFlags::KEEP_SIZE, start, len).ok();
     }
 }
 
@@ -94,32 +119,6 @@ pub(crate) fn populate(mapping: &MmapMut) -> io::Result<bool> {
 /// Asks for a 1 MiB pipe, ignores a refusal, and says whether this is a pipe at all.
 pub(crate) fn enlarge_pipe(file: &File) -> bool {
     rustix::pipe::fcntl_setpipe_size(file, 1 << 20) != Err(Errno::BADF)
-}
-
-/// The machine's memory, or the container's if that is less.
-pub(crate) fn memory_size() -> Option<u64> {
-    let info = rustix::system::sysinfo();
-    let machine = (info.totalram as usize as u64).saturating_mul(info.mem_unit.into());
-    let limit = std::fs::read_to_string("/sys/fs/cgroup/memory.max").ok();
-    Some(limit.and_then(|limit| limit.trim().parse().ok()).unwrap_or(machine).min(machine))
-}
-
-/// How many threads can work within `ulimit -v` and `ulimit -d`. A thread that starts and then
-/// cannot allocate would abort the process.
-pub(crate) fn threads_that_fit() -> usize {
-    /// A limit, its field in `statm`, and what a thread may take of it. glibc maps 128 MiB to set
-    /// up each thread's heap; a stack and buffers come on top.
-    const LIMITS: [(Resource, usize, u64); 2] =
-        [(Resource::As, 0, 160 << 20), (Resource::Data, 5, 32 << 20)];
-    let in_use = |field| {
-        let statm = std::fs::read_to_string("/proc/self/statm").ok()?;
-        let pages: u64 = statm.split(' ').nth(field)?.parse().ok()?;
-        Some(pages * rustix::param::page_size() as u64)
-    };
-    let fitting = LIMITS.into_iter().filter_map(|(resource, field, each)| {
-        Some(getrlimit(resource).current?.saturating_sub(in_use(field).unwrap_or(0)) / each)
-    });
-    fitting.min().map_or(usize::MAX, |threads| threads as usize)
 }
 
 /// The core that the calling thread is on.

@@ -7,9 +7,36 @@ use std::path::Path;
 
 use memmap2::MmapMut;
 
-use super::Volume;
+/// There is none to be had.
+pub(crate) enum FreshPage {}
 
-pub(super) fn identify(_folder: &Path, _volume: &mut Volume) {}
+impl FreshPage {
+    pub(crate) fn new() -> Option<Self> {
+        None
+    }
+
+    pub(crate) fn unlent_len(&self) -> usize {
+        match *self {}
+    }
+
+    pub(crate) fn unlent(&mut self) -> &mut [u8] {
+        match *self {}
+    }
+
+    pub(crate) fn lend(&mut self, _len: usize, _pipe: &File) -> usize {
+        match *self {}
+    }
+}
+
+pub(crate) fn maps_quickly(_file: &File) -> bool {
+    false
+}
+
+pub(crate) fn allocates_ahead(_file: &File) -> bool {
+    false
+}
+
+pub(crate) fn allocate_next(_file: &File, _len: u64) {}
 
 pub(crate) fn is_mount_point(_path: &Path) -> bool {
     false

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::reader::Reader;
+use super::reader::{Reader, Run};
 use super::source::Source;
 use crate::board::{Board, Rect, Rectangle, Shard, Size, Window};
 use crate::error::{Error, Result};
 use crate::format::{Format, Layout, Style};
-use crate::parallel::jobs::Run;
 use crate::solver::Clip;
 
 /// A board, or part of one, in a format: a fixed sequence of bytes, ready to be sized or written.
@@ -96,8 +95,10 @@ impl Output {
         Ok(Reader::new(self).byte_len(&self.everything()))
     }
 
+    /// Of a stack, whose layers may be billions, the first stands for all.
     fn boards(&self) -> impl Iterator<Item = Rectangle> {
-        (0..self.source.count()).filter_map(|index| self.source.part(index).board)
+        let count = if self.source.is_stack() { 1 } else { self.source.count() };
+        (0..count).filter_map(|index| self.source.part(index).board)
     }
 
     pub(super) fn everything(&self) -> Run {

@@ -161,7 +161,7 @@ impl Destination {
         let Self { file, staging } = self;
         if sync && (staging.is_some() || file.metadata().is_ok_and(|found| os::is_on_disk(&found)))
         {
-            file.sync_all()?;
+            os::sync_file(&file)?;
             os::release_pages(&file);
         }
         let Some(Staging { target, temporary_prefix, temporary, .. }) = staging else {

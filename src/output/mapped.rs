@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::Output;
 use super::mapping::map_span;
-use super::reader::Reader;
+use super::reader::{Reader, Run};
 use super::runs::Runs;
 use super::stream::CHUNK;
 use super::writeback::Trail;
@@ -19,7 +19,7 @@ use crate::os;
 use crate::parallel::jobs::{self, Job};
 
 /// One huge page, so that a span costs one fault. It is also all that a worker keeps resident.
-pub(super) const SPAN: u64 = 2 << 20;
+const SPAN: u64 = 2 << 20;
 /// Shorter jobs let the threads finish together, but a span that two jobs share is slow.
 const JOBS_PER_THREAD: u64 = 16;
 const MAX_JOB_BYTES: u64 = 128 << 20;
@@ -51,8 +51,8 @@ pub(super) fn write(
         maps: team == Team::AllMap || thread > 0,
         buffer: Vec::new(),
     };
-    jobs::run(jobs, (0..threads).map(new_worker).collect(), |worker, Job { run, place }| {
-        worker.reader.start(&run);
+    jobs::run(jobs, (0..threads).map(new_worker).collect(), |worker, Job { quadrants, place }| {
+        worker.reader.start(&quadrants);
         for span in cut_at_multiples(place, SPAN) {
             let is_shared = span.start % SPAN != 0 || span.end % SPAN != 0 && span.end < size;
             worker.fill(file, span.clone(), is_shared)?;
@@ -66,12 +66,12 @@ pub(super) fn write(
 }
 
 /// Each job starts where the exact sizes of those before it end.
-fn place_jobs(output: &Output, job_bytes: u64) -> Vec<Job<Range<u64>>> {
+fn place_jobs(output: &Output, job_bytes: u64) -> Vec<Job<Run, Range<u64>>> {
     let (mut sizer, mut end) = (Reader::new(output), 0);
     let place = |run| {
         let start = end;
         end += sizer.byte_len(&run) as u64;
-        Job { run, place: start..end }
+        Job { quadrants: run, place: start..end }
     };
     Runs::new(output, job_bytes).map(place).collect()
 }
@@ -113,5 +113,24 @@ impl Worker<'_> {
             os::write_all_at(file, bytes, chunk.start)?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Board, Cell, Format};
+
+    /// `auto` picks this team only on some file systems.
+    #[test]
+    fn one_writer_and_some_mappers_give_the_bytes_of_a_stream() {
+        let output = Output::new(Board::new(11, Cell::new(5, 6)).unwrap(), Format::Text);
+        let mut expected = Vec::new();
+        output.write_to(&mut expected, &Options::new().with_threads(1)).unwrap();
+        let (file, size) = (tempfile::NamedTempFile::new().unwrap(), expected.len() as u64);
+        file.as_file().set_len(size).unwrap();
+        let options = Options::new().with_threads(3);
+        write(&output, file.as_file(), size, Team::OneWritesOthersMap, None, &options).unwrap();
+        assert!(std::fs::read(file.path()).unwrap() == expected);
     }
 }

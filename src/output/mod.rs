@@ -4,8 +4,10 @@
 //! The [`stream`] writer sends them in order; the [`mapped`] writer puts them straight in their
 //! places in a file. [`mod@write`] chooses between the two.
 
+mod buffer;
 mod content;
 mod destination;
+mod file_stream;
 mod mapped;
 mod mapping;
 mod reader;

@@ -10,10 +10,18 @@ use super::Output;
 use super::source::Part;
 use crate::board::Size;
 use crate::format::{Encoder, Room};
-use crate::parallel::jobs::Run;
 use crate::solver::{Clip, Pieces, Plan};
 
 const SPILLED_ITEMS: usize = 16;
+
+/// Quadrants whose output is one unbroken piece.
+#[derive(Clone, Debug)]
+pub(super) enum Run {
+    /// Some of one board.
+    Quadrants { board: u64, clip: Clip },
+    /// Whole boards.
+    Boards(Range<u64>),
+}
 
 /// What a run has of one board.
 pub(super) struct Opened {
@@ -45,8 +53,16 @@ fn parts_of(run: &Run) -> (Range<u64>, Option<Clip>) {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(output: &'a Output) -> Self {
-        let (encoder, boards, clip, after, pieces, spill, spill_taken) = Default::default();
-        Self { output, encoder, boards, clip, after, pieces, spill, spill_taken }
+        Self {
+            output,
+            encoder: None,
+            boards: 0..0,
+            clip: None,
+            after: b"",
+            pieces: None,
+            spill: Vec::new(),
+            spill_taken: 0,
+        }
     }
 
     /// Turns the encoder to a board, of which only `wanted` is written if that is given.

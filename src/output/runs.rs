@@ -1,14 +1,13 @@
 //! Cutting an output into runs of quadrants.
 
 use super::Output;
-use super::reader::{Opened, Reader};
-use crate::parallel::jobs::Run;
+use super::reader::{Opened, Reader, Run};
 use crate::solver::{Clip, Pieces, Plan};
 
 /// The runs of an output, in order. Each has at most about `most_bytes`.
 pub(super) struct Runs<'a> {
     reader: Reader<'a>,
-    most_bytes: u64,
+    pub(super) most_bytes: u64,
     next_board: u64,
     board_count: u64,
     is_stack: bool,

@@ -4,9 +4,11 @@ use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
-use super::mapped::{self, SPAN, Team};
+use super::buffer::Borrower;
+use super::file_stream::FileStream;
+use super::mapped::{self, Team};
 use super::stream::{self, CHUNK};
-use super::writeback::{Trail, Trailed, Writeback};
+use super::writeback::Writeback;
 use super::{Destination, Output, runs};
 use crate::error::{Error, Result, with_file};
 use crate::options::{Options, Writer};
@@ -14,12 +16,14 @@ use crate::os::{self, Volume};
 
 /// Past this, nothing about the way a stream is written depends on its size.
 const ENDLESS: u128 = 1 << 40;
+/// One thread writes less than this as soon as several can map it.
+const LEAST_MAPPED: u64 = 16 << 20;
 
 impl Output {
     /// Streams the bytes to `writer` in large chunks, so it needs no buffer of its own.
     pub fn write_to(&self, mut writer: impl Write, options: &Options) -> Result<()> {
         refuse_to_map(options)?;
-        stream::write(self, runs::bound(self, ENDLESS), &mut writer, options)
+        stream::write(self, runs::bound(self, ENDLESS), &mut writer, None, options)
     }
 
     /// Writes to `path`. A regular file appears whole or not at all, and an existing one survives
@@ -54,13 +58,18 @@ impl Output {
         refuse_to_map(options)?;
         let size = runs::bound(self, ENDLESS);
         if os::enlarge_pipe(file) {
-            // A pipe goes only as fast as its reader, which needs a core too.
-            return self.stream_into(file, size, None, &options.sparing_a_core());
+            let mut writer = FileStream::new(file, None);
+            return stream::write(self, size, &mut writer, Some(&Borrower::new(file)), options);
         }
         let is_on_disk = file.metadata().is_ok_and(|found| os::is_on_disk(&found));
         let writeback = is_on_disk.then(|| Writeback::if_needed(size, options)).flatten();
         let trail = writeback.as_ref().map(|writeback| writeback.trail(file)).transpose()?;
-        self.stream_into(file, size, trail, options)
+        let mut writer = FileStream::new(file, trail);
+        let is_worth_allocating = is_on_disk && size > CHUNK as u128;
+        if is_worth_allocating && os::allocates_ahead(file) && os::file_size_limit().is_none() {
+            writer = writer.allocating_ahead(self.byte_len()?);
+        }
+        stream::write(self, size, &mut writer, None, options)
     }
 
     fn write_staged(
@@ -71,42 +80,30 @@ impl Output {
         options: &Options,
     ) -> Result<()> {
         let (file, size) = (destination.file(), self.byte_len()?);
+        let stream =
+            |trail| stream::write(self, size, &mut FileStream::new(file, trail), None, options);
         if size <= CHUNK as u128 && options.writer != Writer::Mmap && !destination.replaces_a_file()
         {
-            // One write, which finds out about space as soon as asking would.
-            return self.stream_into(file, size, None, options);
+            // Writing finds out about space as soon as asking would.
+            return stream(None);
         }
-        let volume = Volume::of(destination.folder());
-        let size = check_fit(size, &volume, path)?;
-        if volume.allocates_ahead {
+        let size = check_fit(size, &Volume::of(destination.folder()), path)?;
+        if os::allocates_ahead(file) {
             // Allocated blocks take writes faster, and ext4 need not flush them before a rename.
             os::allocate(file, size)?;
         }
         let own = if shared.is_some() { None } else { Writeback::if_needed(size.into(), options) };
         let trail = shared.or(own.as_ref()).map(|writeback| writeback.trail(file)).transpose()?;
-        let is_worth_mapping = volume.maps_quickly && size > 2 * SPAN && shared.is_none();
+        let is_worth_mapping = size >= LEAST_MAPPED && shared.is_none() && os::maps_quickly(file);
         let team = match options.writer {
             Writer::Mmap => Team::AllMap,
             // Where the disk is the limit, this keeps it busier than one stream does.
             Writer::Auto if is_worth_mapping && trail.is_some() => Team::AllMap,
             Writer::Auto if is_worth_mapping => Team::OneWritesOthersMap,
-            _ => return self.stream_into(file, size.into(), trail, options),
+            _ => return stream(trail),
         };
         file.set_len(size)?;
         mapped::write(self, file, size, team, trail.as_ref(), options)
-    }
-
-    fn stream_into(
-        &self,
-        mut file: &File,
-        size: u128,
-        trail: Option<Trail<'_>>,
-        options: &Options,
-    ) -> Result<()> {
-        match trail {
-            Some(trail) => stream::write(self, size, &mut Trailed::new(trail), options),
-            None => stream::write(self, size, &mut file, options),
-        }
     }
 }
 

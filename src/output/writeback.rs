@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::io;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -17,8 +17,6 @@ use crate::os;
 const MAX_BYTES_IN_FLIGHT: u64 = 256 << 20;
 /// Each stretch may hold a file open.
 const MAX_STRETCHES: usize = 128;
-/// A stream is sent on in stretches of this length.
-const STRETCH: u64 = 32 << 20;
 /// Less than this stays cached on any machine, so nothing need be asked.
 const ALWAYS_CACHED: u128 = 64 << 20;
 
@@ -61,42 +59,5 @@ impl Trail<'_> {
             os::finish_writeback(&file, &bytes)?;
         }
         Ok(())
-    }
-}
-
-/// A stream into a file, which tells its [`Trail`] what has been written.
-pub(super) struct Trailed<'a> {
-    trail: Trail<'a>,
-    unsent: u64,
-}
-
-impl<'a> Trailed<'a> {
-    pub(super) fn new(trail: Trail<'a>) -> Self {
-        Self { trail, unsent: 0 }
-    }
-
-    /// Sends all up to a multiple of `step`, so that no page is sent while it is half written.
-    fn send(&mut self, step: u64) -> io::Result<()> {
-        // The shell may have opened the file anywhere, or for appending.
-        let position = (&*self.trail.file).stream_position()?;
-        let start = position.saturating_sub(self.unsent);
-        let end = (position - position % step).max(start);
-        self.unsent = position - end;
-        if start < end { self.trail.written(start..end) } else { Ok(()) }
-    }
-}
-
-impl Write for Trailed<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.unsent >= STRETCH {
-            self.send(STRETCH)?;
-        }
-        let len = (&*self.trail.file).write(bytes)?;
-        self.unsent += len as u64;
-        Ok(len)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.send(1)
     }
 }

@@ -6,43 +6,34 @@
 //! output. A job that has a run of quadrants and that place needs nothing from any other job, and
 //! the bytes are the same whichever thread runs it, and whenever.
 
-use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::on_pool;
-use crate::error::Result;
-use crate::solver::Clip;
+use super::pool;
 
-/// Quadrants whose output is one unbroken piece, and that no other run has.
-#[derive(Clone, Debug)]
-pub(crate) enum Run {
-    /// Of one board: for a grid, the quadrants along some rows; for a list of tiles, those that
-    /// hold a range of IDs. The work stack finds them, with their IDs, without entering any other.
-    Quadrants { board: u64, clip: Clip },
-    /// Boards that are too small to share.
-    Boards(Range<u64>),
-}
-
-pub(crate) struct Job<Place> {
-    pub(crate) run: Run,
-    /// Where its output goes: a range of a file's bytes, or a part of a slice.
+pub(crate) struct Job<Quadrants, Place> {
+    /// Those along some rows, or those that hold a range of IDs. No other job has them, and the
+    /// work stack finds them, with their IDs, without entering any other.
+    pub(crate) quadrants: Quadrants,
+    /// Where their output goes: a range of a file's bytes, or a part of a slice.
     pub(crate) place: Place,
 }
 
-/// Does every job, on as many threads as there are `workers`. A worker is what a thread keeps from
-/// one job to the next, such as its templates.
-pub(crate) fn run<Place: Send, Worker: Send>(
-    jobs: Vec<Job<Place>>,
+/// Does every job, on as many threads as there are `workers`, until one fails. A worker is what a
+/// thread keeps from one job to the next, such as its templates.
+pub(crate) fn run<Job, Worker: Send, Error: Send>(
+    jobs: impl IntoIterator<Item = Job>
+    + IntoParallelIterator<Item = Job, Iter: IndexedParallelIterator>
+    + Send,
     workers: Vec<Worker>,
-    work: impl Fn(&mut Worker, Job<Place>) -> Result<()> + Sync,
-) -> Result<()> {
+    work: impl Fn(&mut Worker, Job) -> Result<(), Error> + Sync,
+) -> Result<(), Error> {
     let workers: Vec<_> = workers.into_iter().map(Mutex::new).collect();
     let work_as = |thread: usize, job| {
         work(&mut workers[thread].lock().unwrap_or_else(PoisonError::into_inner), job)
     };
-    on_pool(workers.len(), |has_pool| {
+    pool::within(workers.len(), |has_pool| {
         if !has_pool {
             return jobs.into_iter().try_for_each(|job| work_as(0, job));
         }

@@ -1,4 +1,6 @@
 //! Work on several threads. [`jobs`] is the idea; [`pool`] and [`pipeline`] serve it.
+//!
+//! Nothing here knows what the work is.
 
 pub(crate) mod jobs;
 mod pipeline;
@@ -7,4 +9,3 @@ mod pool;
 mod tests;
 
 pub(crate) use pipeline::in_order;
-pub(crate) use pool::on_pool;

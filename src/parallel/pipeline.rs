@@ -1,8 +1,9 @@
 //! Pieces that are prepared on any thread and consumed in order, in bounded memory.
 //!
-//! rayon has no such thing: its `par_bridge` is unordered. Each thread owns a few pieces, which
-//! bounds memory and keeps them in that core's cache. No thread waits for its turn, only for a
-//! piece to come back, and the caller prepares too whenever the next piece is not ready.
+//! The threads are rayon's, but the order is kept here: its `par_bridge` has none. Each thread owns
+//! a few pieces, which bounds memory and keeps them in that core's cache. No thread waits for its
+//! turn, only for a piece to come back, and the caller prepares too whenever the next piece is not
+//! ready.
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -10,7 +11,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
-use crate::os;
+use super::pool;
 
 const PIECES_PER_THREAD: usize = 3;
 
@@ -24,30 +25,22 @@ pub(crate) fn in_order<Piece: Default + Send, Prepare: FnMut(&mut Piece), E>(
     consume: impl FnMut(&mut Piece) -> Result<(), E>,
 ) -> Result<(), E> {
     let source = Source(Mutex::new((fetch, 0)));
-    thread::scope(|scope| {
-        let (finish, finished) = channel();
-        let start_helper = |helper| {
-            let (give_back, returned) = channel();
-            let (finish, source, new_preparer) = (finish.clone(), &source, &new_preparer);
-            let core = os::current_core();
-            let work = move || {
-                os::move_to_core_after(core, helper + 1);
-                let help = || help(helper, source, new_preparer(), &returned, &finish);
-                // The caller would otherwise wait for ever for the piece in hand.
-                if let Err(panic) = catch_unwind(AssertUnwindSafe(help)) {
-                    finish.send(Err(panic)).ok();
-                }
-            };
-            thread::Builder::new().spawn_scoped(scope, work).ok().map(|_| give_back)
-        };
-        // Dropping these on the way out is what stops the helpers.
-        let give_back: Vec<_> = (0..threads - 1).map_while(start_helper).collect();
-        // Linux may queue a new thread behind its busy parent for a whole tick. So the caller gives
-        // way once, and each helper moves itself. Without both, k = 12 takes 12 to 21% longer.
-        if !give_back.is_empty() {
-            thread::yield_now();
+    let (finish, finished) = channel();
+    let way_back = |_| {
+        let (give_back, returned) = channel();
+        (give_back, Mutex::new(returned))
+    };
+    let (give_back, returned): (Vec<_>, Vec<_>) = (1..threads).map(way_back).unzip();
+    let help_as = |helper: usize| {
+        let help =
+            || help(helper, &source, new_preparer(), &*returned[helper].lock().ok()?, &finish);
+        // The caller would otherwise wait for ever for the piece in hand.
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(help)) {
+            finish.send(Err(panic)).ok();
         }
-        lead(&source, new_preparer(), consume, &finished, &give_back)
+    };
+    pool::beside(threads - 1, help_as, || {
+        lead(&source, new_preparer(), consume, &finished, give_back)
     })
 }
 
@@ -105,12 +98,13 @@ fn help<Piece: Default>(
     }
 }
 
+/// Dropping `give_back` on the way out is what stops the helpers.
 fn lead<Piece: Default, E>(
     source: &Source<impl FnMut(&mut Piece) -> bool>,
     mut prepare: impl FnMut(&mut Piece),
     mut consume: impl FnMut(&mut Piece) -> Result<(), E>,
     finished: &Receiver<thread::Result<Numbered<Piece>>>,
-    give_back: &[Sender<Piece>],
+    give_back: Vec<Sender<Piece>>,
 ) -> Result<(), E> {
     let mut free = new_pieces();
     let mut early = BTreeMap::<u64, Numbered<Piece>>::new();

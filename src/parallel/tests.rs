@@ -6,8 +6,7 @@ use std::sync::{Condvar, Mutex};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
 
-use super::in_order;
-use super::jobs::{self, Job, Run};
+use super::{in_order, jobs};
 
 const THREADS: usize = 3;
 
@@ -26,11 +25,10 @@ impl Meeting {
     }
 }
 
-fn run_jobs(work: impl Fn(u64) + Sync) {
-    let jobs = (0..50).map(|place| Job { run: Run::Boards(place..place + 1), place }).collect();
-    jobs::run(jobs, vec![(); THREADS], |(), job| {
-        work(job.place);
-        Ok(())
+fn run_jobs(work: impl Fn(u32) + Sync) {
+    jobs::run(0..50, vec![(); THREADS], |(), job| {
+        work(job);
+        Ok::<_, ()>(())
     })
     .unwrap();
 }
@@ -63,6 +61,15 @@ fn every_job_runs_once_and_all_the_threads_work_at_the_same_time() {
 fn the_pipeline_prepares_on_all_its_threads_and_keeps_the_order() {
     let meeting = Meeting::default();
     assert!(run_pipeline(|| meeting.attend()).into_iter().eq(0..50));
+}
+
+#[test]
+fn every_thread_of_the_pipeline_but_the_callers_is_rayons() {
+    let (caller, meeting) = (thread::current().id(), Meeting::default());
+    run_pipeline(|| {
+        meeting.attend();
+        assert_eq!(rayon::current_thread_index().is_none(), thread::current().id() == caller);
+    });
 }
 
 #[test]

@@ -27,6 +27,10 @@ impl Stamp for Covers {
         base
     }
 
+    fn is_even(&self, _base: &u64) -> bool {
+        true
+    }
+
     fn run(&self, base: &u64, template: &[Cover], cells: Range<usize>, out: &mut [Cover]) -> usize {
         renumbered(&template[cells], out, |local| base + local)
     }

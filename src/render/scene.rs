@@ -110,7 +110,11 @@ impl Scene {
                 let mut covers = vec![Cover::HOLE; (scanned.end - scanned.start) as usize];
                 Box::new(move |row| {
                     if row < plan.rows {
-                        scanner.scan(row, scanned.clone(), &mut covers);
+                        scanner.scan(
+                            &Rect::new(row..row + 1, scanned.clone()),
+                            &mut covers,
+                            |_, _, len| len,
+                        );
                     }
                     let patch =
                         |cell: Cell| shown.patch(cell, covers[(cell.col - scanned.start) as usize]);

@@ -38,47 +38,66 @@ impl Clip {
 }
 
 /// What is left of a clip that is being handed out from its front.
-pub(crate) struct Pieces {
-    plan: Plan,
-    rest: Clip,
-    /// How many cells of the first row of `rest` are gone.
-    gone: u64,
+pub(crate) enum Pieces {
+    Cells(Bands),
+    Ids(Range<u64>),
 }
 
 impl Pieces {
     pub(crate) fn new(plan: &Plan, clip: Clip) -> Self {
-        Self { plan: *plan, rest: clip, gone: 0 }
+        match clip {
+            Clip::Cells(cells) => Self::Cells(Bands::new(plan, cells)),
+            Clip::Ids(ids) => Self::Ids(ids),
+        }
     }
 
-    /// The next piece, of at most `most` items: whole rows of leaves if any fit, else whole rows
-    /// of cells, else part of one row. `None` at the end, or if `most` is 0.
+    /// The next piece, of at most `most` items. `None` at the end, or if `most` is 0.
     pub(crate) fn take(&mut self, most: u64) -> Option<Clip> {
-        let piece = match &mut self.rest {
-            Clip::Ids(ids) => {
+        match self {
+            Self::Cells(bands) => bands.take(most).map(Clip::Cells),
+            Self::Ids(ids) => {
                 let start = ids.start;
                 ids.start += most.min(ids.end - start);
-                Clip::Ids(start..ids.start)
+                (start < ids.start).then_some(Clip::Ids(start..ids.start))
             }
-            Clip::Cells(cells) if cells.is_empty() => return None,
-            Clip::Cells(cells) if self.gone == 0 && most >= cells.width() => {
-                let top = cells.rows.start;
-                let mut end = top + (most / cells.width()).min(cells.height());
-                if end < cells.rows.end && self.plan.top_of_leaves(end) > top {
-                    end = self.plan.top_of_leaves(end);
-                }
-                cells.rows.start = end;
-                Clip::Cells(Rect::new(top..end, cells.cols.clone()))
+        }
+    }
+}
+
+/// What is left of some cells that are being handed out in reading order.
+pub(crate) struct Bands {
+    plan: Plan,
+    rest: Rect,
+    /// How many cells of the first row of `rest` are gone.
+    gone: u64,
+}
+
+impl Bands {
+    pub(crate) fn new(plan: &Plan, cells: Rect) -> Self {
+        Self { plan: *plan, rest: cells, gone: 0 }
+    }
+
+    /// At most `most` cells: whole rows of leaves if any fit, else whole rows of cells, else part
+    /// of one row. `None` at the end, or if `most` is 0.
+    pub(crate) fn take(&mut self, most: u64) -> Option<Rect> {
+        let (top, rest) = (self.rest.rows.start, &mut self.rest);
+        if rest.is_empty() || most == 0 {
+            return None;
+        }
+        if self.gone == 0 && most >= rest.width() {
+            let mut end = top + (most / rest.width()).min(rest.height());
+            if end < rest.rows.end && self.plan.top_of_leaves(end) > top {
+                end = self.plan.top_of_leaves(end);
             }
-            Clip::Cells(cells) => {
-                let (row, left) = (cells.rows.start, cells.cols.start + self.gone);
-                let count = most.min(cells.cols.end - left);
-                self.gone += count;
-                if self.gone == cells.width() {
-                    (cells.rows.start, self.gone) = (row + 1, 0);
-                }
-                Clip::Cells(Rect::new(row..row + 1, left..left + count))
-            }
-        };
-        (piece.item_count() > 0).then_some(piece)
+            rest.rows.start = end;
+            return Some(Rect::new(top..end, rest.cols.clone()));
+        }
+        let left = rest.cols.start + self.gone;
+        let count = most.min(rest.cols.end - left);
+        self.gone += count;
+        if self.gone == rest.width() {
+            (rest.rows.start, self.gone) = (top + 1, 0);
+        }
+        Some(Rect::new(top..top + 1, left..left + count))
     }
 }

@@ -20,7 +20,7 @@ mod template;
 mod tiles;
 mod units;
 
-pub(crate) use clip::{Clip, Pieces};
+pub(crate) use clip::{Bands, Clip, Pieces};
 pub(crate) use plan::{MAX_COLOURS, MAX_LEAF_SIDE, Plan, colour_count};
 pub(crate) use quadrant::Quadrant;
 pub(crate) use row_major::TwoRanges;

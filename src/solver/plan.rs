@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::units::Units;
+use super::units::{UNIT, Units};
 use super::{Quadrant, block, halves};
 use crate::board::{
     Cell, Corner, Cover, Numbering, QuadrantOrder, Rect, Rectangle, Size, Tile, tiles_in,
@@ -93,9 +93,17 @@ impl Plan {
         fitting.min(self.level())
     }
 
-    /// The top of the row of leaves that `row` runs through.
-    pub(super) fn top_of_leaves(&self, row: u64) -> u64 {
+    /// A grid's leaves need not be square. On a narrow board they are as much longer, up to the
+    /// same number of cells.
+    pub(super) fn grid_leaf_level(&self) -> u32 {
         let level = self.leaf_level();
+        let narrowness = self.units.map_or(0, |_| (UNIT << level) / self.rows.min(self.cols));
+        (level + narrowness.checked_ilog2().unwrap_or(0)).min(self.level())
+    }
+
+    /// The top of the row of a grid's leaves that `row` runs through.
+    pub(super) fn top_of_leaves(&self, row: u64) -> u64 {
+        let level = self.grid_leaf_level();
         match &self.units {
             None => row >> level << level,
             Some(units) => units.rows.round_down(row, level),

@@ -24,7 +24,10 @@ pub(crate) trait Stamp {
     /// Prepares for the IDs `base + 1 ..= last_id`.
     fn prepare(&self, base: u64, last_id: u64) -> Self::Base;
 
-    /// Writes those cells of a leaf, which are counted in row-major order and lie in one row.
+    /// Whether all of that leaf's own cells take the same room.
+    fn is_even(&self, base: &Self::Base) -> bool;
+
+    /// Writes those cells of a leaf, which are counted in row-major order.
     fn run(
         &self,
         base: &Self::Base,
@@ -81,12 +84,54 @@ impl<S: Stamp> RowScanner<S> {
         }
     }
 
-    /// Writes the cells `cols` of `row`, of which there must be some.
+    /// Writes `cells` and returns their length. `end_rows` gets each stretch of equally long rows
+    /// as it is written: where it starts, its rows and its length. It returns the new length.
     #[inline]
-    pub(crate) fn scan(&mut self, row: u64, cols: Range<u64>, out: &mut [S::Out]) -> usize {
-        if !(self.band.contains(Cell::new(row, cols.start)) && cols.end <= self.band.cols.end) {
-            self.find_leaves(row, &cols);
+    pub(crate) fn scan(
+        &mut self,
+        cells: &Rect,
+        out: &mut [S::Out],
+        end_rows: impl Fn(&mut [S::Out], usize, usize) -> usize,
+    ) -> usize {
+        let (Rect { mut rows, cols }, mut written) = (cells.clone(), 0);
+        while !rows.is_empty() {
+            let first = Cell::new(rows.start, cols.start);
+            if !(self.band.contains(first) && cols.end <= self.band.cols.end) {
+                self.find_leaves(rows.start, &cols);
+            }
+            let out = &mut out[written..];
+            let (count, len) = (self.scan_narrow(&rows, &cols, out))
+                .unwrap_or_else(|| (1, self.scan_row(rows.start, cols.clone(), out)));
+            written += end_rows(out, count as usize, len);
+            rows.start += count;
         }
+        written
+    }
+
+    /// On a board one leaf wide the rows follow one another in the template, so one run writes
+    /// many. Returns how many, and their length.
+    #[inline]
+    fn scan_narrow(
+        &self,
+        rows: &Range<u64>,
+        cols: &Range<u64>,
+        out: &mut [S::Out],
+    ) -> Option<(u64, usize)> {
+        let [leaf] = &self.leaves[..] else { return None };
+        let taken_row = if leaf.taken.row >= rows.start { leaf.taken.row } else { u64::MAX };
+        let end = rows.end.min(self.band.rows.end).min(taken_row);
+        let has_one_base = self.plan.numbering != Numbering::RowMajor;
+        let is_one_run = leaf.cols == *cols && has_one_base && self.stamp.is_even(&leaf.base);
+        (is_one_run && rows.start < end).then(|| {
+            let index = |row| ((row - self.band.rows.start) * (cols.end - cols.start)) as usize;
+            let (template, cells) =
+                (self.templates.get(leaf.template), index(rows.start)..index(end));
+            (end - rows.start, self.stamp.run(&leaf.base, template, cells, out))
+        })
+    }
+
+    #[inline]
+    fn scan_row(&self, row: u64, cols: Range<u64>, out: &mut [S::Out]) -> usize {
         let stamp = &self.stamp;
         if self.plan.numbering == Numbering::RowMajor {
             let ids = RowIds::new(self.plan.level(), self.plan.leaf_level(), row);
@@ -138,7 +183,7 @@ impl<S: Stamp> RowScanner<S> {
         let cols = if keeps_all { &self.columns } else { cols };
         self.band = Rect::new(row..row + 1, cols.clone());
         self.leaves.clear();
-        let (plan, level) = (&self.plan, self.plan.leaf_level());
+        let (plan, level) = (&self.plan, self.plan.grid_leaf_level());
         let mut stack = WorkStack::new(plan, Clip::Cells(self.band.clone()));
         while let Some(leaf) = stack.next_at(level) {
             let Rect { rows, cols } = leaf.area();

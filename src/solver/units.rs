@@ -9,7 +9,7 @@
 use super::{Plan, Quadrant, block};
 use crate::board::{Cell, Cover, Rect, Size, Tile, tiles_in};
 
-const UNIT: u64 = 6;
+pub(super) const UNIT: u64 = 6;
 
 /// The units along one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
