@@ -22,6 +22,7 @@ mod error;
 mod fill;
 mod format;
 mod input;
+mod mix;
 mod names;
 mod options;
 mod os;

@@ -134,6 +134,10 @@ fn large_rectangles_match_the_reference_under_every_writer() {
         Oblong::new(2051, 2060, Some((1000, 97))),
         Oblong::new(2, 600_000, None),
         Oblong::new(700_001, 2, Some((350_001, 1))),
+        Oblong { variant: 9, ..Oblong::new(1024, 1024, Some((511, 512))) },
+        // More tilings of a fat block than a thread keeps; then rows too long to keep their leaves.
+        Oblong { variant: 1, ..Oblong::new(11, 120_000, None) },
+        Oblong { variant: 2, ..Oblong::new(2, 1_100_001, None) },
     ] {
         let (board, painted) = (rectangle(&oblong), oblong.whole());
         assert!(filled(&board) == painted.ids);
@@ -221,7 +225,7 @@ fn painted_boards() -> impl Strategy<Value = (Rectangle, Grid, Grid)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(120))]
+    #![proptest_config(seeded(160))]
 
     #[test]
     fn formats_shards_and_queries_match_the_reference(

@@ -169,6 +169,19 @@ def sizes(bench: Bench) -> Iterator[Row]:
     return per_byte(bench, solves)
 
 
+def variants(bench: Bench) -> Iterator[Row]:
+    for work, solve in [
+        (f"k={bench.k(14)} text", bench.solve(14)),
+        (f"k={bench.k(14)} `npy`", bench.solve(14, "--format npy")),
+        (f"2^{bench.k(20)} columns", bench.solve(20, "--rows 0..256")),
+        (f"2^{bench.k(24)} columns", bench.solve(24, "--rows 12..24")),
+        (f"k={bench.k(14)} text to the cache", bench.solve(14, f"-o {OUT}")),
+    ]:
+        yield ratio(f"{work}, a variant's time over the default's", bench.time(f"{solve} --variant 1", solve))
+    [seconds] = bench.time(f"./tromino solve -k 32 {HOLE} --variant 1 --rows 0..64 --cols 0..64")
+    yield Row("64x64 cells around the hole of a k=32 variant", seconds * 1000, "ms")
+
+
 def marks(bench: Bench) -> Iterator[Row]:
     for mark in ["colour", "shape"]:
         times = bench.time(bench.solve(15, f"--tile-mark {mark} --sep="), bench.solve(15))
@@ -176,7 +189,7 @@ def marks(bench: Bench) -> Iterator[Row]:
 
 
 def layouts(bench: Bench) -> Iterator[Row]:
-    variants = [
+    choices = [
         "--format text",
         "--format csv",
         "--width auto",
@@ -189,7 +202,7 @@ def layouts(bench: Bench) -> Iterator[Row]:
         "--format tiles",
         "--numbering row-major",
     ]
-    return per_byte(bench, {f"`{flags}`": bench.solve(14, flags) for flags in variants})
+    return per_byte(bench, {f"`{flags}`": bench.solve(14, flags) for flags in choices})
 
 
 def writers(bench: Bench) -> Iterator[Row]:
@@ -257,6 +270,7 @@ def memory(bench: Bench) -> Iterator[Row]:
         bench.solve(14, f"-o {OUT} --writer buffered"),
         bench.solve(14, f"-o {OUT} --writer mmap"),
         f"./tromino solve -k 32 {k32}",
+        bench.solve(20, "--rows 0..24 --variant 1"),
         f"{small_jobs(bench)} --out-dir {OUT}",
     ]:
         work = command.removeprefix("./tromino ").strip()
@@ -274,6 +288,7 @@ SUITES: dict[str, Callable[[Bench], Iterator[Row]]] = {
         engine,
         sizes,
         layouts,
+        variants,
         marks,
         writers,
         batches,

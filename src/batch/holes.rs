@@ -3,6 +3,7 @@
 use super::random::Shuffle;
 use crate::board::{Cell, Problem, Rect, Size};
 use crate::error::{Error, Result};
+use crate::judge::Dialect;
 
 /// Which holes each size of a batch gets. Those that have no tiling are skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +45,15 @@ impl Holes {
     #[must_use]
     pub fn after_edges(self) -> Self {
         Self { has_edges: true, ..self }
+    }
+
+    /// Whether a board of this size has any job with these holes: one with a tiling, or one that
+    /// `dialect` has an answer for.
+    pub fn suit(self, size: Size, dialect: Option<&Dialect>) -> bool {
+        // If any hole has a tiling, the corner has.
+        let problem = Problem::unchecked(size, (self != Self::none()).then(Cell::default));
+        dialect.is_none_or(|dialect| dialect.check_can_state(problem).is_ok())
+            && (problem.has_tiling() || dialect.is_some_and(Dialect::may_say_no))
     }
 
     /// Whether the first release could choose these too.

@@ -34,13 +34,14 @@ pub(super) fn write(
     let (has_input, has_sides) = (batch.dialect.is_some(), !batch.jobs.are_all_squares());
     let (input, sides) =
         (if has_input { ",input" } else { "" }, if has_sides { ",rows,cols" } else { "" });
-    writeln!(out, "file,k,row,col,bytes{input}{sides}")?;
+    let variant = if batch.jobs.variants.is_some() { ",variant" } else { "" };
+    writeln!(out, "file,k,row,col,bytes{input}{sides}{variant}")?;
     let mut sizer = Sizer::new(batch);
     for file in finished {
         options.check_cancelled()?;
-        let (stem, problems) = (batch.file_stem(file), batch.problems(file));
-        let bytes = sizer.file_len(&problems)?;
-        for problem in problems {
+        let (stem, bytes) = (batch.file_stem(file), sizer.file_len(file)?);
+        for job in batch.files.jobs(file) {
+            let problem = batch.jobs.problem(job);
             let k = problem.size.k().map(|k| k.to_string()).unwrap_or_default();
             write_path(&stem, batch.extension(), out)?;
             write!(out, ",{k},{},{bytes}", name::hole_fields(problem))?;
@@ -50,6 +51,9 @@ pub(super) fn write(
             }
             if has_sides {
                 write!(out, ",{},{}", problem.size.rows(), problem.size.cols())?;
+            }
+            if let Some(variant) = batch.jobs.variant(job) {
+                write!(out, ",{variant}")?;
             }
             out.write_all(b"\n")?;
         }

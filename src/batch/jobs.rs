@@ -2,13 +2,16 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use foldhash::HashSet;
 
 use super::holes::{Chosen, Holes};
 use super::name;
 use super::table::Table;
+use super::variants::Variants;
 use crate::board::{Problem, Size};
 use crate::error::{Error, Result, with_file};
 
@@ -19,6 +22,8 @@ const MAX_JOBS: u64 = 1 << 48;
 #[derive(Clone, Debug)]
 pub struct Jobs {
     source: Source,
+    /// If these are given, each entry of the source is a job for each of them in turn.
+    pub(super) variants: Option<Variants>,
     /// The table's file, which the batch must not replace.
     pub(super) path: Option<PathBuf>,
 }
@@ -26,7 +31,7 @@ pub struct Jobs {
 #[derive(Clone, Debug)]
 enum Source {
     Table(Arc<Table>),
-    /// The jobs of each size, and their holes.
+    /// The entries of each size, and their holes.
     Generated {
         holes: Holes,
         sizes: Vec<(Range<u64>, Chosen)>,
@@ -48,7 +53,7 @@ impl Jobs {
     /// As [`Jobs::from_table`], for a batch that is numbered or stacked, where a job may come
     /// twice.
     pub fn from_table_with_repeats(table: impl Read) -> Result<Self> {
-        Ok(Self { source: Source::Table(Table::read(table)?.into()), path: None })
+        Ok(Self { source: Source::Table(Table::read(table)?.into()), variants: None, path: None })
     }
 
     /// As [`Jobs::from_path`], likewise.
@@ -75,69 +80,85 @@ impl Jobs {
 
     /// Each size in turn. Of several, one that has fewer holes than are asked for gives them all.
     pub fn generate(sizes: &[Size], holes: Holes) -> Result<Self> {
-        let (mut all, mut total) = (Vec::new(), 0);
-        for (index, &size) in sizes.iter().enumerate() {
-            if sizes[..index].contains(&size) {
+        let (mut all, mut seen, mut total) = (Vec::new(), HashSet::default(), 0);
+        for &size in sizes {
+            if !seen.insert(size) {
                 return Err(Error::setting(format!("the size {size} comes twice: name each once")));
             }
             let chosen = holes.on(size, sizes.len() == 1)?;
             let (start, end) = (total, u128::from(total) + chosen.count);
-            if end > MAX_JOBS.into() {
-                return Err(Error::limit(format!(
-                    "no disk has space for {end} boards: a batch has at most 2^48, so draw fewer \
-                     holes at random"
-                )));
-            }
+            check_count(end, "draw fewer holes at random")?;
             total = end as u64;
             all.push((start..total, chosen));
         }
         if all.is_empty() {
             return Err(Error::setting("a batch needs at least one size"));
         }
-        Ok(Self { source: Source::Generated { holes, sizes: all }, path: None })
+        Ok(Self { source: Source::Generated { holes, sizes: all }, variants: None, path: None })
+    }
+
+    /// Makes each job once for each of these [variants](crate::Rectangle::with_variant) in turn.
+    /// Its name gains `_vV`, and the index gains a column.
+    pub fn with_variants(
+        self,
+        variants: impl IntoIterator<Item = RangeInclusive<u64>>,
+    ) -> Result<Self> {
+        let variants = Variants::new(variants.into_iter())?;
+        check_count(variants.count * u128::from(self.entry_count().max(1)), "name fewer variants")?;
+        Ok(Self { variants: Some(variants), ..self })
+    }
+
+    fn entry_count(&self) -> u64 {
+        match &self.source {
+            Source::Table(table) => table.len() as u64,
+            Source::Generated { sizes, .. } => sizes.last().map_or(0, |(entries, _)| entries.end),
+        }
+    }
+
+    fn jobs_per_entry(&self) -> u64 {
+        self.variants.as_ref().map_or(1, |variants| variants.count as u64)
+    }
+
+    /// The entry of the source that a job is made from.
+    pub(super) fn entry(&self, job: u64) -> u64 {
+        job / self.jobs_per_entry()
     }
 
     pub(super) fn count(&self) -> u64 {
-        match &self.source {
-            Source::Table(table) => table.len() as u64,
-            Source::Generated { sizes, .. } => sizes.last().map_or(0, |(jobs, _)| jobs.end),
-        }
+        self.entry_count() * self.jobs_per_entry()
     }
 
     pub(super) fn problem(&self, job: u64) -> Problem {
-        match &self.source {
-            Source::Table(table) => table.problem(job as usize),
-            Source::Generated { sizes, .. } => {
-                let (jobs, chosen) = &sizes[sizes.partition_point(|(jobs, _)| jobs.end <= job)];
-                chosen.get(job - jobs.start)
-            }
-        }
+        self.source.problem(self.entry(job))
+    }
+
+    /// `None` if no variants were given.
+    pub(super) fn variant(&self, job: u64) -> Option<u64> {
+        Some(self.variants.as_ref()?.get(job % self.jobs_per_entry()))
     }
 
     pub(super) fn name(&self, job: u64) -> String {
-        match &self.source {
-            Source::Table(table) => table.name(job as usize).into_owned(),
-            Source::Generated { .. } => name::default_for(self.problem(job)),
-        }
+        let suffix = self.variant(job).map(|variant| format!("_v{variant}"));
+        self.source.name(self.entry(job)) + &suffix.unwrap_or_default()
     }
 
     /// `jobs` in stretches that each have one size, and a hole in all their boards or in none.
     pub(super) fn stretches(&self, mut jobs: Range<u64>) -> impl Iterator<Item = Range<u64>> {
         std::iter::from_fn(move || {
             let start = jobs.clone().next()?;
+            let entries = self.entry(start)..self.entry(jobs.end - 1) + 1;
             let end = match &self.source {
                 Source::Table(table) => {
-                    let kind = |job: u64| {
-                        let problem = table.problem(job as usize);
+                    let kind = |entry: u64| {
+                        let problem = table.problem(entry as usize);
                         (problem.size, problem.hole().is_some())
                     };
-                    jobs.clone().find(|&job| kind(job) != kind(start))
+                    let other = entries.clone().find(|&entry| kind(entry) != kind(entries.start));
+                    other.unwrap_or(entries.end)
                 }
-                Source::Generated { sizes, .. } => {
-                    sizes.iter().map(|(jobs, _)| jobs.end).find(|&end| end > start)
-                }
+                Source::Generated { sizes, .. } => size_with(sizes, entries.start).0.end,
             };
-            jobs.start = end.unwrap_or(jobs.end).min(jobs.end);
+            jobs.start = (end * self.jobs_per_entry()).min(jobs.end);
             Some(start..jobs.start)
         })
     }
@@ -152,7 +173,7 @@ impl Jobs {
     /// An error about a job, with its line if it has one.
     pub(super) fn blame(&self, job: u64, error: Error) -> Error {
         match self.table() {
-            Some(table) => Error::input(table.line(job as usize), error.to_string()),
+            Some(table) => Error::input(table.line(self.entry(job) as usize), error.to_string()),
             None => error,
         }
     }
@@ -172,7 +193,7 @@ impl Jobs {
 
     /// The manifest's line for these jobs.
     pub(super) fn describe(&self) -> String {
-        let count = self.count();
+        let count = self.entry_count();
         let side = |size: Size| size.k().map_or_else(|| size.to_string(), |k| k.to_string());
         match &self.source {
             Source::Generated { holes, sizes } => {
@@ -182,13 +203,45 @@ impl Jobs {
             }
             Source::Table(_) => {
                 let mut sum = crc32fast::Hasher::new();
-                for job in 0..count {
-                    let problem = self.problem(job);
+                for entry in 0..count {
+                    let (problem, name) = (self.source.problem(entry), self.source.name(entry));
                     let (side, hole) = (side(problem.size), name::hole_fields(problem));
-                    sum.update(format!("{side},{hole},{}\n", self.name(job)).as_bytes());
+                    sum.update(format!("{side},{hole},{name}\n").as_bytes());
                 }
                 format!("table count={count} crc32={:08x}", sum.finalize())
             }
         }
     }
+}
+
+impl Source {
+    fn problem(&self, entry: u64) -> Problem {
+        match self {
+            Self::Table(table) => table.problem(entry as usize),
+            Self::Generated { sizes, .. } => {
+                let (entries, chosen) = size_with(sizes, entry);
+                chosen.get(entry - entries.start)
+            }
+        }
+    }
+
+    fn name(&self, entry: u64) -> String {
+        match self {
+            Self::Table(table) => table.name(entry as usize).into_owned(),
+            Self::Generated { .. } => name::default_for(self.problem(entry)),
+        }
+    }
+}
+
+fn size_with(sizes: &[(Range<u64>, Chosen)], entry: u64) -> &(Range<u64>, Chosen) {
+    &sizes[sizes.partition_point(|(entries, _)| entries.end <= entry)]
+}
+
+fn check_count(jobs: u128, advice: &str) -> Result<()> {
+    if jobs > MAX_JOBS.into() {
+        return Err(Error::limit(format!(
+            "no disk has space for {jobs} boards: a batch has at most 2^48, so {advice}"
+        )));
+    }
+    Ok(())
 }

@@ -14,12 +14,13 @@ use crate::input;
 
 pub(super) const FILE_NAME: &str = ".tromino-batch";
 const VERSION_KEY: &str = "format-version";
-/// Version 2 has more keys, and is written only for a batch that version 1 cannot describe.
-const VERSIONS: [&str; 2] = ["1", "2"];
+/// Each has more keys, and is written only for a batch that the one before cannot describe.
+const VERSIONS: [&str; 3] = ["1", "2", "3"];
 const KEYS_IN_VERSION_1: usize = 10;
-const MAX_BYTES: usize = 64 << 10;
+/// Enough to list over half a million sizes.
+const MAX_BYTES: usize = 16 << 20;
 
-pub(super) fn text(batch: &Batch) -> String {
+pub(super) fn text(batch: &Batch) -> Result<String> {
     fn or_default(value: Option<impl Display>) -> String {
         value.map_or_else(|| "default".to_owned(), |value| value.to_string())
     }
@@ -61,13 +62,22 @@ pub(super) fn text(batch: &Batch) -> String {
         ),
     ];
     let is_version_1 = added.iter().all(|(_, value)| value.is_none())
+        && batch.jobs.variants.is_none()
         && batch.jobs.are_in_version_1()
         && batch.dialect.as_ref().is_none_or(|dialect| dialect.row.tile_mark == TileMark::Id);
     if !is_version_1 {
         entries.extend(added.map(|(key, value)| (key, or_default(value))));
     }
-    entries.insert(0, (VERSION_KEY, VERSIONS[usize::from(!is_version_1)].to_owned()));
-    entries.iter().map(|(key, value)| format!("{key}: {value}\n")).collect()
+    entries.extend(batch.jobs.variants.as_ref().map(|variants| ("variants", variants.to_string())));
+    let version = usize::from(!is_version_1) + usize::from(batch.jobs.variants.is_some());
+    entries.insert(0, (VERSION_KEY, VERSIONS[version].to_owned()));
+    let text: String = entries.iter().map(|(key, value)| format!("{key}: {value}\n")).collect();
+    if text.len() > MAX_BYTES {
+        return Err(Error::limit(
+            "a folder records its batch's sizes and options in up to 16 MiB: split this one",
+        ));
+    }
+    Ok(text)
 }
 
 /// The folder's manifest, if it has one.

@@ -29,6 +29,7 @@ mod space;
 mod stack;
 mod summary;
 mod table;
+mod variants;
 
 pub use holes::Holes;
 pub use jobs::Jobs;

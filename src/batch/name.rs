@@ -4,7 +4,9 @@ use crate::board::Problem;
 use crate::error::Error;
 use crate::{input, os};
 
-/// Leaves room for an extension within the 255 bytes that file systems allow.
+/// As many as file systems allow.
+pub(super) const MAX_FILE_NAME_BYTES: usize = 255;
+/// Leaves room for an extension.
 const MAX_NAME_BYTES: usize = 250;
 const MAX_EXTENSION_BYTES: usize = 16;
 

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::files::Files;
+use super::variants::Variants;
 use super::{Jobs, name};
-use crate::board::{Cell, Numbering, Problem, QuadrantOrder, Rectangle, Shard};
+use crate::board::{BoardKind, Cell, Numbering, Problem, QuadrantOrder, Rectangle, Shard};
 use crate::error::{Error, Result};
 use crate::format::{Format, Layout, Style};
 use crate::judge::Dialect;
@@ -31,25 +32,26 @@ pub struct Batch {
 impl Batch {
     /// A file `NAME.EXT` for each job.
     pub fn new(jobs: Jobs, format: Format) -> Self {
-        let (dialect, quadrants, numbering, shard, resumes, is_numbered, answer_extension) =
-            Default::default();
-        let (files, style) = (Files::new(1, std::iter::once(0..jobs.count())), Style::new(format));
         Self {
+            files: Files::new(1, std::iter::once(0..jobs.count())),
             jobs,
-            files,
-            style,
-            dialect,
-            quadrants,
-            numbering,
-            shard,
-            resumes,
-            is_numbered,
-            answer_extension,
+            style: Style::new(format),
+            dialect: None,
+            quadrants: QuadrantOrder::default(),
+            numbering: Numbering::default(),
+            shard: Shard::default(),
+            resumes: false,
+            is_numbered: false,
+            answer_extension: None,
         }
     }
 
-    /// A judge's input `NAME.in` and its answer `NAME.out` for each job.
-    pub fn for_dialect(jobs: Jobs, dialect: Dialect) -> Self {
+    /// A judge's input `NAME.in` and its answer `NAME.out` for each job. Jobs that have no variants
+    /// of their own take the dialect's.
+    pub fn for_dialect(mut jobs: Jobs, dialect: Dialect) -> Self {
+        if jobs.variants.is_none() && dialect.variant != 0 {
+            jobs.variants = Variants::new([dialect.variant..=dialect.variant].into_iter()).ok();
+        }
         Self {
             style: dialect.style.clone(),
             quadrants: dialect.quadrants,
@@ -146,10 +148,17 @@ impl Batch {
     pub fn labels_touch(&self) -> bool {
         self.own_sizes().any(|(problem, _)| {
             // A hole on the board's edge has a neighbour on one side only, so two are tried.
-            [0, problem.size.cols() - 1].into_iter().any(|col| {
-                self.style.labels_touch(problem.size, problem.hole().map(|_| Cell::new(0, col)))
+            let holes =
+                [0, problem.size.cols() - 1].map(|col| problem.hole().map(|_| Cell::new(0, col)));
+            self.extreme_variants().into_iter().any(|variant| {
+                let kind = BoardKind::new(problem.size, variant);
+                holes.into_iter().any(|hole| self.style.labels_touch(kind, hole))
             })
         })
+    }
+
+    pub(super) fn extreme_variants(&self) -> [u64; 2] {
+        self.jobs.variants.as_ref().map_or([0; 2], Variants::extremes)
     }
 
     pub(super) fn own_files(&self) -> Range<u64> {
@@ -169,12 +178,20 @@ impl Batch {
 
     /// Fails if any job, of any shard, cannot be written.
     pub(super) fn check_jobs(&self) -> Result<()> {
+        let [lowest, highest] = self.extreme_variants();
+        if let Some(dialect) = self.dialect.clone().filter(|_| highest != 0) {
+            let dialect = Dialect { style: self.style.clone(), ..dialect };
+            dialect.with_numbering(self.numbering).with_variant(highest)?;
+        }
         for jobs in self.jobs.stretches(0..self.jobs.count()) {
             let problem = self.jobs.problem(jobs.start);
             let check = || {
                 self.dialect.as_ref().map_or(Ok(()), |dialect| dialect.check_can_state(problem))?;
-                self.board(problem)?;
-                self.style.check_for(problem.size)
+                for variant in [highest].into_iter().chain((lowest < highest).then_some(lowest)) {
+                    self.board(problem, variant)?;
+                    self.style.check_for(BoardKind::new(problem.size, variant))?;
+                }
+                Ok(())
             };
             check().map_err(|error| self.jobs.blame(jobs.start, error))?;
         }
@@ -189,29 +206,37 @@ impl Batch {
     }
 
     /// `None` where the dialect's answer is that there is no tiling.
-    pub(super) fn board(&self, problem: Problem) -> Result<Option<Rectangle>> {
+    pub(super) fn board(&self, problem: Problem, variant: u64) -> Result<Option<Rectangle>> {
         if !problem.has_tiling() && self.dialect.as_ref().is_some_and(Dialect::may_say_no) {
             return Ok(None);
         }
         Rectangle::of(problem)?
             .with_quadrants(self.quadrants)
-            .with_numbering(self.numbering)
+            .with_numbering(self.numbering)?
+            .with_variant(variant)
             .map(Some)
+    }
+
+    pub(super) fn board_of(&self, job: u64) -> Result<Option<Rectangle>> {
+        self.board(self.jobs.problem(job), self.jobs.variant(job).unwrap_or(0))
     }
 
     pub(super) fn problems(&self, file: u64) -> Vec<Problem> {
         self.files.jobs(file).map(|job| self.jobs.problem(job)).collect()
     }
 
-    /// The file that has these problems, which must be one unless there is a dialect.
-    pub(super) fn output(&self, problems: &[Problem]) -> Result<Output> {
-        let boards: Vec<_> =
-            problems.iter().map(|&problem| self.board(problem)).collect::<Result<_>>()?;
-        Ok(match (&self.dialect, &boards[..]) {
+    pub(super) fn output(&self, file: u64) -> Result<Output> {
+        Ok(self
+            .output_of(self.files.jobs(file).map(|job| self.board_of(job)).collect::<Result<_>>()?))
+    }
+
+    /// The file that has these boards, which must be one unless there is a dialect.
+    pub(super) fn output_of(&self, boards: Vec<Option<Rectangle>>) -> Output {
+        match (&self.dialect, &boards[..]) {
             (Some(dialect), _) => dialect.answer_cases(boards, &self.style),
             (None, &[Some(board)]) => Output::styled(board, self.style.clone()),
             (None, _) => unreachable!("only a dialect has several cases, or none"),
-        })
+        }
     }
 
     pub(super) fn file_stem(&self, file: u64) -> String {

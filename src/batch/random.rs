@@ -4,15 +4,9 @@
 //! function. It permutes a power of four of numbers, and is applied again until the result is in
 //! range. Released seeds must keep their holes, so nothing here may ever change.
 
-const ROUNDS: u64 = 8;
+use crate::mix::mix;
 
-/// The output function of SplitMix64.
-fn mix(state: u64) -> u64 {
-    let state = state.wrapping_add(0x9E37_79B9_7F4A_7C15);
-    let state = (state ^ (state >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let state = (state ^ (state >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-    state ^ (state >> 31)
-}
+const ROUNDS: u64 = 8;
 
 /// A permutation of the numbers below `count`.
 #[derive(Clone, Copy, Debug)]

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::folder::Folder;
-use super::{Batch, Summary, index, manifest, space};
+use super::{Batch, Summary, index, manifest, name, space};
 use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::output::Writeback;
@@ -30,7 +30,7 @@ impl Batch {
         let path = folder.as_ref();
         self.check_jobs()?;
         self.check_file_names(path)?;
-        let manifest = manifest::text(self);
+        let manifest = manifest::text(self)?;
         if self.resumes {
             manifest::check_resumable(path, &manifest)?;
         }
@@ -100,7 +100,7 @@ impl Batch {
     fn write_file(&self, folder: &Folder<'_>, file: u64, options: &Options) -> Result<u64> {
         let (stem, problems) = (self.file_stem(file), self.problems(file));
         let name = format!("{stem}.{}", self.extension());
-        let mut is_written = folder.put_board(&name, &self.output(&problems)?, options)?;
+        let mut is_written = folder.put_board(&name, &self.output(file)?, options)?;
         if let Some(dialect) = &self.dialect {
             let input = dialect.input_text(&problems);
             is_written |= folder.put_bytes(&format!("{stem}.in"), input.as_bytes(), options)?;
@@ -122,8 +122,12 @@ impl Batch {
             ));
         }
         for file in 0..self.files.count() {
-            let (stem, job) = (self.file_stem(file), self.files.first_job(file) as usize);
+            let (stem, job) =
+                (self.file_stem(file), self.jobs.entry(self.files.first_job(file)) as usize);
             let name = format!("{stem}.{}", self.extension());
+            if self.jobs.variants.is_some() && name.len() > name::MAX_FILE_NAME_BYTES {
+                return Err(table.bad_name(job, &stem, "is too long with its variant: shorten it"));
+            }
             if index::is_file_name(&name) {
                 return Err(table.bad_name(job, &stem, "is the index's own: choose another"));
             }

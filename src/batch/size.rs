@@ -37,10 +37,11 @@ impl Batch {
         let mut sizer = Sizer::new(self);
         let file_len = |file| {
             options.check_cancelled()?;
-            let problems = self.problems(file);
-            let input =
-                self.dialect.as_ref().map_or(0, |dialect| dialect.input_text(&problems).len());
-            Ok(sizer.file_len(&problems)? + input as u128)
+            let input = self
+                .dialect
+                .as_ref()
+                .map_or(0, |dialect| dialect.input_text(&self.problems(file)).len());
+            Ok(sizer.file_len(file)? + input as u128)
         };
         self.own_files().map(file_len).sum()
     }
@@ -72,10 +73,11 @@ impl<'a> Sizer<'a> {
         }
     }
 
-    pub(super) fn file_len(&mut self, problems: &[Problem]) -> Result<u128> {
-        match problems {
-            &[only] if self.is_fixed_by_size => self.typical_len(only),
-            _ => self.batch.output(problems)?.byte_len(),
+    pub(super) fn file_len(&mut self, file: u64) -> Result<u128> {
+        let jobs = self.batch.files.jobs(file);
+        match self.is_fixed_by_size && jobs.end - jobs.start == 1 {
+            true => self.typical_len(self.batch.jobs.problem(jobs.start)),
+            false => self.batch.output(file)?.byte_len(),
         }
     }
 
@@ -86,7 +88,8 @@ impl<'a> Sizer<'a> {
         if self.known.len() == MAX_REMEMBERED_SIZES {
             self.known.clear();
         }
-        let bytes = self.batch.output(&[problem])?.byte_len()?;
+        let [_, variant] = self.batch.extreme_variants();
+        let bytes = self.batch.output_of(vec![self.batch.board(problem, variant)?]).byte_len()?;
         self.known.insert(problem.size, bytes);
         Ok(bytes)
     }

@@ -21,7 +21,7 @@ impl Source for Stack {
     }
 
     fn part(&self, index: u64) -> Part {
-        let board = self.batch.board(self.batch.jobs.problem(self.jobs.start + index));
+        let board = self.batch.board_of(self.jobs.start + index);
         Part::from(board.ok().flatten().expect("the jobs were checked"))
     }
 

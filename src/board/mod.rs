@@ -1,6 +1,7 @@
 //! The validated problem: size, hole and numbering, and ways to name a part of it.
 
 mod cell;
+mod kind;
 mod numbering;
 mod problem;
 mod rect;
@@ -12,6 +13,7 @@ mod tile;
 mod window;
 
 pub use cell::{Cell, Corner};
+pub(crate) use kind::BoardKind;
 pub use numbering::{Numbering, QuadrantOrder};
 pub(crate) use problem::Problem;
 pub(crate) use rect::Rect;

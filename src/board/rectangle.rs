@@ -1,6 +1,6 @@
 //! A board of any size that has a tiling.
 
-use super::{Board, Cell, Numbering, Problem, QuadrantOrder, Size};
+use super::{Board, BoardKind, Cell, Numbering, Problem, QuadrantOrder, Size};
 use crate::error::{Error, Result};
 
 /// Sizing row-major output takes time in proportion to the side, not to k.
@@ -24,6 +24,7 @@ pub struct Rectangle {
     pub(crate) problem: Problem,
     quadrants: QuadrantOrder,
     numbering: Numbering,
+    variant: u64,
 }
 
 impl Rectangle {
@@ -34,7 +35,12 @@ impl Rectangle {
 
     pub(crate) fn of(problem: Problem) -> Result<Self> {
         problem.check_tiling()?;
-        Ok(Self { problem, quadrants: QuadrantOrder::default(), numbering: Numbering::default() })
+        Ok(Self {
+            problem,
+            quadrants: QuadrantOrder::default(),
+            numbering: Numbering::default(),
+            variant: 0,
+        })
     }
 
     /// Numbers the quadrants in another order. [`Numbering::RowMajor`] takes no notice of it.
@@ -48,6 +54,10 @@ impl Rectangle {
     /// Other boards have no centre tiles, so their preorder and postorder are the same.
     pub fn with_numbering(self, numbering: Numbering) -> Result<Self> {
         match (numbering, self.size().k()) {
+            (Numbering::RowMajor, _) if self.variant != 0 => Err(Error::setting(
+                "a variant has no row-major numbering, whose IDs could not be computed ahead; \
+                 preorder is for any board",
+            )),
             (Numbering::RowMajor, None) => Err(Error::setting(format!(
                 "row-major numbering is for 2^k squares, not {}; preorder is for any board",
                 self.size()
@@ -58,6 +68,32 @@ impl Rectangle {
             ))),
             _ => Ok(Self { numbering, ..self }),
         }
+    }
+
+    /// Picks another tiling of the same board. 0 is the default.
+    ///
+    /// A size, a hole and a variant give the same tiling on every platform and in every release.
+    /// Where both sides are 11 or less, every tiling is equally likely. Like a board of any other
+    /// size, a variant has eight colours and no [`Numbering::RowMajor`].
+    ///
+    /// ```
+    /// use tromino::{Cell, Rectangle, Size};
+    ///
+    /// let board = Rectangle::new(Size::new(8, 8)?, Some(Cell::new(1, 2)))?;
+    /// assert!(board.with_variant(7)?.tiles().ne(board.with_variant(8)?.tiles()));
+    /// # Ok::<(), tromino::Error>(())
+    /// ```
+    pub fn with_variant(self, variant: u64) -> Result<Self> {
+        Self { variant, ..self }.with_numbering(self.numbering)
+    }
+
+    /// Which tiling this is.
+    pub fn variant(&self) -> u64 {
+        self.variant
+    }
+
+    pub(crate) fn kind(&self) -> BoardKind {
+        BoardKind::new(self.size(), self.variant)
     }
 
     /// The rows and columns.

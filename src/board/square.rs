@@ -1,6 +1,6 @@
 //! The classic board.
 
-use super::{Cell, MAX_K, Numbering, QuadrantOrder, Rectangle, Size};
+use super::{Cell, MAX_K, Numbering, Problem, QuadrantOrder, Rectangle, Size};
 use crate::error::{Error, Result};
 
 /// A 2^k by 2^k board that lacks one cell, and the way its tiles are numbered.
@@ -35,7 +35,9 @@ impl Board {
 
     /// The same board with another hole.
     pub fn with_hole(self, hole: Cell) -> Result<Self> {
-        Self::new(self.k(), hole)?.with_quadrants(self.quadrants()).with_numbering(self.numbering())
+        let mut board = self.0;
+        board.problem = Problem::new(board.size(), Some(hole))?;
+        Ok(Self(board))
     }
 
     /// Numbers the quadrants in another order. [`Numbering::RowMajor`] takes no notice of it.
@@ -47,6 +49,16 @@ impl Board {
     /// Numbers the tiles another way. [`Numbering::RowMajor`] is refused above k = 16.
     pub fn with_numbering(self, numbering: Numbering) -> Result<Self> {
         self.0.with_numbering(numbering).map(Self)
+    }
+
+    /// As [`Rectangle::with_variant`].
+    pub fn with_variant(self, variant: u64) -> Result<Self> {
+        self.0.with_variant(variant).map(Self)
+    }
+
+    /// Which tiling this is.
+    pub fn variant(&self) -> u64 {
+        self.0.variant()
     }
 
     /// The exponent of the side.

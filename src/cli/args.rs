@@ -53,6 +53,8 @@ pub struct BoardArgs {
     #[arg(long, conflicts_with = "hole")]
     no_hole: bool,
     #[command(flatten)]
+    variant: VariantArgs,
+    #[command(flatten)]
     numbering: NumberingArgs,
 }
 
@@ -78,8 +80,17 @@ impl BoardArgs {
         let NumberingArgs { quadrants, numbering } = self.numbering;
         Ok(board
             .with_quadrants(quadrants.unwrap_or_default())
-            .with_numbering(numbering.unwrap_or_default())?)
+            .with_numbering(numbering.unwrap_or_default())?
+            .with_variant(self.variant.variant)?)
     }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct VariantArgs {
+    /// Another tiling of the same board, for V from 1 to 2^64 - 1
+    #[arg(long, value_name = "V", default_value = "0", allow_negative_numbers = true)]
+    #[arg(value_parser = values::variant)]
+    pub variant: u64,
 }
 
 #[derive(Args, Clone, Copy)]

@@ -1,5 +1,6 @@
 //! `tromino batch`
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Instant;
@@ -8,9 +9,10 @@ use anyhow::{Result, anyhow, bail};
 use clap::{ArgGroup, Args};
 use tromino::batch::{self, Holes, Jobs, Summary};
 use tromino::judge::Dialect;
-use tromino::{Error, Format, Shard, Size};
+use tromino::{Error, Format, Shard};
 
 use super::args::{Global, LayoutArgs, NumberingArgs, SIZE_IS_MISSING, StatementArgs, WriteArgs};
+use super::sizes::SizeListArgs;
 use super::values::{self, named};
 use super::{ANSWER_IS_NO, console, emit, progress, signals};
 
@@ -21,7 +23,7 @@ Examples:
   printf 'k,row,col\\n3,1,2\\n10,511,512\\n' | tromino batch - --out-dir boards
   tromino batch -k 1-10 --edge-holes --random 2 --dialect chessboard --numbered --out-dir data
   tromino batch -k 4 --all-holes --dialect chessboard --out-dir tests --resume
-  tromino batch -k 7 --random 100 --dtype u16 -o boards.npy";
+  tromino batch -k 7 --random 100 --variant 1 --dtype u16 -o boards.npy";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES, group = ArgGroup::new("source").required(true).multiple(true))]
@@ -30,20 +32,8 @@ pub struct Batch {
     #[arg(group = "source")]
     #[arg(conflicts_with_all = ["k", "size", "random", "all_holes", "edge_holes", "no_hole"])]
     jobs: Option<PathBuf>,
-    /// Boards of 2^K by 2^K, such as 3, 1-10 or 2,5,10
-    #[arg(short, value_name = "K,...", value_delimiter = ',', value_parser = values::k_range)]
-    #[arg(allow_negative_numbers = true)]
-    k: Vec<(u32, u32)>,
-    /// Boards of N by N or R by C, such as 7,10,5x8
-    #[arg(
-        short = 'n',
-        long,
-        value_name = "N|RxC,...",
-        value_delimiter = ',',
-        conflicts_with = "k"
-    )]
-    #[arg(allow_negative_numbers = true)]
-    size: Vec<Size>,
+    #[command(flatten)]
+    sizes: SizeListArgs,
     /// Draw this many distinct holes for each size
     #[arg(long, value_name = "COUNT", group = "source")]
     random: Option<u64>,
@@ -59,6 +49,10 @@ pub struct Batch {
     /// One board with no hole for each size
     #[arg(long, group = "source", conflicts_with_all = ["random", "edge_holes", "all_holes"])]
     no_hole: bool,
+    /// Make each job in each of these tilings, such as 1-5 or 0,7
+    #[arg(long, value_name = "V,...", value_delimiter = ',', value_parser = values::variant_range)]
+    #[arg(allow_negative_numbers = true)]
+    variant: Vec<RangeInclusive<u64>>,
     /// The folder for the boards and index.csv; it is created if need be
     #[arg(long, value_name = "DIR", required_unless_present_any = ["dry_run", "output"])]
     out_dir: Option<PathBuf>,
@@ -244,25 +238,19 @@ impl Batch {
 
     fn jobs(&self) -> Result<Jobs> {
         // Whether names must differ is for the batch to say, as it may not use them.
-        match &self.jobs {
+        let jobs = match &self.jobs {
             Some(path) if console::is_dash(path) => {
-                console::read(path, |table| Jobs::from_table_with_repeats(table))
+                console::read(path, |table| Jobs::from_table_with_repeats(table))?
             }
             Some(path) => Jobs::from_path_with_repeats(path)
-                .map_err(|error| console::input_error(path, error)),
-            None => Ok(Jobs::generate(&self.sizes()?, self.holes())?),
-        }
-    }
-
-    fn sizes(&self) -> Result<Vec<Size>> {
-        let mut sizes = self.size.clone();
-        for k in self.k.iter().flat_map(|&(first, last)| first..=last) {
-            sizes.push(Size::from_k(k)?);
-        }
-        if sizes.is_empty() {
-            bail!(SIZE_IS_MISSING);
-        }
-        Ok(sizes)
+                .map_err(|error| console::input_error(path, error))?,
+            None => {
+                let has_jobs = |size| self.holes().suit(size, self.dialect.as_ref());
+                let Some(sizes) = self.sizes.sizes(has_jobs)? else { bail!(SIZE_IS_MISSING) };
+                Jobs::generate(&sizes, self.holes())?
+            }
+        };
+        Ok(if self.variant.is_empty() { jobs } else { jobs.with_variants(self.variant.clone())? })
     }
 
     fn holes(&self) -> Holes {

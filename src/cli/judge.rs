@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use tromino::judge::{Dialect, Statement};
 
-use super::args::{Global, LayoutArgs, NumberingArgs, StatementArgs, WriteArgs};
+use super::args::{Global, LayoutArgs, NumberingArgs, StatementArgs, VariantArgs, WriteArgs};
 use super::{console, emit, values};
 
 const EXAMPLES: &str = "\
@@ -37,6 +37,8 @@ pub struct Judge {
     #[arg(long, conflicts_with = "dialect")]
     list: bool,
     #[command(flatten)]
+    variant: VariantArgs,
+    #[command(flatten)]
     write: WriteArgs,
     #[command(flatten)]
     statement: StatementArgs,
@@ -52,7 +54,8 @@ impl Judge {
         let dialect = self
             .numbering
             .apply(self.statement.apply(dialect)?)
-            .with_layout(self.layout.layout())?;
+            .with_layout(self.layout.layout())?
+            .with_variant(self.variant.variant)?;
         let (input, output) = if self.files {
             let input = find_input(dialect.name())?;
             (input.clone(), Some(input.with_extension("out")))

@@ -17,6 +17,7 @@ mod query;
 mod remedies;
 mod render;
 mod signals;
+mod sizes;
 mod solve;
 mod values;
 mod verify;

@@ -15,6 +15,7 @@ Examples:
   tromino solve -k 3 --hole 1,2
   tromino solve -n 1024 --hole 511,512 -o board.txt
   tromino solve -k 10 -o board.npy
+  tromino solve -k 3 --hole 1,2 --variant 7
   tromino solve -n 6x9 --no-hole --tile-mark colour --sep ''
   tromino solve -k 32 --hole 7,9 --rows 1000000..1000016 --cols 0..16
   tromino solve -k 18 --shard 3/64 --dry-run";
@@ -92,5 +93,11 @@ fn facts(board: &Rectangle, format: Format, bytes: u128) -> String {
     let k = size.k().map(|k| format!("k: {k}\n")).unwrap_or_default();
     let size = if size.rows() == size.cols() { size.rows().to_string() } else { size.to_string() };
     let hole = board.hole().map_or("none".to_owned(), |hole| hole.to_string());
-    format!("{k}size: {size}\nhole: {hole}\nformat: {format}\ntiles: {tiles}\nbytes: {bytes}\n")
+    let variant = match board.variant() {
+        0 => String::new(),
+        variant => format!("variant: {variant}\n"),
+    };
+    format!(
+        "{k}size: {size}\nhole: {hole}\n{variant}format: {format}\ntiles: {tiles}\nbytes: {bytes}\n"
+    )
 }

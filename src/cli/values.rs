@@ -3,11 +3,12 @@
 use std::convert::Infallible;
 use std::ffi::OsStr;
 use std::marker::PhantomData;
-use std::ops::Bound;
+use std::ops::{Bound, RangeInclusive};
 use std::str::FromStr;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command};
+use tromino::Size;
 use tromino::judge::Dialect;
 
 /// Parses as the library does, and knows the names for `--help` and for completions.
@@ -62,11 +63,45 @@ pub fn k(text: &str) -> Result<u32, &'static str> {
     text.trim().parse().map_err(|_| "k is a whole number from 0 to 32")
 }
 
+pub fn variant(text: &str) -> Result<u64, &'static str> {
+    text.trim().parse().map_err(|_| "a variant is a whole number from 0 to 18446744073709551615")
+}
+
 /// `5`, or `1-10` with both ends.
-pub fn k_range(text: &str) -> Result<(u32, u32), &'static str> {
+fn range<T: Ord, E: From<&'static str>>(
+    text: &str,
+    end: impl Fn(&str) -> Result<T, E>,
+) -> Result<RangeInclusive<T>, E> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let range = (k(first)?, k(last)?);
-    if range.0 <= range.1 { Ok(range) } else { Err("a range of k goes upward, such as 1-10") }
+    let range = end(first)?..=end(last)?;
+    if range.is_empty() { Err("a range goes upward, such as 1-10".into()) } else { Ok(range) }
+}
+
+pub fn k_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    range(text, k)
+}
+
+pub fn variant_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    range(text, variant)
+}
+
+/// One entry in a list of sizes.
+#[derive(Clone)]
+pub enum Sizes {
+    One(Size),
+    Squares(RangeInclusive<u64>),
+    RowsByColumns(RangeInclusive<u64>, RangeInclusive<u64>),
+}
+
+/// `7`, `5x8`, `4-20` or `1-10x1-10`.
+pub fn sizes(text: &str) -> Result<Sizes, String> {
+    let size = |text: &str| text.parse::<Size>().map_err(|error| error.to_string());
+    let sides = |text| range(text, |side| size(side).map(Size::rows));
+    match text.split(['x', 'X', '×', '*']).collect::<Vec<_>>()[..] {
+        [both] if text.contains('-') => Ok(Sizes::Squares(sides(both)?)),
+        [rows, cols] if text.contains('-') => Ok(Sizes::RowsByColumns(sides(rows)?, sides(cols)?)),
+        _ => size(text).map(Sizes::One),
+    }
 }
 
 pub fn separator(text: &str) -> Result<String, Infallible> {

@@ -75,7 +75,7 @@ impl Labelling {
             .with_layout(Layout::new().with_tile_mark(mark))
             .ok()?;
         output.write_to(&mut ours, &Options::new()).ok()?;
-        let mut codes = vec![None; mark.letters_needed(board.size())];
+        let mut codes = vec![None; mark.letters_needed(board.kind())];
         for (&letter, &code) in ours.iter().zip(&grid.codes).filter(|(letter, _)| **letter != 0) {
             if *codes[usize::from(letter) - 1].get_or_insert(code) != code {
                 return None;

@@ -30,13 +30,25 @@ pub(super) fn digit_total(numbers: Range<u64>) -> u128 {
 /// its digit, and one that did not holds its digit minus ten, so its sign bit tells which.
 pub(super) type Digits = u32;
 
-/// Makes `low`, which is below 10,000, ready to be added to [`Digits`].
+/// Makes `low` ready to be added to [`Digits`]. From 10,000 on it has carried already.
+#[inline]
 pub(super) fn biased(low: u16) -> u32 {
-    to_digits(low) + 0xF6F6_F6F6
+    to_digits(low).wrapping_add(0xF6F6_F6F6)
 }
 
+/// From 10,000 on, the thousands are more than one digit's worth.
+#[inline]
 pub(super) fn to_digits(id: u16) -> Digits {
-    u32::from_le_bytes([id % 10, id / 10 % 10, id / 100 % 10, id / 1000].map(|digit| digit as u8))
+    const PAIRS: [u16; 1 + u16::MAX as usize / 100] = {
+        let mut pairs = [0; _];
+        let mut number = 0;
+        while number < pairs.len() {
+            pairs[number] = (((number / 10) << 8) | (number % 10)) as u16;
+            number += 1;
+        }
+        pairs
+    };
+    u32::from(PAIRS[usize::from(id / 100)]) << 16 | u32::from(PAIRS[usize::from(id % 100)])
 }
 
 pub(super) fn from_digits(digits: Digits) -> u16 {

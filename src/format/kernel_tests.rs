@@ -29,7 +29,7 @@ fn check(
         Layout::new().with_separator(separator).with_width(Width::Fixed(width)).with_align(align);
     let style = Style::new(Format::Text).with_layout(layout).unwrap();
     for kernel in Kernel::available().map(Some).chain([None]) {
-        let labels = Labels::new(&style, board.size());
+        let labels = Labels::new(&style, board.kind());
         let row_end = labels.row_end();
         let mut grid =
             Grid::new(&Plan::new(&board), window.cols.clone(), Text::new(labels, kernel), row_end);
@@ -72,12 +72,16 @@ fn every_kernel_matches_the_reference_under_row_major_numbering() {
 fn every_kernel_matches_single_queries_on_a_rectangle() {
     let size = Size::new(4_000_000_001, 3_000_000_002).unwrap();
     let board = Rectangle::new(size, Some(Cell::new(9, 100))).unwrap();
-    for power in 0..19 {
+    for (power, variant) in (0..19).flat_map(|power| [(power, 0), (power, 5)]) {
+        let board = board.with_variant(variant).unwrap();
         let window = window_around(board, 10u64.pow(power));
         let id = |row, col| board.tile_at(Cell::new(row, col)).unwrap().map_or(0, |tile| tile.id());
         let ids =
             window.rows.clone().map(|row| window.cols.clone().map(|col| id(row, col)).collect());
-        check(board, window.clone(), &ids.collect(), " ", 1, Align::Right);
+        let ids = ids.collect();
+        for width in [1, 40] {
+            check(board, window.clone(), &ids, " ", width, Align::Right);
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::grid::RowEnd;
 use super::{Align, Format, Style, TileMark, Width, digit_count, spreadsheet};
-use crate::board::{Cell, Size};
+use crate::board::{BoardKind, Cell, Size};
 
 /// A layout settled for one size of board. Every cell is a padded label and then the separator.
 pub(super) struct Labels {
@@ -19,7 +19,7 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    pub(super) fn new(style: &Style, size: Size) -> Self {
+    pub(super) fn new(style: &Style, kind: BoardKind) -> Self {
         let layout = &style.layout;
         let separator = layout.separator.as_deref().unwrap_or(match (style.format, layout.width) {
             (Format::Csv, _) => ",",
@@ -32,12 +32,12 @@ impl Labels {
             false => label.to_owned(),
         };
         let hole = as_text(layout.hole_text());
-        let used = layout.letters().into_iter().take(layout.marks().letters_needed(size));
+        let used = layout.letters().into_iter().take(layout.marks().letters_needed(kind));
         let letters: Vec<_> = used.map(|letter| as_text(&letter)).collect();
 
         let hole_chars = hole.chars().count();
         let most_chars = match layout.marks() {
-            TileMark::Id => digit_count(size.tile_count()),
+            TileMark::Id => digit_count(kind.size.tile_count()),
             _ => letters.iter().map(|letter| letter.chars().count()).max().unwrap_or(0),
         };
         let width = match layout.width {

@@ -44,6 +44,8 @@ impl Stamp for Letters {
     type Base = ();
     type Out = u8;
 
+    const MAY_SHOW_COLOURS: bool = true;
+
     fn template(&self, leaf: &Plan) -> Vec<u8> {
         let letters = template_of(leaf, |cover| self.mark.letter(cover) as u8);
         if self.copied_len.is_none() {

@@ -1,6 +1,6 @@
 //! What a cell shows of its tile, and in which integer type.
 
-use crate::board::{Cover, Size};
+use crate::board::{BoardKind, Cover};
 use crate::names::named_values;
 use crate::solver::{MAX_COLOURS, colour_count};
 
@@ -11,7 +11,8 @@ pub enum TileMark {
     /// The tile's number.
     #[default]
     Id,
-    /// Tiles that share an edge differ: three colours on 2^k squares, and eight elsewhere.
+    /// Tiles that share an edge differ: three colours on 2^k squares, and eight on other boards and
+    /// on variants.
     Colour,
     /// The corner missing from the tile's 2x2 box, in reading order.
     Shape,
@@ -33,11 +34,11 @@ impl TileMark {
         }
     }
 
-    /// How much of an alphabet a board of this size may use.
-    pub(crate) fn letters_needed(self, size: Size) -> usize {
+    /// How much of an alphabet a board of this kind may use.
+    pub(crate) fn letters_needed(self, kind: BoardKind) -> usize {
         match self {
             Self::Id => 0,
-            Self::Colour => colour_count(size),
+            Self::Colour => colour_count(kind),
             Self::Shape => 4,
         }
     }

@@ -10,8 +10,8 @@ use super::text::Text;
 use super::tile_line::Lines;
 use super::tile_list::{MAX_TILE_SEPARATOR, TileList};
 use super::vector::Kernel;
-use super::{Dtype, Encoder, Format, Layout, TileLine, TileMark, npy};
-use crate::board::{Cell, Size};
+use super::{Dtype, Encoder, Fields, Format, Layout, TileLine, TileMark, npy};
+use crate::board::{BoardKind, Cell, Size};
 use crate::error::{Error, Result};
 use crate::input;
 use crate::solver::{Plan, RowScanner};
@@ -59,8 +59,9 @@ impl Style {
         Ok(Self { format, layout })
     }
 
-    /// Fails if a board of this size has a value that the layout cannot show.
-    pub(crate) fn check_for(&self, size: Size) -> Result<()> {
+    /// Fails if a board of this kind has a value that the layout cannot show.
+    pub(crate) fn check_for(&self, kind: BoardKind) -> Result<()> {
+        let size = kind.size;
         let (mark, dtype) = (self.layout.marks(), self.dtype(size));
         if mark == TileMark::Id && !dtype.holds(size.tile_count()) {
             return Err(Error::setting(format!(
@@ -69,10 +70,10 @@ impl Style {
                 size.tile_count()
             )));
         }
-        let (needed, alphabet) = (mark.letters_needed(size), self.layout.letters());
+        let (needed, alphabet) = (mark.letters_needed(kind), self.layout.letters());
         if alphabet.len() < needed {
             return Err(Error::setting(format!(
-                "a {size} board needs {needed} {mark}s, and the alphabet {} has {}",
+                "{kind} needs {needed} {mark}s, and the alphabet {} has {}",
                 input::quote(&alphabet.join(",")),
                 alphabet.len()
             )));
@@ -99,6 +100,19 @@ impl Style {
             && !(may_be_quoted && self.layout.separator.is_some())
     }
 
+    /// Whether the length of a board's output can be known only by looking at its tiles.
+    pub(crate) fn is_length_in_the_tiles(&self, kind: BoardKind, line: TileLine) -> bool {
+        let has_uneven_letters = || {
+            let letters = Labels::new(self, kind).letters;
+            letters.iter().any(|letter| letter.len() != letters[0].len())
+        };
+        kind.is_variant
+            && match self.format {
+                Format::Tiles => line.fields == Fields::Elbow,
+                _ => has_uneven_letters(),
+            }
+    }
+
     pub(crate) fn dtype(&self, size: Size) -> Dtype {
         self.layout.dtype.unwrap_or(match self.layout.marks() {
             TileMark::Id if Dtype::U32.holds(size.tile_count()) => Dtype::U32,
@@ -108,9 +122,9 @@ impl Style {
     }
 
     /// Whether some label fills its cell, with nothing to part it from the next.
-    pub(crate) fn labels_touch(&self, size: Size, hole: Option<Cell>) -> bool {
+    pub(crate) fn labels_touch(&self, kind: BoardKind, hole: Option<Cell>) -> bool {
         matches!(self.format, Format::Text | Format::Csv)
-            && Labels::new(self, size).touch(size, hole)
+            && Labels::new(self, kind).touch(kind.size, hole)
     }
 
     /// The bytes before an array of this shape, whose values are those of a board of `size`.
@@ -121,11 +135,11 @@ impl Style {
         }
     }
 
-    /// For boards of `size`, of which `plan` is the first. A grid shows only the columns `cols`.
+    /// For boards of `kind`, of which `plan` is the first. A grid shows only the columns `cols`.
     pub(crate) fn encoder(
         &self,
         plan: &Plan,
-        size: Size,
+        kind: BoardKind,
         cols: Range<u64>,
         line: TileLine,
     ) -> Box<dyn Encoder> {
@@ -140,14 +154,14 @@ impl Style {
         {
             Box::new(Grid::new(plan, cols, format, row_end))
         }
-        let (mark, unmarked) = (self.layout.marks(), RowEnd::Unmarked);
+        let (size, mark, unmarked) = (kind.size, self.layout.marks(), RowEnd::Unmarked);
         match (self.format, mark) {
             (Format::Tiles, _) => {
                 let separator = self.layout.separator.as_deref().unwrap_or(" ");
                 Box::new(TileList::new(plan, Lines::new(line, separator)))
             }
             (Format::Text | Format::Csv, _) => {
-                let labels = Labels::new(self, size);
+                let labels = Labels::new(self, kind);
                 let row_end = labels.row_end();
                 if mark == TileMark::Id {
                     return grid(plan, cols, Text::new(labels, Kernel::best()), row_end);
@@ -162,7 +176,7 @@ impl Style {
             },
             (Format::Raw | Format::Npy, _) => {
                 let cell = |value: u64| value.to_le_bytes()[..self.dtype(size).bytes()].to_vec();
-                let cells = (1..=mark.letters_needed(size) as u64).map(cell).collect();
+                let cells = (1..=mark.letters_needed(kind) as u64).map(cell).collect();
                 grid(plan, cols, Letters::new(mark, cells, cell(0)), unmarked)
             }
         }

@@ -10,7 +10,7 @@ use super::labels::Labels;
 use super::pattern::{self, Pattern, STORE};
 use super::vector::{Base, Kernel, Run, Shuffle};
 use crate::board::{Cover, Rect};
-use crate::solver::{MAX_LEAF_SIDE, Plan, Stamp, TwoRanges, id_template};
+use crate::solver::{BLOCK_WIDTH, BlockRow, MAX_LEAF_SIDE, Plan, Stamp, TwoRanges, id_template};
 
 const _: () = assert!(MAX_LEAF_SIDE * MAX_LEAF_SIDE / 3 < DIGITS_RANGE as usize);
 const RECENT_PATTERNS: usize = 8;
@@ -28,6 +28,8 @@ pub(super) struct Text {
 /// What the cells of one leaf share.
 pub(super) struct LeafText {
     number: u64,
+    /// Its last four digits.
+    low: u16,
     base: Base,
     /// Whether all the IDs have the same number of digits, and at least four.
     is_uniform: bool,
@@ -121,9 +123,10 @@ impl Stamp for Text {
         let high = number / DIGITS_RANGE;
         let same = self.pattern(high);
         let carried = if last_id / DIGITS_RANGE > high { self.pattern(high + 1) } else { same };
-        let biased = decimal::biased((number % DIGITS_RANGE) as u16);
+        let low = (number % DIGITS_RANGE) as u16;
+        let biased = decimal::biased(low);
         let is_uniform = number >= 1000 && same.digits == carried.digits;
-        LeafText { number, base: Base { biased, same, carried }, is_uniform }
+        LeafText { number, low, base: Base { biased, same, carried }, is_uniform }
     }
 
     fn is_even(&self, leaf: &LeafText) -> bool {
@@ -170,6 +173,25 @@ impl Stamp for Text {
             first_own,
             out,
         );
+        len
+    }
+
+    #[inline]
+    fn prepare_block(&self, leaf: &LeafText, local: u16) -> u32 {
+        if self.kernel.is_some() && leaf.is_uniform {
+            decimal::biased(leaf.low + local)
+        } else {
+            local.into()
+        }
+    }
+
+    #[inline(always)]
+    fn run_blocks(&self, leaf: &LeafText, row: &BlockRow<'_, Digits>, out: &mut [u8]) -> usize {
+        let (Some(kernel), true) = (self.kernel, leaf.is_uniform) else {
+            return row.run_singly(self, out);
+        };
+        let (shuffle, len) = self.start_run(leaf, row.blocks.len() * BLOCK_WIDTH, out);
+        kernel.stamp_blocks(row, shuffle, &leaf.base, out);
         len
     }
 

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::tile_line::{Field, Lines};
 use super::{Encoder, Fields, Room};
-use crate::board::Rect;
+use crate::board::{Rect, Tile};
 use crate::solver::{Clip, InIdOrder, MAX_LEAF_SIDE, Plan, Quadrant, Templates, Work};
 
 /// A rendered number has ten digits at most, then the separator, and then zeros.
@@ -81,6 +81,7 @@ impl TileList {
     fn stamp_leaf(&mut self, leaf: &Quadrant, wanted: &Range<u64>, out: &mut [u8]) -> usize {
         self.render_table(leaf);
         let kind = self.lines.kind;
+        self.templates.trim();
         let slot = self.templates.slot_for(&self.plan, leaf, |leaf| template(kind, leaf));
         let end = wanted.end.min(self.plan.last_id(leaf) + 1);
         let mut id = wanted.start.max(leaf.first_id);
@@ -199,19 +200,19 @@ const DIGIT_PAIRS: [[u8; 2]; 256] = {
 };
 
 fn template(kind: Fields, leaf: &Plan) -> Vec<Places> {
-    let places_of = |tile| {
-        let mut places = Places::default();
-        for (place, field) in places.iter_mut().zip(kind.of(&tile)) {
-            let (start, index) = match field {
-                Field::Row(row) => (0, row),
-                Field::Col(col) => (COLS_START, col),
-                Field::Shape(shape) => (SHAPES_START, shape),
-            };
-            *place = (start + index as usize * WORD) as u16;
+    let place = |start: usize, index: u64| (start + index as usize * WORD) as u16;
+    let places_of = |tile: Tile| {
+        let [[a, b], [c, d], [e, f]] = match kind {
+            Fields::Elbow => [tile.elbow(); 3],
+            _ => tile.cells(),
         }
-        places
+        .map(|cell| [place(0, cell.row), place(COLS_START, cell.col)]);
+        let shape = place(SHAPES_START, tile.missing_corner() as u64);
+        [a, b, if kind == Fields::Elbow { shape } else { c }, d, e, f]
     };
-    leaf.tiles().map(places_of).collect()
+    let mut template = Vec::with_capacity(leaf.tile_count() as usize);
+    leaf.for_each_tile(|tile| template.push(places_of(tile)));
+    template
 }
 
 fn ids_of(clip: &Clip) -> &Range<u64> {
@@ -222,7 +223,6 @@ fn ids_of(clip: &Clip) -> &Range<u64> {
 impl Encoder for TileList {
     fn move_to(&mut self, plan: &Plan) {
         self.plan = *plan;
-        self.templates.trim();
     }
 
     fn room(&self) -> Room {

@@ -13,13 +13,14 @@
 //! the shuffle and both patterns stay in registers for the whole run.
 //!
 //! Under row-major numbering a row has two bases. Each cell then picks its base and its patterns.
+//! In a variant, each block brings its own template and the low digits of its own base.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i8x32, i32x8, u8x32, u32x4, u32x8};
 
 use super::decimal::Digits;
 use super::pattern::{Pattern, STORE};
-use crate::solver::RUN_OVERREAD;
+use crate::solver::{BLOCK_WIDTH, BlockRow, RUN_OVERREAD};
 
 /// The cells that one step loads.
 const LOAD: usize = 4;
@@ -48,7 +49,7 @@ impl Kernel {
     }
 
     /// Writes a run of cells of equal length. Of a wide cell, writes only the patterns' part.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stamp(self, run: &Run<'_>, base: &Base, out: &mut [u8]) {
         dispatch!(self.0, simd => stamp::<_, false>(simd, run, [base; 2], 0, out));
     }
@@ -63,6 +64,22 @@ impl Kernel {
         out: &mut [u8],
     ) {
         dispatch!(self.0, simd => stamp::<_, true>(simd, run, bases, first_own, out));
+    }
+
+    /// As [`Kernel::stamp`], through blocks.
+    #[inline(always)]
+    pub(super) fn stamp_blocks(
+        self,
+        row: &BlockRow<'_, Digits>,
+        shuffle: &Shuffle,
+        base: &Base,
+        out: &mut [u8],
+    ) {
+        dispatch!(self.0, simd => match shuffle.cells {
+            3.. => stamp_blocks::<_, 3>(simd, row, shuffle, base, out),
+            2 => stamp_blocks::<_, 2>(simd, row, shuffle, base, out),
+            _ => stamp_blocks::<_, 1>(simd, row, shuffle, base, out),
+        });
     }
 }
 
@@ -191,5 +208,29 @@ fn stamp<S: Simd, const HAS_TWO_BASES: bool>(
         registers.write::<HAS_TWO_BASES>(locals, &mut out[at..]);
         locals = &locals[cells..];
         at += step;
+    }
+}
+
+/// Each step writes `CELLS` cells, which divides a block's row.
+#[inline(always)]
+fn stamp_blocks<S: Simd, const CELLS: usize>(
+    simd: S,
+    row: &BlockRow<'_, Digits>,
+    shuffle: &Shuffle,
+    base: &Base,
+    out: &mut [u8],
+) {
+    let mut registers = Registers::new(simd, shuffle, [base; 2], 0);
+    let (steps, step) = (BLOCK_WIDTH / CELLS, CELLS * usize::from(base.same.cell_len));
+    let (templates, mut at) = (&row.templates[row.first_cell..], usize::from(base.same.skipped));
+    for block in row.blocks {
+        registers.lows[0] = u32x8::splat(simd, block.prepared);
+        let start = block.start as usize;
+        let locals = &templates[start..start + BLOCK_WIDTH - CELLS + LOAD];
+        let out = &mut out[at..at + (steps - 1) * step + STORE];
+        for index in 0..steps {
+            registers.write::<false>(&locals[index * CELLS..], &mut out[index * step..]);
+        }
+        at += steps * step;
     }
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::table::{Axes, Frame, ROWS, Row};
-use crate::board::{Numbering, QuadrantOrder, Size};
+use crate::board::{Board, BoardKind, Cell, Numbering, QuadrantOrder, Size};
 use crate::error::{Error, Result};
 use crate::format::{Fields, Format, Layout, Style, TileLine, TileMark, Width};
 use crate::names::named_values;
@@ -43,6 +43,7 @@ named_values!(Cases, "the number of cases", {
 pub struct Dialect {
     pub(crate) row: Row,
     pub(crate) quadrants: QuadrantOrder,
+    pub(crate) variant: u64,
     pub(crate) style: Style,
     /// Its base is the dialect's own, whatever the input counts from.
     pub(crate) tile_line: TileLine,
@@ -64,6 +65,7 @@ impl Dialect {
         Self {
             row: *row,
             quadrants: QuadrantOrder::default(),
+            variant: 0,
             style: Style { format, layout },
             tile_line,
         }
@@ -127,10 +129,26 @@ impl Dialect {
 
     /// Overrides whatever `layout` sets.
     pub fn with_layout(self, layout: Layout) -> Result<Self> {
-        let style = self.style.with_layout(layout)?;
+        Self { style: self.style.with_layout(layout)?, ..self }.checked()
+    }
+
+    /// Answers with [another tiling](crate::Rectangle::with_variant). Refused if the dialect
+    /// numbers row by row, or has fewer than eight colours.
+    pub fn with_variant(self, variant: u64) -> Result<Self> {
+        let name = self.row.name;
+        let refusal = |error| Error::setting(format!("{name} cannot take a variant, as {error}"));
+        let sample = Board::new(1, Cell::default())?.with_numbering(self.row.numbering)?;
+        sample
+            .with_variant(variant)
+            .and_then(|_| Self { variant, ..self }.checked())
+            .map_err(refusal)
+    }
+
+    fn checked(self) -> Result<Self> {
         // Of all the sizes that the dialect has, these need the most letters.
-        style.check_for(Size::new(2, if self.row.axes == Axes::NoHole { 3 } else { 2 })?)?;
-        Ok(Self { style, ..self })
+        let size = Size::new(2, if self.row.axes == Axes::NoHole { 3 } else { 2 })?;
+        self.style.check_for(BoardKind::new(size, self.variant))?;
+        Ok(self)
     }
 
     pub(crate) fn has_several_cases(&self) -> bool {

@@ -105,7 +105,8 @@ impl<'a> Parser<'a> {
     fn push(&mut self, size: Size, hole: Option<Cell>) -> Result<Next> {
         let problem = Problem::unchecked(size, hole);
         let numbered = |board: Rectangle| {
-            board.with_quadrants(self.dialect.quadrants).with_numbering(self.dialect.row.numbering)
+            let Dialect { quadrants, row, variant, .. } = self.dialect;
+            board.with_quadrants(*quadrants).with_numbering(row.numbering)?.with_variant(*variant)
         };
         let case = problem.has_tiling().then(|| Rectangle::of(problem).and_then(numbered));
         self.cases.push(case.transpose().map_err(|error| self.error(error))?);

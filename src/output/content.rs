@@ -9,6 +9,9 @@ use crate::error::{Error, Result};
 use crate::format::{Format, Layout, Style};
 use crate::solver::Clip;
 
+/// So many take a few seconds.
+const MAX_CELLS_LOOKED_AT: u128 = 1 << 30;
+
 /// A board, or part of one, in a format: a fixed sequence of bytes, ready to be sized or written.
 ///
 /// ```
@@ -50,7 +53,7 @@ impl Output {
     /// use for, or that cannot show the board.
     pub fn with_layout(mut self, layout: Layout) -> Result<Self> {
         self.style = self.style.with_layout(layout)?;
-        self.boards().try_for_each(|board| self.style.check_for(board.size()))?;
+        self.boards().try_for_each(|board| self.style.check_for(board.kind()))?;
         Ok(self)
     }
 
@@ -87,12 +90,32 @@ impl Output {
 
     /// Whether the layout leaves nothing between some labels, as `%4d` does from k = 6.
     pub fn labels_touch(&self) -> bool {
-        self.boards().any(|board| self.style.labels_touch(board.size(), board.hole()))
+        self.boards().any(|board| self.style.labels_touch(board.kind(), board.hole()))
     }
 
-    /// The exact size, computed without writing. No output of this release fails to be sized.
+    /// The exact size, computed without writing.
+    ///
+    /// It fails only for a variant of over 2^30 cells whose size depends on how each tile lies:
+    /// under letters of uneven lengths, or in a judge's list of elbows.
     pub fn byte_len(&self) -> Result<u128> {
+        if self.cells_looked_at_for_size() > MAX_CELLS_LOOKED_AT {
+            return Err(Error::limit(
+                "the size of a variant depends on how each tile lies where letters differ in \
+                 length or elbows are listed, and is found for up to 2^30 cells: use letters of \
+                 one length, or write to standard output",
+            ));
+        }
         Ok(Reader::new(self).byte_len(&self.everything()))
+    }
+
+    pub(super) fn cells_looked_at_for_size(&self) -> u128 {
+        let line = self.source.tile_line();
+        let looked_at = |board: &Rectangle| self.style.is_length_in_the_tiles(board.kind(), line);
+        let cells = |board: Rectangle| match self.clip(board.size()) {
+            Clip::Cells(cells) => cells.cell_count(),
+            tiles => 3 * tiles.item_count(),
+        };
+        self.boards().filter(looked_at).map(cells).sum()
     }
 
     /// Of a stack, whose layers may be billions, the first stands for all.

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::Output;
 use super::source::Part;
-use crate::board::Size;
+use crate::board::BoardKind;
 use crate::format::{Encoder, Room};
 use crate::solver::{Clip, Pieces, Plan};
 
@@ -33,7 +33,7 @@ pub(super) struct Opened {
 /// One thread's view of an output. It keeps its encoder, and so its templates, from run to run.
 pub(super) struct Reader<'a> {
     output: &'a Output,
-    encoder: Option<(Size, Box<dyn Encoder>)>,
+    encoder: Option<(BoardKind, Box<dyn Encoder>)>,
     /// What is left of the run, from last to first: boards not yet opened, the text after the open
     /// one, its quadrants, and bytes that are already made.
     boards: Range<u64>,
@@ -70,13 +70,13 @@ impl<'a> Reader<'a> {
         let Output { source, style, .. } = self.output;
         let Part { mut before, board, after } = source.part(index);
         let Some(board) = board else { return Opened { before, quadrants: None, after } };
-        let (plan, size) = (Plan::new(&board), board.size());
+        let (plan, size, kind) = (Plan::new(&board), board.size(), board.kind());
         let whole = self.output.clip(size);
         match &mut self.encoder {
-            Some((known, encoder)) if *known == size => encoder.move_to(&plan),
+            Some((known, encoder)) if *known == kind => encoder.move_to(&plan),
             _ => {
                 let cols = if let Clip::Cells(cells) = &whole { cells.cols.clone() } else { 0..0 };
-                self.encoder = Some((size, style.encoder(&plan, size, cols, source.tile_line())));
+                self.encoder = Some((kind, style.encoder(&plan, kind, cols, source.tile_line())));
             }
         }
         let [has_first, has_last] = wanted.map_or([true; 2], |clip| clip.ends_shared_with(&whole));

@@ -65,7 +65,8 @@ impl Output {
         let writeback = is_on_disk.then(|| Writeback::if_needed(size, options)).flatten();
         let trail = writeback.as_ref().map(|writeback| writeback.trail(file)).transpose()?;
         let mut writer = FileStream::new(file, trail);
-        let is_worth_allocating = is_on_disk && size > CHUNK as u128;
+        let is_worth_allocating =
+            is_on_disk && size > CHUNK as u128 && self.cells_looked_at_for_size() == 0;
         if is_worth_allocating && os::allocates_ahead(file) && os::file_size_limit().is_none() {
             writer = writer.allocating_ahead(self.byte_len()?);
         }

@@ -19,6 +19,8 @@ impl Stamp for Covers {
     type Base = u64;
     type Out = Cover;
 
+    const MAY_SHOW_COLOURS: bool = true;
+
     fn template(&self, leaf: &Plan) -> Vec<Cover> {
         template_of(leaf, |cover| cover)
     }

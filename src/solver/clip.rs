@@ -86,8 +86,8 @@ impl Bands {
         }
         if self.gone == 0 && most >= rest.width() {
             let mut end = top + (most / rest.width()).min(rest.height());
-            if end < rest.rows.end && self.plan.top_of_leaves(end) > top {
-                end = self.plan.top_of_leaves(end);
+            if end < rest.rows.end {
+                end = self.plan.round_end(top..end);
             }
             rest.rows.start = end;
             return Some(Rect::new(top..end, rest.cols.clone()));

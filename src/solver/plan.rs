@@ -1,20 +1,22 @@
 //! A board of either kind, in the one form that the work stack takes.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
-use super::units::{UNIT, Units};
-use super::{Quadrant, block, halves};
+use super::block::UNIT;
+use super::units::Units;
+use super::{Quadrant, halves, search};
 use crate::board::{
-    Cell, Corner, Cover, Numbering, QuadrantOrder, Rect, Rectangle, Size, Tile, tiles_in,
+    BoardKind, Cell, Corner, Cover, Numbering, QuadrantOrder, Rect, Rectangle, Tile, tiles_in,
 };
 
 /// 128x128 is the largest leaf whose IDs, 5,461 of them, fit four decimal digits.
 pub(crate) const MAX_LEAF_SIDE: usize = 128;
-pub(crate) const MAX_COLOURS: usize = 2 * block::COLOURS as usize;
+pub(crate) const MAX_COLOURS: usize = 2 * search::COLOURS as usize;
 
-/// How many colours the tiles of a board of this size may have.
-pub(crate) fn colour_count(size: Size) -> usize {
-    if size.k().is_some() { halves::COLOURS } else { MAX_COLOURS }
+/// How many colours the tiles of a board of this kind may have.
+pub(crate) fn colour_count(kind: BoardKind) -> usize {
+    if kind.is_in_blocks() { MAX_COLOURS } else { halves::COLOURS }
 }
 
 /// A whole board, or one quadrant of it as a board of its own.
@@ -25,7 +27,7 @@ pub(crate) struct Plan {
     pub(crate) hole: Option<Cell>,
     pub(super) quadrants: QuadrantOrder,
     pub(super) numbering: Numbering,
-    /// `None` for a 2^k square, which is cut in halves.
+    /// `None` for the default tiling of a 2^k square, which is cut in halves.
     pub(super) units: Option<Units>,
 }
 
@@ -46,7 +48,7 @@ impl Plan {
             hole,
             quadrants: board.quadrants(),
             numbering: board.numbering(),
-            units: size.k().is_none().then(|| Units::new(size, hole)),
+            units: board.kind().is_in_blocks().then(|| Units::new(board)),
         }
     }
 
@@ -56,6 +58,11 @@ impl Plan {
 
     pub(crate) fn tile_count(&self) -> u64 {
         tiles_in(self.rows, self.cols)
+    }
+
+    /// Whether no two of its leaves are alike.
+    pub(crate) fn is_variant(&self) -> bool {
+        self.units.is_some_and(|units| units.variant.is_some())
     }
 
     /// The level of the whole board.
@@ -85,6 +92,8 @@ impl Plan {
             (None, 7..=9) => 5,
             (None, 10..=11) => 6,
             (None, _) => MAX_LEAF_SIDE.ilog2(),
+            // A variant has no templates of whole leaves to build.
+            _ if self.is_variant() => 4,
             (Some(_), ..=8) => 2,
             (Some(_), 9..=10) => 3,
             // 16 units are 96 to 101 cells.
@@ -101,13 +110,15 @@ impl Plan {
         (level + narrowness.checked_ilog2().unwrap_or(0)).min(self.level())
     }
 
-    /// The top of the row of a grid's leaves that `row` runs through.
-    pub(super) fn top_of_leaves(&self, row: u64) -> u64 {
-        let level = self.grid_leaf_level();
-        match &self.units {
-            None => row >> level << level,
-            Some(units) => units.rows.round_down(row, level),
-        }
+    /// Where best to end the rows `rows`, if they may be fewer: between two rows of leaves, or else
+    /// of blocks, whose work is then not done twice.
+    pub(super) fn round_end(&self, rows: Range<u64>) -> u64 {
+        let round = |level: u32| match &self.units {
+            None => rows.end >> level << level,
+            Some(units) => units.rows.round_down(rows.end, level),
+        };
+        let levels = [self.grid_leaf_level()].into_iter().chain(self.is_variant().then_some(0));
+        levels.map(round).find(|&end| end > rows.start).unwrap_or(rows.end)
     }
 
     /// `quadrant` as a board of its own, numbered alike, with its taken cell for a hole.

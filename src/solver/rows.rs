@@ -2,59 +2,22 @@
 
 use std::ops::Range;
 
+use super::mosaic::Mosaic;
 use super::row_major::RowIds;
 use super::stack::WorkStack;
-use super::{Clip, Plan, Templates, TwoRanges};
+use super::{Clip, Plan, Stamp, Templates};
 use crate::board::{Cell, Cover, Numbering, Rect};
 
 /// Rows up to this wide keep all their leaves for the next row. Wider ones would not fit the cache.
 const MAX_KEPT_COLUMNS: u64 = 1 << 20;
-
-/// Turns leaves into output. Each method writes at the start of `out` and returns how far it got.
-pub(crate) trait Stamp {
-    /// What a template is made of.
-    type Local;
-    /// Whatever can be worked out once for a whole leaf.
-    type Base;
-    type Out;
-
-    /// The template for a leaf, which is given as a board of its own.
-    fn template(&self, leaf: &Plan) -> Vec<Self::Local>;
-
-    /// Prepares for the IDs `base + 1 ..= last_id`.
-    fn prepare(&self, base: u64, last_id: u64) -> Self::Base;
-
-    /// Whether all of that leaf's own cells take the same room.
-    fn is_even(&self, base: &Self::Base) -> bool;
-
-    /// Writes those cells of a leaf, which are counted in row-major order.
-    fn run(
-        &self,
-        base: &Self::Base,
-        template: &[Self::Local],
-        cells: Range<usize>,
-        out: &mut [Self::Out],
-    ) -> usize;
-
-    /// As [`Stamp::run`] under row-major numbering, where a leaf's IDs have no single base.
-    fn run_row_major(
-        &self,
-        ids: &TwoRanges,
-        template: &[Self::Local],
-        cells: Range<usize>,
-        out: &mut [Self::Out],
-    ) -> usize;
-
-    /// Writes a cell that is not the leaf's own.
-    fn single(&self, cover: Cover, out: &mut [Self::Out]) -> usize;
-}
 
 struct Leaf<B> {
     cols: Range<u64>,
     /// Off the board if there is none.
     taken: Cell,
     taken_by: Cover,
-    template: usize,
+    /// Its slot among the templates, or in a variant its number in the mosaic.
+    slot: usize,
     base: B,
 }
 
@@ -65,6 +28,8 @@ pub(crate) struct RowScanner<S: Stamp> {
     /// The columns that the caller will come back for.
     pub(crate) columns: Range<u64>,
     templates: Templates<S::Local>,
+    /// Only for a variant.
+    mosaic: Option<Box<Mosaic<S::Local>>>,
     /// The cells for which `leaves` holds, from left to right.
     band: Rect,
     leaves: Vec<Leaf<S::Base>>,
@@ -73,7 +38,7 @@ pub(crate) struct RowScanner<S: Stamp> {
 impl<S: Stamp> RowScanner<S> {
     pub(crate) fn new(plan: &Plan, columns: Range<u64>, stamp: S) -> Self {
         let (templates, band) = (Templates::new(), Rect::default());
-        Self { plan: *plan, stamp, columns, templates, band, leaves: Vec::new() }
+        Self { plan: *plan, stamp, columns, templates, mosaic: None, band, leaves: Vec::new() }
     }
 
     /// Goes on with another board of the same size, and the templates that are already built.
@@ -120,61 +85,50 @@ impl<S: Stamp> RowScanner<S> {
         let [leaf] = &self.leaves[..] else { return None };
         let taken_row = if leaf.taken.row >= rows.start { leaf.taken.row } else { u64::MAX };
         let end = rows.end.min(self.band.rows.end).min(taken_row);
-        let has_one_base = self.plan.numbering != Numbering::RowMajor;
+        let has_one_base = self.plan.numbering != Numbering::RowMajor && self.mosaic.is_none();
         let is_one_run = leaf.cols == *cols && has_one_base && self.stamp.is_even(&leaf.base);
         (is_one_run && rows.start < end).then(|| {
             let index = |row| ((row - self.band.rows.start) * (cols.end - cols.start)) as usize;
-            let (template, cells) =
-                (self.templates.get(leaf.template), index(rows.start)..index(end));
+            let (template, cells) = (self.templates.get(leaf.slot), index(rows.start)..index(end));
             (end - rows.start, self.stamp.run(&leaf.base, template, cells, out))
         })
     }
 
     #[inline]
-    fn scan_row(&self, row: u64, cols: Range<u64>, out: &mut [S::Out]) -> usize {
-        let stamp = &self.stamp;
-        if self.plan.numbering == Numbering::RowMajor {
-            let ids = RowIds::new(self.plan.level(), self.plan.leaf_level(), row);
-            return self.scan_with(row, cols, out, |leaf, template, cells, out| {
-                stamp.run_row_major(&ids.at(leaf.cols.start), template, cells, out)
-            });
-        }
-        self.scan_with(row, cols, out, |leaf, template, cells, out| {
-            stamp.run(&leaf.base, template, cells, out)
-        })
-    }
-
-    #[inline(always)]
-    fn scan_with(
-        &self,
-        row: u64,
-        cols: Range<u64>,
-        out: &mut [S::Out],
-        run: impl Fn(&Leaf<S::Base>, &[S::Local], Range<usize>, &mut [S::Out]) -> usize,
-    ) -> usize {
-        let first = match cols.start == self.band.cols.start {
+    fn scan_row(&mut self, row: u64, cols: Range<u64>, out: &mut [S::Out]) -> usize {
+        let Self { plan, stamp, templates, mosaic, band, leaves, .. } = self;
+        let first = match cols.start == band.cols.start {
             true => 0,
-            false => self.leaves.partition_point(|leaf| leaf.cols.end <= cols.start),
+            false => leaves.partition_point(|leaf| leaf.cols.end <= cols.start),
         };
-        let (mut col, mut written) = (cols.start, 0);
-        for leaf in &self.leaves[first..] {
-            let template = self.templates.get(leaf.template);
-            let row_start = (row - self.band.rows.start) * (leaf.cols.end - leaf.cols.start);
+        let line = Line { stamp, leaves: &leaves[first..], row, cols };
+        let cells_of = |leaf: &Leaf<S::Base>, cols: Range<u64>| {
+            let row_start = (row - band.rows.start) * (leaf.cols.end - leaf.cols.start);
             let index = |col: u64| (row_start + col - leaf.cols.start) as usize;
-            let end = cols.end.min(leaf.cols.end);
-            if leaf.taken.row == row && (col..end).contains(&leaf.taken.col) {
-                written +=
-                    run(leaf, template, index(col)..index(leaf.taken.col), &mut out[written..]);
-                written += self.stamp.single(leaf.taken_by, &mut out[written..]);
-                col = leaf.taken.col + 1;
-            }
-            written += run(leaf, template, index(col)..index(end), &mut out[written..]);
-            if end == cols.end {
-                break;
-            }
-            col = end;
+            index(cols.start)..index(cols.end)
+        };
+        if let Some(mosaic) = mosaic {
+            mosaic.start_row(row);
+            line.write(
+                out,
+                #[inline(always)]
+                |leaf, cols, out| mosaic.run(stamp, (leaf.slot, &leaf.base), cols, out),
+            )
+        } else if plan.numbering == Numbering::RowMajor {
+            let ids = RowIds::new(plan.level(), plan.leaf_level(), row);
+            line.write(out, |leaf, cols, out| {
+                let (ids, template) = (ids.at(leaf.cols.start), templates.get(leaf.slot));
+                stamp.run_row_major(&ids, template, cells_of(leaf, cols), out)
+            })
+        } else {
+            line.write(
+                out,
+                #[inline(always)]
+                |leaf, cols, out| {
+                    stamp.run(&leaf.base, templates.get(leaf.slot), cells_of(leaf, cols), out)
+                },
+            )
         }
-        written
     }
 
     #[inline(never)]
@@ -184,6 +138,11 @@ impl<S: Stamp> RowScanner<S> {
         self.band = Rect::new(row..row + 1, cols.clone());
         self.leaves.clear();
         let (plan, level) = (&self.plan, self.plan.grid_leaf_level());
+        self.mosaic = plan.units.filter(|_| plan.is_variant()).map(|units| {
+            let mut mosaic = self.mosaic.take().unwrap_or_else(|| Mosaic::new(plan, units).into());
+            mosaic.start_band(plan, units);
+            mosaic
+        });
         let mut stack = WorkStack::new(plan, Clip::Cells(self.band.clone()));
         while let Some(leaf) = stack.next_at(level) {
             let Rect { rows, cols } = leaf.area();
@@ -192,9 +151,46 @@ impl<S: Stamp> RowScanner<S> {
                 cols,
                 taken: leaf.taken.unwrap_or(Cell::new(u64::MAX, u64::MAX)),
                 taken_by: leaf.taken_by,
-                template: self.templates.slot_for(plan, &leaf, |leaf| self.stamp.template(leaf)),
+                slot: match &mut self.mosaic {
+                    Some(mosaic) => mosaic.add_leaf(&leaf),
+                    None => self.templates.slot_for(plan, &leaf, |leaf| self.stamp.template(leaf)),
+                },
                 base: self.stamp.prepare(leaf.first_id - 1, plan.last_id(&leaf)),
             });
         }
+    }
+}
+
+/// The columns `cols` of one row, and the leaves from its start on.
+struct Line<'a, S: Stamp> {
+    stamp: &'a S,
+    leaves: &'a [Leaf<S::Base>],
+    row: u64,
+    cols: Range<u64>,
+}
+
+impl<S: Stamp> Line<'_, S> {
+    /// `run` writes some columns of a leaf, none of which is taken.
+    #[inline(always)]
+    fn write(
+        &self,
+        out: &mut [S::Out],
+        mut run: impl FnMut(&Leaf<S::Base>, Range<u64>, &mut [S::Out]) -> usize,
+    ) -> usize {
+        let (mut col, mut written) = (self.cols.start, 0);
+        for leaf in self.leaves {
+            let end = self.cols.end.min(leaf.cols.end);
+            if leaf.taken.row == self.row && (col..end).contains(&leaf.taken.col) {
+                written += run(leaf, col..leaf.taken.col, &mut out[written..]);
+                written += self.stamp.single(leaf.taken_by, &mut out[written..]);
+                col = leaf.taken.col + 1;
+            }
+            written += run(leaf, col..end, &mut out[written..]);
+            if end == self.cols.end {
+                break;
+            }
+            col = end;
+        }
+        written
     }
 }

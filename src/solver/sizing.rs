@@ -41,16 +41,22 @@ impl Plan {
     /// The sum of `weight` over `cells`, the hole aside. Weights must not depend on IDs.
     ///
     /// Each level has only a few different quadrants, each cut by `cells` in only a few ways. So
-    /// one of each is split, on behalf of all that are like it.
+    /// one of each is split, on behalf of all that are like it. But a variant has no two alike.
     pub(crate) fn weigh_marks(&self, cells: &Rect, weight: impl Fn(Cover) -> usize) -> u128 {
+        let weigh_own = |quadrant: &Quadrant| -> u128 {
+            let weigh = |tile: Tile| cells_inside(&tile, cells) * weight(tile.cover) as u128;
+            self.own_tiles(quadrant).map(weigh).sum()
+        };
+        if self.is_variant() {
+            let mut stack = WorkStack::new(self, Clip::Cells(cells.clone()));
+            return std::iter::from_fn(|| stack.next_at(0)).map(|block| weigh_own(&block)).sum();
+        }
         let mut total = 0;
         let mut level = vec![(self.whole(), 1)];
         while !level.is_empty() {
             let mut below = HashMap::default();
             for (quadrant, copies) in level {
-                for tile in self.own_tiles(&quadrant) {
-                    total += copies * cells_inside(&tile, cells) * weight(tile.cover) as u128;
-                }
+                total += copies * weigh_own(&quadrant);
                 let mut parts = WorkStack::empty(self, Clip::Cells(cells.clone()));
                 parts.split(&quadrant);
                 while let Some(Work::Quadrant(part)) = parts.pop() {
@@ -98,20 +104,21 @@ impl Plan {
     /// A tile that straddles the line has two cells before it if its elbow is there, and one if
     /// not. The cells before the line and the tiles that straddle it are both easy to count.
     pub(crate) fn elbows_before(&self, square: &Quadrant, line: Cell) -> Option<[u64; 2]> {
-        let taken = square.taken.filter(|_| self.units.is_none())?;
-        let count = |line: u64, start: u64, taken: u64| {
+        let count = |line: u64, start: u64, len: u64, taken: Option<u64>| {
             let depth = line.saturating_sub(start);
-            if depth == 0 || depth >= square.rows {
-                return if depth == 0 { 0 } else { square.tile_count() };
+            if depth == 0 || depth >= len {
+                return Some(if depth == 0 { 0 } else { square.tile_count() });
             }
-            let cells = depth * square.rows - u64::from(taken < line);
+            let taken = taken.filter(|_| self.units.is_none())?;
+            let cells = depth * len - u64::from(taken < line);
             let wholly_before = row_major::tiles_above(square.level, depth - 1);
-            let straddling = square.rows >> row_major::level_in_row(depth - 1);
-            wholly_before + (cells - 3 * wholly_before - straddling)
+            let straddling = len >> row_major::level_in_row(depth - 1);
+            Some(wholly_before + (cells - 3 * wholly_before - straddling))
         };
+        let Quadrant { origin, rows, cols, taken, .. } = *square;
         Some([
-            count(line.row, square.origin.row, taken.row),
-            count(line.col, square.origin.col, taken.col),
+            count(line.row, origin.row, rows, taken.map(|cell| cell.row))?,
+            count(line.col, origin.col, cols, taken.map(|cell| cell.col))?,
         ])
     }
 }

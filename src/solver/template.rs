@@ -51,7 +51,7 @@ impl<T> Templates<T> {
         &self.built[slot]
     }
 
-    /// Bounds the memory that many boards, each with its own hole, can take. Slots do not last.
+    /// Bounds the memory that many holes, or a variant's leaves, can take. Slots do not last.
     pub(crate) fn trim(&mut self) {
         if self.bytes > MAX_KEPT_BYTES {
             *self = Self::new();
@@ -62,11 +62,11 @@ impl<T> Templates<T> {
 /// What `show` makes of each cell of a leaf, in row-major order, laid one tile at a time.
 pub(crate) fn template_of<T: Copy>(leaf: &Plan, show: impl Fn(Cover) -> T) -> Vec<T> {
     let mut grid = vec![show(Cover::HOLE); (leaf.rows * leaf.cols) as usize];
-    for tile in leaf.tiles() {
+    leaf.for_each_tile(|tile| {
         for cell in tile.cells() {
             grid[(cell.row * leaf.cols + cell.col) as usize] = show(tile.cover);
         }
-    }
+    });
     grid
 }
 
@@ -81,11 +81,15 @@ pub(crate) fn id_template(leaf: &Plan) -> Vec<u16> {
         (_, None) => leaf.level().min(3),
         (_, Some(_)) => 0,
     };
+    let laid = |leaf: &Plan| template_of(leaf, |cover| cover.id as u16);
+    if level == leaf.level() {
+        return [&laid(leaf)[..], &[0; RUN_OVERREAD]].concat();
+    }
     let index_of = |cell: Cell| (cell.row * leaf.cols + cell.col) as usize;
     let mut grid = vec![0; (leaf.rows * leaf.cols) as usize + RUN_OVERREAD];
     let (mut stack, mut small) = (WorkStack::new(leaf, Clip::Cells(leaf.area())), Templates::new());
     while let Some(part) = stack.next_at(level) {
-        let slot = small.slot_for(leaf, &part, |part| template_of(part, |cover| cover.id as u16));
+        let slot = small.slot_for(leaf, &part, laid);
         let rows = grid[index_of(part.origin)..].chunks_mut(leaf.cols as usize);
         for (row, locals) in rows.zip(small.get(slot).chunks(part.cols as usize)) {
             for (id, local) in row.iter_mut().zip(locals) {

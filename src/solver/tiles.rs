@@ -105,6 +105,18 @@ impl Plan {
         self.tiles_in(1..self.tile_count() + 1)
     }
 
+    /// As [`Plan::tiles`], but a block's tiles do not pass through the stack.
+    #[inline]
+    pub(crate) fn for_each_tile(&self, mut take: impl FnMut(Tile)) {
+        if self.units.is_none() {
+            return self.tiles().for_each(take);
+        }
+        let mut stack = WorkStack::new(self, Clip::Ids(1..self.tile_count() + 1));
+        while let Some(block) = stack.next_at(0) {
+            self.own_tiles(&block).for_each(&mut take);
+        }
+    }
+
     fn tiles_in(&self, ids: Range<u64>) -> Tiles {
         Tiles { left: ids.end - ids.start, work: InIdOrder::new(self, ids) }
     }

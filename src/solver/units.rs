@@ -1,4 +1,4 @@
-//! Splitting a board of any size.
+//! Splitting a board of any size, and any variant.
 //!
 //! Each side is cut into units of 6 cells, and one fat unit of up to 11 that holds the hole. Every
 //! block of that grid but one has a side of 6, and so a tiling of its own. The one that is left has
@@ -6,10 +6,11 @@
 //!
 //! The tiling and its colours are released bytes. They depend on the units, never on the leaves.
 
-use super::{Plan, Quadrant, block};
-use crate::board::{Cell, Cover, Rect, Size, Tile, tiles_in};
-
-pub(super) const UNIT: u64 = 6;
+use super::block::UNIT;
+use super::search::{Block, COLOURS, Laid};
+use super::variant::Variant;
+use super::{Plan, Quadrant};
+use crate::board::{Cell, Cover, Rect, Rectangle, Tile, tiles_in};
 
 /// The units along one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,16 +26,29 @@ impl Axis {
     }
 
     /// The number of the unit that holds the cell `at`.
-    fn unit_of(self, at: u64) -> u64 {
+    #[inline]
+    pub(super) fn unit_of(self, at: u64) -> u64 {
         match at.checked_sub(self.fat_start + self.fat_len) {
             Some(beyond) => self.fat_start / UNIT + 1 + beyond / UNIT,
             None => at.min(self.fat_start) / UNIT,
         }
     }
 
-    fn start_of(self, unit: u64) -> u64 {
+    #[inline]
+    pub(super) fn start_of(self, unit: u64) -> u64 {
         let start = unit * UNIT;
         if start > self.fat_start { start - UNIT + self.fat_len } else { start }
+    }
+
+    /// How many whole units of 6 cells follow one another from the start of `cells`.
+    #[inline]
+    pub(super) fn plain_units_in(self, cells: &std::ops::Range<u64>) -> u64 {
+        let past_fat = self.fat_start + self.fat_len;
+        let (first, end) = match cells.start < past_fat && self.fat_len != UNIT {
+            true => (0, cells.end.min(self.fat_start)),
+            false => (past_fat % UNIT, cells.end),
+        };
+        if cells.start % UNIT == first { end.saturating_sub(cells.start) / UNIT } else { 0 }
     }
 
     /// Where the quadrant of that level starts which holds the cell `at`.
@@ -61,10 +75,15 @@ impl Axis {
 pub(super) struct Units {
     pub(super) rows: Axis,
     pub(super) cols: Axis,
+    /// `None` where each block takes its first tiling.
+    pub(super) variant: Option<Variant>,
+    /// Whether the first block is on a dark square of the chessboard that colours alternate on.
+    starts_dark: bool,
 }
 
 impl Units {
-    pub(super) fn new(size: Size, hole: Option<Cell>) -> Self {
+    pub(super) fn new(board: &Rectangle) -> Self {
+        let (size, hole) = (board.size(), board.hole());
         let at = hole.unwrap_or(Cell::new(size.rows() - 1, size.cols() - 1));
         // A block 5 wide has no tiling around its cell (2, 1). One unit earlier, that is (2, 7).
         let axis = |length, along, width, across| {
@@ -77,6 +96,8 @@ impl Units {
         Self {
             rows: axis(size.rows(), at.row, size.cols(), at.col),
             cols: axis(size.cols(), at.col, size.rows(), at.row),
+            variant: Variant::of(board),
+            starts_dark: false,
         }
     }
 
@@ -88,7 +109,18 @@ impl Units {
 
     /// The units of `area`, counted from its own corner.
     pub(super) fn within(self, area: &Rect) -> Self {
-        Self { rows: self.rows.within(&area.rows), cols: self.cols.within(&area.cols) }
+        let origin = Cell::new(area.rows.start, area.cols.start);
+        Self {
+            rows: self.rows.within(&area.rows),
+            cols: self.cols.within(&area.cols),
+            variant: self.variant.map(|variant| variant.within(origin)),
+            // Only a variant's blocks are boards of their own. Larger parts always start light.
+            starts_dark: self.variant.is_some() && self.is_dark(origin),
+        }
+    }
+
+    pub(super) fn unvaried(self) -> Self {
+        Self { variant: None, ..self }
     }
 
     /// In reading order. Those that lie beyond the board's edge are empty.
@@ -114,20 +146,35 @@ impl Units {
     }
 
     pub(super) fn is_dark(&self, cell: Cell) -> bool {
-        (self.rows.unit_of(cell.row) + self.cols.unit_of(cell.col)) % 2 == 1
+        (self.rows.unit_of(cell.row) + self.cols.unit_of(cell.col)) % 2
+            != u64::from(self.starts_dark)
     }
 
     /// The tiles of a single block. Neighbouring blocks take different sets of colours.
     pub(super) fn tiles(&self, unit: &Quadrant) -> impl DoubleEndedIterator<Item = Tile> + use<> {
-        let Quadrant { origin, first_id, .. } = *unit;
-        let hole = unit.taken.map(|hole| Cell::new(hole.row - origin.row, hole.col - origin.col));
-        let first_colour = u8::from(self.is_dark(origin)) * block::COLOURS;
-        block::tiles(unit.rows, unit.cols, hole).iter().map(move |tile| {
-            let Cover { id, colour, missing } = tile.cover;
+        let (Quadrant { origin, first_id, .. }, block) = (*unit, unit.as_block());
+        let tiles =
+            block.tiles(self.variant.map_or(0, |variant| variant.rank(origin, block.count())));
+        let first_colour = u8::from(self.is_dark(origin)) * COLOURS;
+        (0..tiles.len()).map(move |index| {
+            let Laid { row, col, missing, colour } = tiles[index];
             Tile {
-                origin: Cell::new(origin.row + tile.origin.row, origin.col + tile.origin.col),
-                cover: Cover { id: first_id - 1 + id, colour: first_colour + colour, missing },
+                origin: Cell::new(origin.row + u64::from(row), origin.col + u64::from(col)),
+                cover: Cover {
+                    id: first_id + index as u64,
+                    colour: first_colour + colour,
+                    missing,
+                },
             }
         })
+    }
+}
+
+impl Quadrant {
+    /// For a single unit.
+    pub(super) fn as_block(&self) -> Block {
+        let Self { origin, rows, cols, taken, .. } = *self;
+        let hole = taken.map(|hole| Cell::new(hole.row - origin.row, hole.col - origin.col));
+        Block { rows, cols, hole }
     }
 }

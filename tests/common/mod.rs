@@ -27,23 +27,27 @@ pub fn board(problem: &Problem) -> Board {
 fn try_rectangle(oblong: &Oblong) -> tromino::Result<Rectangle> {
     let order = Problem { order: oblong.order, ..Problem::new(0, (0, 0)) }.quadrants().parse()?;
     let hole = oblong.hole.map(|(row, col)| Cell::new(row, col));
-    Ok(Rectangle::new(Size::new(oblong.rows, oblong.cols)?, hole)?.with_quadrants(order))
+    let board = Rectangle::new(Size::new(oblong.rows, oblong.cols)?, hole)?;
+    board.with_quadrants(order).with_variant(oblong.variant)
 }
 
 pub fn rectangle(oblong: &Oblong) -> Rectangle {
     try_rectangle(oblong).unwrap()
 }
 
-/// Any board that has a tiling and is no 2^k square, and often a thin one.
+/// Any board that is cut into blocks: often a thin one, and half the time a variant.
 pub fn oblongs(longest: u64) -> impl Strategy<Value = Oblong> {
     let side = move || prop_oneof![1 => 2..8u64, 3 => 2..=longest];
-    (side(), side(), any::<(u64, u64)>(), Just([0, 1, 2, 3]).prop_shuffle())
-        .prop_map(|(rows, cols, (row, col), order)| {
+    let square = (1..=longest.ilog2()).prop_map(|k| (1 << k, 1 << k));
+    let size = prop_oneof![4 => (side(), side()), 1 => square];
+    (size, any::<(u64, u64)>(), Just([0, 1, 2, 3]).prop_shuffle(), any::<Option<u64>>())
+        .prop_map(|((rows, cols), (row, col), order, variant)| {
             let hole = (rows % 3 != 0 && cols % 3 != 0).then_some((row % rows, col % cols));
-            Oblong { rows, cols, hole, order }
+            Oblong { rows, cols, hole, order, variant: variant.unwrap_or(0) }
         })
         .prop_filter("no tiling", |oblong| {
-            try_rectangle(oblong).is_ok_and(|board| board.size().k().is_none())
+            try_rectangle(oblong)
+                .is_ok_and(|board| board.size().k().is_none() || board.variant() > 0)
         })
 }
 

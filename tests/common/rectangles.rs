@@ -1,19 +1,22 @@
 //! The construction for any rectangle, by plain recursion, and the marks of any grid: the oracles
 //! for those fast paths, with which they share no code.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::reference::Grid;
 
 type Place = (u64, u64);
+/// The number of tilings of some free cells.
+type Counts = HashMap<Vec<Place>, u64>;
 
-/// A board that is no 2^k square. Quadrants are numbered as in [`super::reference::Problem`].
+/// A variant, or a board that is no 2^k square. Quadrants are numbered as in [`super::reference::Problem`].
 #[derive(Clone, Copy, Debug)]
 pub struct Oblong {
     pub rows: u64,
     pub cols: u64,
     pub hole: Option<Place>,
     pub order: [u64; 4],
+    pub variant: u64,
 }
 
 /// The IDs and the colours, both from 1, of some cells.
@@ -22,13 +25,14 @@ pub struct Painted {
     pub ids: Grid,
     pub colours: Grid,
     count: u64,
-    /// The tiles and their colours for the free cells of each block met so far.
-    solved: HashMap<Vec<Place>, Vec<([Place; 3], u64)>>,
+    /// The tiles and their colours for the free cells and the rank of each block met so far.
+    solved: HashMap<(Vec<Place>, u64), Vec<([Place; 3], u64)>>,
+    counts: Counts,
 }
 
 impl Oblong {
     pub fn new(rows: u64, cols: u64, hole: Option<Place>) -> Self {
-        Self { rows, cols, hole, order: [0, 1, 2, 3] }
+        Self { rows, cols, hole, order: [0, 1, 2, 3], variant: 0 }
     }
 
     pub fn whole(&self) -> Painted {
@@ -43,6 +47,7 @@ impl Oblong {
             colours: blank,
             count: 0,
             solved: HashMap::new(),
+            counts: Counts::new(),
         };
         self.cover((0, 0), 1 << 30, &mut painted);
         painted
@@ -65,6 +70,21 @@ impl Oblong {
         )
     }
 
+    /// Which of its `count` tilings the block at that place takes, as docs/algorithm.md has it.
+    fn rank(&self, (top, left): Place, count: u64) -> u64 {
+        const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
+        let mix = |mut z: u64| {
+            z = z.wrapping_add(GOLDEN);
+            z = (z ^ z >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+            z = (z ^ z >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+            z ^ z >> 31
+        };
+        let hole = self.hole.map_or(0, |(row, col)| (row << 32) + col);
+        let seed = mix(mix(mix(mix(self.rows) ^ self.cols) ^ hole) ^ self.variant);
+        let drawn = mix(seed ^ ((top << 32) + left).wrapping_mul(GOLDEN));
+        if self.variant == 0 { 0 } else { ((u128::from(drawn) * u128::from(count)) >> 64) as u64 }
+    }
+
     fn cover(&self, unit: Place, units: u64, painted: &mut Painted) {
         let ((top, left), (bottom, right)) =
             (self.corner(unit), self.corner((unit.0 + units, unit.1 + units)));
@@ -83,9 +103,11 @@ impl Oblong {
             }
         } else {
             let free = (0..bottom - top).flat_map(|r| (0..right - left).map(move |c| (r, c)));
-            let free = free.filter(|&(r, c)| Some((top + r, left + c)) != self.hole).collect();
-            let tiles = painted.solved.entry(free).or_insert_with_key(|free| {
-                let tiles = search(free, &mut HashSet::new()).expect("the block has a tiling");
+            let free: Vec<_> =
+                free.filter(|&(r, c)| Some((top + r, left + c)) != self.hole).collect();
+            let rank = self.rank((top, left), count(&free, &mut painted.counts));
+            let tiles = painted.solved.entry((free, rank)).or_insert_with_key(|(free, _)| {
+                let tiles = nth(free, rank, &mut painted.counts);
                 let colours = colour(&tiles, Vec::new()).expect("four colours are enough");
                 tiles.into_iter().zip(colours).collect()
             });
@@ -103,22 +125,44 @@ impl Oblong {
     }
 }
 
-/// The first tiling of the `free` cells, trying the tiles that lack each corner in reading order.
-fn search(free: &[Place], dead_ends: &mut HashSet<Vec<Place>>) -> Option<Vec<[Place; 3]>> {
-    let Some(&(r, c)) = free.first() else { return Some(Vec::new()) };
-    if !dead_ends.insert(free.to_vec()) {
-        return None;
-    }
+/// The tiles that can cover the first free cell, by the corner that they lack in reading order, and
+/// the cells that each leaves.
+fn first_tiles(free: &[Place]) -> impl Iterator<Item = ([Place; 3], Vec<Place>)> {
+    let (r, c) = free[0];
     let (right, below, across) = ((r, c + 1), (r + 1, c), (r + 1, c + 1));
     let back = (r + 1, c.wrapping_sub(1));
-    [[back, below], [below, across], [right, across], [right, below]].into_iter().find_map(
-        |[a, b]| {
+    [[back, below], [below, across], [right, across], [right, below]].into_iter().filter_map(
+        move |[a, b]| {
             let tile = [(r, c), a, b];
             let rest: Vec<_> = free.iter().copied().filter(|cell| !tile.contains(cell)).collect();
-            let others = (rest.len() + 3 == free.len()).then(|| search(&rest, dead_ends))??;
-            Some([vec![tile], others].concat())
+            (rest.len() + 3 == free.len()).then_some((tile, rest))
         },
     )
+}
+
+fn count(free: &[Place], counts: &mut Counts) -> u64 {
+    if free.is_empty() {
+        return 1;
+    }
+    if !counts.contains_key(free) {
+        let sum = first_tiles(free).map(|(_, rest)| count(&rest, counts)).sum();
+        counts.insert(free.to_vec(), sum);
+    }
+    counts[free]
+}
+
+/// The tiling of the `free` cells that comes after `rank` others.
+fn nth(free: &[Place], mut rank: u64, counts: &mut Counts) -> Vec<[Place; 3]> {
+    if free.is_empty() {
+        return Vec::new();
+    }
+    for (tile, rest) in first_tiles(free) {
+        match rank.checked_sub(count(&rest, counts)) {
+            Some(later) => rank = later,
+            None => return [vec![tile], nth(&rest, rank, counts)].concat(),
+        }
+    }
+    panic!("the block has no such tiling");
 }
 
 /// The first way to give the rest of the tiles one of four colours.

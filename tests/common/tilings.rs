@@ -8,8 +8,14 @@ const FREE: u64 = u64::MAX;
 
 /// Every tiling of a board, labelled from 1 with 0 for the hole.
 pub fn all(side: usize, hole: (usize, usize)) -> Vec<Grid> {
-    let mut grid = vec![vec![FREE; side]; side];
-    grid[hole.0][hole.1] = 0;
+    all_of_rectangle(side, side, Some(hole))
+}
+
+pub fn all_of_rectangle(rows: usize, cols: usize, hole: Option<(usize, usize)>) -> Vec<Grid> {
+    let mut grid = vec![vec![FREE; cols]; rows];
+    if let Some((row, col)) = hole {
+        grid[row][col] = 0;
+    }
     let mut found = Vec::new();
     extend(&mut grid, 1, &mut found);
     found
@@ -19,7 +25,7 @@ fn extend(grid: &mut Grid, label: u64, found: &mut Vec<Grid>) {
     let Some(first) = grid.iter().flatten().position(|&cell| cell == FREE) else {
         return found.push(grid.clone());
     };
-    let (row, col) = (first / grid.len(), first % grid.len());
+    let (row, col) = (first / grid[0].len(), first % grid[0].len());
     let (right, below) = ((row, col + 1), (row + 1, col));
     let (below_left, below_right) = ((row + 1, col.wrapping_sub(1)), (row + 1, col + 1));
     for [a, b] in [[right, below], [right, below_right], [below, below_right], [below, below_left]]
