@@ -28,6 +28,7 @@ mod options;
 mod os;
 mod output;
 mod parallel;
+mod read;
 mod remedy;
 mod solver;
 

@@ -20,7 +20,7 @@ pub enum Remedy {
     ReadExponent,
     /// Read a statement's size as the side N.
     ReadSide,
-    /// Count a statement's rows and columns from this number.
+    /// Count a statement's or an answer's rows and columns from this number.
     Base(u64),
     /// Read several cases from a statement.
     SeveralCases,
@@ -38,4 +38,10 @@ pub enum Remedy {
     Shapes,
     /// Check the answer against a judge's input.
     Checker,
+    /// Read the answer as a list of tiles.
+    Tiles,
+    /// Read the labels in the [fault's alphabet](crate::verify::Fault::alphabet).
+    Alphabet,
+    /// Read a raw array as integers of this type.
+    Dtype(crate::Dtype),
 }

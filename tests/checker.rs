@@ -77,8 +77,18 @@ fn output_is_read_as_it_is_saved() {
     let clean = reference::plain_text(&Problem::new(3, (0, 1)).grid());
     for (form, output) in saved::as_people_type(&clean) {
         let verdict = check("textbook", "3 1 2", output);
-        assert!(verdict == "accepted" || verdict.contains("```"), "{form}: {verdict}");
+        // A judge reads a program's own output, which no chat or editor has wrapped.
+        let expected =
+            if form == "code fence" { "stray text: line 1 has \"```text\"" } else { "accepted" };
+        assert!(verdict.starts_with(expected), "{form}: {verdict}");
     }
+}
+
+#[test]
+fn a_large_answer_may_stand_on_one_line_but_no_line_is_endless() {
+    let clean = reference::plain_text(&Problem::new(11, (0, 1)).grid());
+    assert_eq!(check("textbook", "11 1 2", clean.replace('\n', " ")), "accepted");
+    assert!(check("textbook", "1 1 1", " ".repeat(9 << 20)).starts_with("ragged"));
 }
 
 #[test]
@@ -210,7 +220,7 @@ mod protocols {
         assert!(scratch.read("report").contains("outcome = \"fail\""));
         scratch
             .feed(
-                "checker textbook --protocol kattis in out . case_sensitive float_tolerance 1e-6",
+                "checker textbook --protocol kattis in out . case_sensitive --strict -x 1e-6",
                 "0 1 1 1",
             )
             .exits(42);

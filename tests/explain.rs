@@ -124,6 +124,53 @@ fn the_first_difference_comes_with_its_cause_and_its_cell() {
 }
 
 #[test]
+fn an_answer_that_is_no_tiling_is_called_that_before_all_else() {
+    let (list, expected) = (solved("-k 3 --format tiles"), sample(solved("-k 3 --hole 1,2")));
+    for (text, words, cell) in [
+        (&b"2 2 3 3\n2 9 1 3\n4 1 1 5\n4 4 5 0\n"[..], "too few cells", (2, 3)),
+        (&list[..list.len() - 15], "the list ends after 20 tiles of 21", (0, 0)),
+    ] {
+        let difference = sample(text).compare(&expected).unwrap();
+        let said = difference.to_string();
+        assert!(said.starts_with("tiling: this is no tiling") && said.contains(words), "{said}");
+        assert_eq!(difference.cell(), Some(tromino::Cell::new(cell.0, cell.1)));
+        let said = Scratch::new().feed("explain -", text).exits(1).stdout;
+        assert!(
+            said.starts_with("This is no tiling") && said.contains("\ntromino solve -k "),
+            "{said}"
+        );
+    }
+    let sevens = format!("{}\n", "7 ".repeat((1 << 18) + 2)).repeat(3);
+    assert!(Sample::read(sevens.as_bytes()).unwrap_err().to_string().contains("up to k = 18"));
+}
+
+#[test]
+fn what_verify_reads_is_explained() {
+    let letters = "CCDD\nCB D\nEBBF\nEEFF\n";
+    for (text, hole) in [
+        (
+            "[[ 2.  2.  3.  3.]\n [ 2.  1. -1.  3.]\n [ 4.  1.  1.  5.]\n [ 4.  4.  5.  5.]]\n",
+            "1,2",
+        ),
+        (letters, "1,2"),
+        ("1 1 1 2 2 1\n", "1,1"),
+    ] {
+        let sample = Sample::read_loose(text.as_bytes()).unwrap();
+        let explanation = sample.explain().unwrap();
+        assert!(
+            sample.fault().is_none() && explanation.command().contains(&format!("--hole {hole}")),
+            "{text}"
+        );
+        let is_numbering =
+            |difference: &tromino::explain::Difference| difference.aspect() == Aspect::Numbering;
+        assert!(
+            text == letters || !explanation.differences().iter().any(is_numbering),
+            "{explanation:?}"
+        );
+    }
+}
+
+#[test]
 fn the_command_exits_0_only_for_the_same_bytes() {
     let scratch = Scratch::new();
     scratch.write("plain", "1 0\n1 1\n");

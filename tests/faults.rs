@@ -242,6 +242,18 @@ fn running_out_of_memory_for_labels_is_an_error() {
 }
 
 #[test]
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "under QEMU the memory is the emulator's")]
+fn odd_inputs_of_many_megabytes_get_an_answer_in_a_gigabyte() {
+    let scratch = Scratch::new();
+    let script = "yes 1 | head -c 60000000 > ones
+        tromino solve -k 10 --hole 5,5 | sed \"1s/ /$(printf %1000s)/\" > gap; ulimit -v 1000000
+        for call in 'verify --loose ones' 'explain ones' 'explain gap'; do
+            tromino $call > /dev/null 2>&1 || echo $?
+        done";
+    assert_eq!(scratch.shell(script).ok(), "1\n2\n1\n");
+}
+
+#[test]
 fn a_signal_that_is_ignored_stays_ignored() {
     let script = "trap '' INT HUP; tromino solve -k 13 --format tiles -j 1 -o board.txt &
         until ls -l /proc/$!/fd | grep -q deleted; do kill -0 $! || exit; done

@@ -209,7 +209,9 @@ fn letters_stay_text_in_csv() {
     let layout =
         Layout::new().with_tile_mark(TileMark::Shape).with_alphabet(["=1", "a\"", "b", "c"]);
     let output = Output::of_rectangle(new(2, 2, Some((0, 0))).unwrap(), Format::Csv);
-    assert_eq!(string(&output.with_layout(layout).unwrap()), "0,'=1\n'=1,'=1\n");
+    assert_eq!(string(&output.clone().with_layout(layout).unwrap()), "0,'=1\n'=1,'=1\n");
+    let after_a_tab = output.with_layout(Layout::new().with_hole_mark("\t=1")).unwrap();
+    assert_eq!(string(&after_a_tab), "\"'\t=1\",1\n1,1\n");
 }
 
 /// Either kind of board, with its IDs and colours.

@@ -17,6 +17,7 @@ OVERRIDES = [
 ]
 JUNK = ["0", "1", "2", "7", "-1", "-+1", "+1", "01", "1.0", "1.5", "1e+0", "2.0e+01", "1" * 21]
 JUNK += ["a", "A", "z", "@", "*", "[", '"', ",", ";", ":", " ", "\n", "\r\n", "YES", "NO", "CASE:1"]
+JUNK += ["\u00a0", "\u3000", "\uff0c", "\uff11", "\u22121", "\u200b", "\ufeff", "\u3001", "\u00e9"]
 
 
 def run(*command, given=b""):
@@ -91,6 +92,26 @@ class CppCheckerTest(unittest.TestCase):
         self.assertGreaterEqual(len(listed), 13)
         with ThreadPoolExecutor(2) as pool:
             list(pool.map(self.compare, [line.split()[:1] for line in listed] + OVERRIDES))
+
+    def test_they_agree_on_typed_input_and_on_long_lines(self):
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            checkers = [[self.build(["textbook"], "testlib", folder)]]
+            checkers.append(["tromino", "checker", "textbook", "--protocol", "testlib"])
+            large = run("tromino", "solve", "-k", "11").stdout.decode().replace("\n", " ")
+            for given, answer, status in [
+                ("(1,1,1)", "0\u00a01\n\uff11\u3000\uff11\n", 0),
+                ("```text\r[1; 1 | '1']\r```", "0 1 1 1", 0),
+                ("\uff11\uff0c1\uff0c2", "0 1 1 1", 1),
+                ("1:1:1", "0 1 1 1", 3),
+                ("11 1 1", large, 0),
+                ("1 1 1", "0 1 1 1" + " " * (9 << 20), 2),
+            ]:
+                (folder / "in").write_bytes(given.encode())
+                (folder / "out").write_bytes(answer.encode())
+                files = [folder / "in", folder / "out", folder / "out"]
+                statuses = [run(*call, *files).returncode for call in checkers]
+                self.assertEqual(statuses, [status] * 2, given)
 
     def test_each_protocol_has_its_arguments_statuses_and_report(self):
         with tempfile.TemporaryDirectory() as name:

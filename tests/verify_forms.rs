@@ -117,6 +117,20 @@ fn loose_finds_the_grid_in_what_programs_print_and_says_what_it_passed_over() {
     ] {
         assert_eq!(loosely(&text), "valid: 4x4, 5 tiles, hole at 1,2", "{text}");
     }
+    for text in [
+        format!("输入边长输入空格位置 {SMALL}"),
+        format!("k: {}", SMALL.replace(' ', "")),
+        format!("Size (e.g. 4) {SMALL}"),
+        each_row(&|row, line| format!("第{}行: {line}\n", row + 1)),
+        each_row(&|row, line| format!("第 {row} 行：{line}\n")),
+        each_row(&|row, line| format!("r{row} {line}\n")),
+    ] {
+        assert!(loosely(&text).starts_with("valid: 4x4, 5 tiles, hole at 1,2; passed"), "{text}");
+    }
+    let colours = Verifier::new().with_loose(true).with_tile_mark(TileMark::Colour);
+    for text in ["Enter k: a a\n. a\n", "Which hole? red red\nHOLE red\n", "请输入：aa\n.a\n"] {
+        assert!(verdict(&colours, text).is_valid(), "{text}");
+    }
     let on_one_line = format!("size? {}\nbye", SMALL.replace('\n', " "));
     assert!(
         verdict(&Verifier::new().with_loose(true).with_size(Size::from_k(2).unwrap()), on_one_line)
@@ -139,6 +153,81 @@ fn loose_never_falls_back_on_an_earlier_board() {
                 loosely(&format!("{SMALL}{between}{last}")).starts_with("invalid"),
                 "{between}{last}"
             );
+        }
+    }
+}
+
+#[test]
+fn a_short_row_has_no_blank_hole_and_long_digits_are_no_title() {
+    for text in [
+        "[[1,1],[1]]",
+        "[[1, 1],\n [1],\n]",
+        "[[1 1]\n [1]]",
+        "1,1,\n1,\n",
+        "1\t1\t\n1\t\n",
+        "\t1\n\t1\t1\n",
+    ] {
+        assert!(
+            !verdict(&Verifier::new(), text).is_valid() && loosely(text).starts_with("invalid"),
+            "{text}"
+        );
+    }
+    for text in ["1,1\n1,\n", "1,1,\n1,,\n", "[[1,1],[,1]]", "[1, 1],\n[1, ],\n"] {
+        assert!(
+            verdict(&Verifier::new(), text).is_valid() && loosely(text).starts_with("valid"),
+            "{text}"
+        );
+    }
+    let said = verdict(&Verifier::new(), format!("2 2 {}\n{SMALL}", "3".repeat(21))).to_string();
+    assert!(said.starts_with("invalid: numbers ran together: line 1"), "{said}");
+}
+
+#[test]
+fn without_a_size_a_smaller_board_after_the_largest_must_be_right_too() {
+    for verifier in [Verifier::new(), Verifier::new().with_any_size()] {
+        let is_valid = |last: &str| {
+            verdict(&verifier.clone().with_loose(true), format!("{SMALL}Final\n{last}")).is_valid()
+        };
+        assert!(is_valid("1 1\n0 1\n") && !is_valid("0 1\n0 1\n") && !is_valid("1 1\n1 1\n"));
+    }
+}
+
+#[test]
+fn a_list_of_tiles_may_lack_ids_stand_among_words_and_count_from_1() {
+    let tiles = reference::tiles(&reference::Problem::new(3, (1, 2)).grid());
+    let of_size = Verifier::new().with_size(Size::from_k(3).unwrap());
+    for base in [0, 1] {
+        let listed = |line: &dyn Fn(usize, [String; 3]) -> String| -> Vec<String> {
+            let cell = |(row, col): (u64, u64)| format!("{}, {}", row + base, col + base);
+            tiles
+                .iter()
+                .enumerate()
+                .map(|(id, cells)| line(id, [0, 1, 2].map(|at| cell(cells[at]))))
+                .collect()
+        };
+        let verifier = of_size.clone().with_base(base).unwrap();
+        let (named, loose) =
+            (verifier.clone().with_format(tromino::Format::Tiles), verifier.with_loose(true));
+        let valid = format!("valid: 8x8, 21 tiles, hole at {},{}", 1 + base, 2 + base);
+        let bare = listed(&|_, cells| cells.join(" ") + "\n");
+        assert_eq!(verdict(&named, bare.concat()).to_string(), valid);
+        for lines in [
+            bare,
+            listed(&|id, [a, b, c]| format!("Tile #{id}: ({a})-({b})-({c}).\n")),
+            listed(&|id, [a, b, c]| format!("第{id}块：（{a}）、（{b}）、（{c}）\n")),
+            listed(&|id, cells| format!("piece{id} = [({})] in 0.5 ms\n", cells.join("), ("))),
+        ] {
+            let noisy = |lines: &[String]| {
+                format!("k = 3\nid r1 c1 r2 c2 r3 c3\n21\n{}Done\n", lines.concat())
+            };
+            for verifier in [&loose, &named.clone().with_loose(true)] {
+                assert!(
+                    verdict(verifier, noisy(&lines)).to_string().starts_with(&valid),
+                    "{lines:?}"
+                );
+                assert!(!verdict(verifier, noisy(&lines[1..])).is_valid());
+                assert!(!verdict(verifier, noisy(&[&lines[..], &lines[..1]].concat())).is_valid());
+            }
         }
     }
 }
@@ -296,5 +385,61 @@ proptest! {
         };
         let noisy = format!("{earlier}{before}{text}{after}");
         prop_assert_eq!(found(verdict(&verifier.with_loose(true), &noisy)), expected, "{}", noisy);
+    }
+}
+
+/// The ways in which programs print a row of labels.
+fn in_style(rows: &[Vec<String>], style: usize) -> String {
+    let join = |separator: &'static str| rows.iter().map(move |row| row.join(separator));
+    match style {
+        0 => join(" ").map(|row| row + "\n").collect(),
+        1 => join(",").map(|row| row + "\n").collect(),
+        2 => join("\t").map(|row| row + "\t\n").collect(),
+        3 => join(", ").map(|row| format!("[{row}],\n")).collect(),
+        4 => format!("[[{}]]\n", Vec::from_iter(join(",")).join("],[")),
+        5 => join(" | ").map(|row| format!("| {row} |\n")).collect(),
+        _ => join("").map(|row| row + "\n").collect(),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(6000))]
+
+    /// A row gains a label, loses one that is not the hole, or has its numbers run together.
+    #[test]
+    fn a_board_with_a_spoilt_row_never_passes(
+        (whole, mark) in tilings(),
+        (labels, hole, style) in (0..3usize, select(&["0", "-1", "X", "#", "HOLE"][..]), 0..7usize),
+        (row, at_an_end, from, how) in (any::<Index>(), 0..3usize, any::<Index>(), 0..5usize),
+        (prompt, remark) in (select(&["", "", "Enter k: "][..]), select(&["", "", " Done"][..])),
+        (sizes, has_earlier_board) in (0..3usize, any::<bool>()),
+    ) {
+        let text = printed(&whole, mark, labels, hole);
+        let sound: Vec<Vec<_>> = text.lines().map(|line| line.split(' ').map(str::to_owned).collect()).collect();
+        let do_touch = sound.concat().iter().all(|label| label.len() == 1) && mark != TileMark::Id;
+        let style = if style == 6 && !do_touch { 0 } else { style };
+        let (mut rows, extra) = (sound.clone(), from.get(&sound.concat()).clone());
+        let spoilt = &mut rows[[0, sound.len() - 1, row.index(sound.len())][at_an_end]];
+        match how {
+            0 => spoilt.insert(0, extra),
+            1 => spoilt.push(extra),
+            2 => spoilt.insert(from.index(spoilt.len()), extra),
+            3 if spoilt[spoilt.len() - 1] != hole => drop(spoilt.pop()),
+            _ => *spoilt = vec![spoilt.concat() + &"7".repeat(21)],
+        }
+        let size = Size::new(whole.len() as u64, whole[0].len() as u64).unwrap();
+        let verifier = Verifier::new().with_tile_mark(mark);
+        let verifier = [verifier.clone(), verifier.clone().with_any_size(), verifier.with_size(size)][sizes].clone();
+        let (right, wrong) = (in_style(&sound, style), in_style(&rows, style));
+        let is_allowed = sizes > 0 || size.k().is_some();
+        prop_assert_eq!(verdict(&verifier, &right).is_valid(), is_allowed, "{}", right);
+        prop_assert!(!verdict(&verifier, &wrong).is_valid(), "{}", wrong);
+
+        let verifier = verifier.with_loose(true);
+        let noisy = |board: &str| format!("{prompt}{}{remark}\n", board.trim_end_matches('\n'));
+        prop_assert_eq!(verdict(&verifier, format!("{prompt}{right}")).is_valid(), is_allowed, "{}", right);
+        // Two rows of which one is spoilt have no form that would tell them from a log.
+        let earlier = if has_earlier_board && rows.len() > 3 { right + "and in the end:\n" } else { String::new() };
+        prop_assert!(!verdict(&verifier, earlier.clone() + &noisy(&wrong)).is_valid(), "{}{}", earlier, noisy(&wrong));
     }
 }

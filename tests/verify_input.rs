@@ -240,8 +240,45 @@ fn a_size_that_is_asked_for_is_held_to() {
             }
         }
     }
-    assert_eq!(remedies(b"1 2 2 1 2 2\n"), [Remedy::Checker]);
+    assert_eq!(remedies(b"1 2 2 1 2 2\n"), [Remedy::Tiles, Remedy::Base(1)]);
+    assert_eq!(remedies(b"1 2 2 1 2 2\n1 2 2 1 2 2\n"), [Remedy::Checker]);
     assert_eq!(remedies(b"bbcc\nba*c\ndaae\nddee\n"), [Remedy::Colours]);
+}
+
+#[test]
+fn a_verdict_names_the_alphabet_or_the_base_that_would_pass() {
+    use tromino::TileMark::{Colour, Id, Shape};
+    let shapes = "NW NW NE NE\nNW SW HH NE\nSW SW SW SE\nSW SW SE SE\n";
+    for (mark, text, remedies, alphabet) in [
+        (Shape, shapes, &[Remedy::Alphabet][..], "SE,SW,NE,NW"),
+        (Id, shapes, &[Remedy::Shapes, Remedy::Alphabet], "SE,SW,NE,NW"),
+        (Shape, "3 3 1 1\n3 4 0 1\n4 4 4 2\n4 4 2 2\n", &[Remedy::Alphabet], "2,4,1,3"),
+    ] {
+        let verdict = verdict(&Verifier::new().with_tile_mark(mark), text);
+        let fault = verdict.fault().unwrap();
+        assert_eq!((fault.remedies(), &*fault.alphabet().join(",")), (remedies, alphabet));
+    }
+    let red = Verifier::new().with_tile_mark(Colour).with_alphabet(["r"]);
+    assert_eq!(verdict(&red, "g g\ng 0\n").fault().unwrap().alphabet(), ["g"]);
+    let from_1 = Verifier::new().with_hole(tromino::Cell::new(2, 2));
+    assert_eq!(verdict(&from_1, SMALL).fault().unwrap().remedies(), [Remedy::Base(1)]);
+}
+
+#[test]
+fn a_drawing_and_an_array_with_cells_left_out_are_named() {
+    let elided = "[[3 3 4 ... 7 8 8]\n [3 2 2 ... 6 6 8]\n ...\n [1 1 2 ... 7 7 9]]\n";
+    for verifier in [Verifier::new(), Verifier::new().with_loose(true)] {
+        assert_verdict(&verifier, "+--+--+\n|     |\n+--+  +\n|##|  |\n+--+--+\n", "a drawing");
+        assert_verdict(&verifier, elided, "left out");
+    }
+}
+
+#[test]
+fn a_tall_list_of_tiles_is_within_the_limit_on_columns() {
+    let size = Size::new(262_146, 2).unwrap();
+    let list =
+        bytes(&Output::of_rectangle(tromino::Rectangle::new(size, None).unwrap(), Format::Tiles));
+    assert_eq!(verdict(&Verifier::new().with_size(size), list).size(), Some(size));
 }
 
 #[test]

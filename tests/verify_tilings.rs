@@ -76,6 +76,39 @@ fn a_fault_names_its_kind_its_label_and_its_cells() {
 }
 
 #[test]
+fn cells_that_were_never_covered_and_a_tile_of_one_cell_are_called_that() {
+    for unfilled in
+        ["-1 2 0 0\n2 2 1 0\n0 1 1 0\n0 0 0 0\n", "0 2 0 0\n2 2 1 0\n0 1 1 0\n0 0 0 0\n"]
+    {
+        assert!(fault(unfilled).to_string().contains("still 0, and look never covered"));
+    }
+    for (text, hole, lone) in
+        [("0 9 8 8\n", None, 1), ("9 0 8 8\n", None, 0), ("9 7 8 8\n", Some(1), 0)]
+    {
+        let verifier =
+            hole.map_or(Verifier::new(), |col| Verifier::new().with_hole(Cell::new(0, col)));
+        let verdict = verdict(&verifier, format!("{text}2 2 1 8\n4 1 1 5\n4 4 5 5\n"));
+        let fault = verdict.fault().unwrap();
+        assert_eq!(
+            (fault.kind(), fault.cells()),
+            (FaultKind::TooFewCells, &[Cell::new(0, lone)][..])
+        );
+    }
+}
+
+#[test]
+fn a_board_of_up_to_16x16_is_shown_whole_and_in_the_base_that_is_asked_for() {
+    let table = |k, base| {
+        let mut grid = Problem::new(k, (0, 0)).grid();
+        grid[5][5] = 999;
+        let verdict = verdict(&Verifier::new().with_base(base).unwrap(), plain_text(&grid));
+        verdict.fault().unwrap().surroundings().unwrap()
+    };
+    assert_eq!([table(4, 0).lines().count(), table(5, 0).lines().count()], [17, 6]);
+    assert!(table(4, 1).lines().last().unwrap().starts_with("row 16 |"));
+}
+
+#[test]
 fn a_fault_shows_the_cells_around_it() {
     let fault = fault("2 2 2 3\n0 1 3 3\n4 1 1 5\n4 4 5 5\n");
     assert_eq!((fault.kind(), fault.label()), (FaultKind::WrongShape, Some("2")));

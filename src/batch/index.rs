@@ -1,11 +1,14 @@
 //! `index.csv`: the finished boards, in job order.
 
 use std::io::{self, Write};
+use std::path::Path;
+
+use csv::StringRecord;
 
 use super::size::Sizer;
 use super::{Batch, name};
-use crate::board::Shard;
-use crate::error::Result;
+use crate::board::{Cell, Problem, Shard, Size};
+use crate::error::{Error, Result, with_file};
 use crate::format::{digit_count, spreadsheet};
 use crate::options::Options;
 
@@ -66,4 +69,61 @@ fn write_path(name: &str, extension: &str, out: &mut dyn Write) -> io::Result<()
     let file = format!("{name}.{extension}");
     let path = if spreadsheet::is_formula(&file) { format!("./{file}") } else { file };
     out.write_all(spreadsheet::quoted(&path, ",").as_bytes())
+}
+
+/// One file of an index.
+pub(super) struct Entry {
+    pub(super) file: String,
+    pub(super) input: Option<String>,
+    pub(super) problems: Vec<Problem>,
+}
+
+/// The files that the index at `path` lists, in order.
+pub(super) fn read(path: &Path) -> Result<impl Iterator<Item = Result<Entry>> + use<'_>> {
+    let damaged = |line: u64| {
+        let advice = "resume the batch to write it again";
+        Error::setting(format!(
+            "line {line} of {} is not as a batch writes it: {advice}",
+            path.display()
+        ))
+    };
+    let text = with_file("read", path, || Ok(crate::input::decode(std::fs::File::open(path)?)?))?;
+    let mut reader = csv::Reader::from_reader(text);
+    let header = reader.headers().map_err(|_| damaged(1))?.clone();
+    if !header.iter().any(|name| name == "file") {
+        return Err(damaged(1));
+    }
+    let entry = move |(line, record): (u64, csv::Result<StringRecord>)| {
+        record.ok().and_then(|record| parse(&header, &record)).ok_or_else(|| damaged(line))
+    };
+    let mut entries = (2..).zip(reader.into_records()).map(entry).peekable();
+    // A file of several cases has a line for each.
+    Ok(std::iter::from_fn(move || {
+        Some(entries.next()?.map(|mut entry| {
+            while let Some(Ok(next)) =
+                entries.next_if(|next| next.as_ref().is_ok_and(|next| next.file == entry.file))
+            {
+                entry.problems.extend(next.problems);
+            }
+            entry
+        }))
+    }))
+}
+
+fn parse(header: &StringRecord, record: &StringRecord) -> Option<Entry> {
+    let field = |name: &str| record.get(header.iter().position(|column| column == name)?);
+    let number = |name: &str| field(name)?.parse::<u64>().ok();
+    // Nothing outside the folder is opened.
+    let file_in = |name: &str| name::parse_file(field(name)?.strip_prefix("./").or(field(name))?);
+    let size = match number("k") {
+        Some(k) => Size::from_any_k(k),
+        None => Size::new(number("rows")?, number("cols")?),
+    };
+    let hole = if field("row")? == "none" {
+        None
+    } else {
+        Some(Cell::new(number("row")?, number("col")?))
+    };
+    let problems = vec![Problem::new(size.ok()?, hole).ok()?];
+    Some(Entry { file: file_in("file")?, input: file_in("input"), problems })
 }

@@ -9,8 +9,9 @@ use std::path::Path;
 
 use super::Batch;
 use crate::error::{Error, Result, with_file};
-use crate::format::TileMark;
+use crate::format::{Layout, Style, TileMark};
 use crate::input;
+use crate::judge::Dialect;
 
 pub(super) const FILE_NAME: &str = ".tromino-batch";
 const VERSION_KEY: &str = "format-version";
@@ -145,4 +146,74 @@ pub(super) fn difference(theirs: &str, ours: &str) -> Option<String> {
 
 fn entries(text: &str) -> impl Iterator<Item = (&str, &str)> {
     text.lines().filter_map(|line| line.trim_end().split_once(": "))
+}
+
+/// How a folder's boards were written, as far as checking them needs to know.
+pub(super) struct Settings {
+    pub(super) style: Style,
+    pub(super) dialect: Option<Dialect>,
+}
+
+impl Settings {
+    pub(super) fn read(folder: &Path) -> Result<Self> {
+        let text = read(folder)?.ok_or_else(|| {
+            Error::setting(format!("this folder has no {FILE_NAME}, which tells a batch's format: name its files instead"))
+        })?;
+        Self::parse(&entries(&text).collect()).ok_or_else(|| {
+            Error::setting(format!("its {FILE_NAME} is damaged, or needs a newer tromino"))
+        })
+    }
+
+    fn parse(values: &BTreeMap<&str, &str>) -> Option<Self> {
+        values.get(VERSION_KEY).filter(|version| VERSIONS.contains(version))?;
+        let given = |key: &str| values.get(key).copied().filter(|&value| value != "default");
+        let texts = |key: &str| given(key).map_or(Some(None), |value| unquoted(value).map(Some));
+        let text = |key: &str| Some(texts(key)?.and_then(|texts| texts.into_iter().next()));
+        let layout = Layout {
+            separator: text("sep")?,
+            width: given("width").map(str::parse).transpose().ok()?,
+            hole_mark: text("hole-mark")?,
+            tile_mark: Some(given("tile-mark").map_or(Ok(TileMark::Id), str::parse).ok()?),
+            alphabet: texts("alphabet")?,
+            dtype: given("dtype").map(str::parse).transpose().ok()?,
+            ..Layout::new()
+        };
+        let format = given("format")?.parse().ok()?;
+        let dialect = match given("dialect")? {
+            "none" => None,
+            settings => Some(Dialect::from_input_settings(settings)?),
+        };
+        let least_width = dialect.as_ref().map_or(0, |dialect| dialect.style.layout.least_width);
+        let style = Style { format, layout: Layout { least_width, ..layout } };
+        style.layout.check().ok()?;
+        Some(Self {
+            dialect: dialect.map(|dialect| Dialect { style: style.clone(), ..dialect }),
+            style,
+        })
+    }
+}
+
+/// The texts in `"a","b"`, with the escapes of `escape_ascii` undone.
+fn unquoted(value: &str) -> Option<Vec<String>> {
+    let (mut bytes, mut texts) = (value.bytes(), Vec::new());
+    while bytes.any(|byte| byte == b'"') {
+        let mut text = Vec::new();
+        loop {
+            text.push(match bytes.next()? {
+                b'"' => break,
+                b'\\' => match bytes.next()? {
+                    b't' => b'\t',
+                    b'x' => u8::from_str_radix(
+                        str::from_utf8(&[bytes.next()?, bytes.next()?]).ok()?,
+                        16,
+                    )
+                    .ok()?,
+                    other => other,
+                },
+                other => other,
+            });
+        }
+        texts.push(String::from_utf8(text).ok()?);
+    }
+    Some(texts)
 }

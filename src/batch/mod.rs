@@ -13,6 +13,7 @@
 //! # Ok::<(), tromino::Error>(())
 //! ```
 
+mod check;
 mod files;
 mod folder;
 mod holes;
@@ -31,6 +32,7 @@ mod summary;
 mod table;
 mod variants;
 
+pub use check::verify;
 pub use holes::Holes;
 pub use jobs::Jobs;
 pub use plan::Batch;

@@ -45,6 +45,11 @@ pub(super) fn parse_extension(text: &str) -> Result<String, Error> {
     Ok(extension.to_owned())
 }
 
+/// A file's name in an index, unless it would leave the folder.
+pub(super) fn parse_file(name: &str) -> Option<String> {
+    (!name.contains(['/', '\\']) && !os::is_reserved_name(name)).then(|| name.to_owned())
+}
+
 /// The name in a table's field, which is empty if there is none.
 pub(super) fn parse(field: &[u8]) -> Result<&str, String> {
     let name = str::from_utf8(field).map_err(

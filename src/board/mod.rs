@@ -22,8 +22,8 @@ pub use shard::Shard;
 pub use size::Size;
 pub(crate) use size::tiles_in;
 pub use square::Board;
-pub(crate) use tile::Cover;
 pub use tile::Tile;
+pub(crate) use tile::{Cover, is_l};
 pub use window::Window;
 
 /// The largest board whose IDs fit 64 bits.

@@ -58,3 +58,10 @@ impl fmt::Display for Tile {
         self.cells().iter().try_for_each(|cell| write!(f, " {} {}", cell.row, cell.col))
     }
 }
+
+/// Whether these are three different cells of one 2x2 box.
+pub(crate) fn is_l([a, b, c]: [Cell; 3]) -> bool {
+    let are_near =
+        |p: Cell, q: Cell| p != q && p.row.abs_diff(q.row) <= 1 && p.col.abs_diff(q.col) <= 1;
+    are_near(a, b) && are_near(b, c) && are_near(a, c)
+}

@@ -6,13 +6,10 @@
 use super::tokens::Spelling;
 use crate::board::Rectangle;
 use crate::format::{Format, TileLine, TileMark};
-use crate::input;
+use crate::input::{self, counted};
 use crate::judge::Dialect;
-use crate::verify::check::{GridCheck, TileCheck};
-use crate::verify::fault::{Checked, Stop, counted};
-use crate::verify::labels::{self, Labels};
-use crate::verify::rules::{Rules, Sizes};
-use crate::verify::{Fault, FaultKind};
+use crate::read::{self, Form, Reading, Sizes};
+use crate::verify::{Checked, Fault, FaultKind, GridCheck, Stop, TileCheck};
 
 enum Check {
     Grid(Box<GridCheck>),
@@ -51,13 +48,10 @@ impl<'a> Case<'a> {
                 size.tile_count(),
             )
         } else {
-            let rules = Rules {
-                mark: spelling.mark,
-                alphabet: Some(spelling.letters.clone()),
-                ..Rules::default()
-            };
-            let mut grid = GridCheck::new(size.cols(), &rules, Labels::default())?;
-            grid.base = base;
+            let alphabet = Some(spelling.letters.clone());
+            let reading = Reading { mark: spelling.mark, alphabet, base, ..Reading::default() };
+            let grid =
+                GridCheck::new(Form::new(Format::Text, size.cols(), None), &reading, board.hole())?;
             (Check::Grid(grid.into()), size.cols() as usize, size.rows())
         };
         let wanted = groups * group_len as u64;
@@ -83,7 +77,7 @@ impl<'a> Case<'a> {
         let fault = |kind, problem| {
             Fault::on_line(kind, line, format!("has {}, {problem}", input::quote(token)))
         };
-        let number = labels::integer(token).filter(|_| *mark == TileMark::Id);
+        let number = read::integer(token).filter(|_| *mark == TileMark::Id);
         let code = match (&mut self.check, number) {
             (Check::Lists(_), Some(number)) => {
                 number.clamp(i64::MIN.into(), i64::MAX.into()) as u64
@@ -117,7 +111,7 @@ impl<'a> Case<'a> {
             self.group.extend(now);
             if self.group.len() == self.group_len {
                 match self.check_group(line) {
-                    Err(Stop::Fault(fault)) => self.fault = Some(fault),
+                    Err(Stop::Rejected(fault)) => self.fault = Some(fault),
                     other => other?,
                 }
                 self.group.clear();
@@ -179,7 +173,7 @@ impl<'a> Case<'a> {
                     .expect("one is left")
             }
         };
-        let mark = labels::canonical(&self.spelling.hole_mark);
+        let mark = read::canonical(&self.spelling.hole_mark);
         tiling?
             .expect_hole_at(self.board.hole(), self.base)?
             .expect_hole_marked(&mark, self.base)

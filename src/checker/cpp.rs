@@ -5,7 +5,8 @@ use std::fmt::Write;
 use super::tokens::Spelling;
 use super::{Outcome, Protocol};
 use crate::error::Result;
-use crate::judge::{Dialect, Frame, Reads};
+use crate::format::{Fields, TileMark};
+use crate::judge::{Axes, Cases, Dialect, Frame, Reads};
 
 const TEMPLATE: &str = include_str!("template.cpp");
 /// The template compiles as it stands, with one dialect's settings between these lines.
@@ -15,22 +16,43 @@ const END: &str = "// The rest is the same for all.";
 impl Dialect {
     /// One C++11 file that needs only the standard library, and that judges as [`Dialect::check`].
     pub fn cpp_checker(&self, protocol: Protocol) -> Result<String> {
-        let (row, spelling) = (&self.row, Spelling::of(&self.style.layout)?);
+        let (row, spelling) = (&self.row, Spelling::of(&self.style.layout)?.normalized());
         let letters: Vec<_> = spelling.letters.iter().map(|letter| literal(letter)).collect();
         let outcomes = [Outcome::Accepted, Outcome::Wrong, Outcome::Unreadable, Outcome::Failed];
         let statuses = outcomes.map(|outcome| protocol.status(outcome).to_string());
         let answer = match row.tile_line {
-            Some(fields) => format!("{fields:?}"),
-            None => format!("{:?}", spelling.mark),
+            Some(Fields::Elbow) => "Elbow",
+            Some(Fields::Cells | Fields::IdAndCells) => "Cells",
+            None => match spelling.mark {
+                TileMark::Id => "Id",
+                TileMark::Colour => "Colour",
+                TileMark::Shape => "Shape",
+            },
+        };
+        let protocol_name = match protocol {
+            Protocol::Testlib => "Testlib",
+            Protocol::Kattis => "Kattis",
+            Protocol::Hustoj => "Hustoj",
+        };
+        let cases = match row.cases {
+            Cases::One => "One",
+            Cases::Counted => "Counted",
+            Cases::UntilEof => "UntilEof",
+        };
+        let axes = match row.axes {
+            Axes::RowCol => "RowCol",
+            Axes::ColRow => "ColRow",
+            Axes::XyFromBottom => "XyFromBottom",
+            Axes::NoHole => "NoHole",
         };
         let heading = if let Frame::Numbered(text) = row.frame { text } else { "" };
         let settings = [
-            format!("Protocol kProtocol = Protocol::{protocol:?}"),
+            format!("Protocol kProtocol = Protocol::{protocol_name}"),
             format!("int kExitStatus[] = {{{}}}", statuses.join(", ")),
-            format!("Cases kCases = Cases::{:?}", row.cases),
+            format!("Cases kCases = Cases::{cases}"),
             format!("bool kCasesShareSize = {}", row.shares_size),
             format!("bool kSizeIsExponent = {}", row.reads == Reads::K),
-            format!("Axes kAxes = Axes::{:?}", row.axes),
+            format!("Axes kAxes = Axes::{axes}"),
             format!("int kBase = {}", row.base),
             format!("int kOwnListBase = {}", self.tile_line.base),
             format!("Answer kAnswer = Answer::{answer}"),

@@ -10,11 +10,11 @@ use crate::format::TileMark;
 use crate::input;
 use crate::judge::{Dialect, Statement};
 use crate::options::Options;
-use crate::verify::fault::{Checked, ENDLESS_LINE, Stop};
-use crate::verify::labels::is_word;
-use crate::verify::rules::{MAX_SIDE, too_large};
-use crate::verify::split::{Line, Lines};
-use crate::verify::{Fault, FaultKind};
+use crate::read::{self, Line, Lines, MAX_LINE, MAX_SIDE, too_large};
+use crate::verify::{Checked, Fault, FaultKind, Stop};
+
+/// A line may hold a whole board, at this many bytes for each cell. The C++ has the same limit.
+const LINE_BYTES_PER_CELL: u128 = 32;
 
 impl Dialect {
     /// The first fault in `output` as an answer for the `boards` of [`Dialect::read`], if any.
@@ -55,15 +55,21 @@ impl Statement {
         let spelling = Spelling::of(&dialect.style.layout)?.normalized();
         let mut stream =
             Stream { dialect, cases, spelling: &spelling, finished: 0, stage: Stage::End };
+        let cells: u128 =
+            cases.iter().flatten().map(|board| board.size().area().cell_count()).sum();
+        let max_line =
+            usize::try_from(MAX_LINE as u128 + cells * LINE_BYTES_PER_CELL).unwrap_or(usize::MAX);
+        let lines = || Lines::open(input::decode(output)?, max_line);
         let checked = stream
             .start_case()
-            .and_then(|()| Lines::open(output)?.for_each(options, |line| stream.push(line)))
+            .and_then(|()| lines()?.for_each(options, |line| stream.push(line)))
             .and_then(|()| stream.finish());
         let mut fault = match checked {
             Ok(()) => return Ok(None),
-            Err(Stop::Fault(fault)) => fault,
-            Err(Stop::EndlessLine) => Fault::new(FaultKind::Ragged, ENDLESS_LINE),
-            Err(Stop::Error(error)) => return Err(error),
+            Err(Stop::EndlessLine) => {
+                Fault::new(FaultKind::Ragged, "a line is far longer than the whole answer")
+            }
+            Err(stop) => stop.into_fault()?,
         };
         let overflowing =
             cases.iter().flatten().map(Rectangle::size).find(|&size| spelling.overflows(size));
@@ -193,7 +199,10 @@ impl Stream<'_> {
             }
             // `CASE: 1` may come in two words.
             _ if wanted.starts_with(found.as_str()) && !self.dialect.may_say_no() => return Ok(()),
-            _ => (FaultKind::StrayText, format!("is {}, where {wanted} should be", line.quoted())),
+            _ => (
+                FaultKind::StrayText,
+                format!("is {}, where {wanted} should be", input::quote(&line.text())),
+            ),
         };
         Err(Fault::on_line(kind, line.number, detail).into())
     }
@@ -201,7 +210,7 @@ impl Stream<'_> {
     fn after_the_board(&self, token: &str, line: &Line<'_>) -> Box<Fault> {
         let Spelling { mark, letters, .. } = self.spelling;
         let is_label = if *mark == TileMark::Id {
-            !is_word(token)
+            read::integer(token).is_some()
         } else {
             letters.iter().any(|letter| letter == token)
         };

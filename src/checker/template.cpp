@@ -63,13 +63,50 @@ std::string in_quotes(const std::string &text) {
     return '"' + shown + '"';
 }
 
-// Without a byte order mark or Ctrl-Z.
+// The ASCII character that this one looks like, 0 if it is invisible, and -1 if it is neither.
+int look_alike(uint32_t c) {
+    if (c == 0x1A || c == 0xFEFF || (c >= 0x200B && c <= 0x200F) || c == 0x2060) return 0;
+    if (c >= 0xFF01 && c <= 0xFF5E) return static_cast<int>(c - 0xFF01 + '!');
+    if (c == 0x3001) return ',';
+    if (c == 0x2212 || c == 0x2013 || c == 0x2010 || c == 0x2011) return '-';
+    if (c == 0x201C || c == 0x201D) return '"';
+    if (c == 0x2018 || c == 0x2019) return '\'';
+    const bool is_wide_space = c == 0x85 || c == 0xA0 || c == 0x1680 || c == 0x2028 || c == 0x2029 ||
+                               (c >= 0x2000 && c <= 0x200A) || c == 0x202F || c == 0x205F;
+    return is_wide_space || c == 0x3000 ? ' ' : -1;
+}
+
+// UTF-8, with look-alikes turned into ASCII and invisible marks dropped.
 std::string read_all(std::istream &in) {
     std::ostringstream all;
     all << in.rdbuf();
     std::string text = all.str();
-    text.erase(std::remove(text.begin(), text.end(), '\x1A'), text.end());
-    return text.compare(0, 3, "\xEF\xBB\xBF") == 0 ? text.substr(3) : text;
+    size_t kept = 0;
+    for (size_t at = 0; at < text.size();) {
+        const uint32_t first = static_cast<unsigned char>(text[at]);
+        const size_t wanted = first >> 5 == 6 ? 2 : first >> 4 == 14 ? 3 : 1;
+        uint32_t code = wanted == 1 ? first : first & (0x7Fu >> wanted);
+        size_t length = 1;
+        for (; length < wanted && (text[at + length] & 0xC0) == 0x80; length++) {
+            code = code << 6 | (text[at + length] & 0x3Fu);
+        }
+        const int ascii = length == wanted && (wanted > 1 || first < 0x80) ? look_alike(code) : -1;
+        if (ascii > 0) text[kept++] = static_cast<char>(ascii);
+        for (size_t byte = 0; ascii < 0 && byte < length; byte++) text[kept++] = text[at + byte];
+        at += length;
+    }
+    text.resize(kept);
+    return text;
+}
+
+// A line that opens or closes a Markdown code block.
+bool is_code_fence(const std::string &line) {
+    std::istringstream words(line);
+    std::string fence, language, more;
+    words >> fence >> language >> more;
+    const bool is_bare = fence.find_first_not_of("`~") == std::string::npos;
+    return (fence.compare(0, 3, "```") == 0 || fence.compare(0, 3, "~~~") == 0) &&
+           (is_bare ? more : language).empty();
 }
 
 // Digits, perhaps after a plus sign, that fit 64 bits.
@@ -141,8 +178,12 @@ struct Board {
 class Input {
   public:
     explicit Input(std::string text) {
-        std::replace(text.begin(), text.end(), ',', ' ');
-        words_.str(text);
+        const std::string separators = ",;|[](){}\"'";
+        for (char &c : text) c = c == '\r' ? '\n' : separators.find(c) == std::string::npos ? c : ' ';
+        std::istringstream lines(text);
+        std::string line, numbers;
+        while (std::getline(lines, line)) numbers += is_code_fence(line) ? "" : line + " ";
+        words_.str(numbers);
     }
 
     std::vector<Board> read() {
@@ -204,12 +245,15 @@ class Input {
 // semicolon. Letters need nothing between them.
 class Tokens {
   public:
-    explicit Tokens(std::string text) : text_(std::move(text)) {}
+    Tokens(std::string text, double max_line) : text_(std::move(text)), max_line_(max_line) {}
 
     // `cols` is the number of cells that a line has if it is a row in columns.
     bool has_more(size_t cols = 0) {
         while (at_ == line_.size() && next_line_ < text_.size()) {
             const size_t end = std::min(text_.find_first_of("\r\n", next_line_), text_.size());
+            if (static_cast<double>(end - next_line_) > max_line_) {
+                throw Verdict{Unreadable, "ragged: a line is far longer than the whole answer"};
+            }
             line_ = text_.substr(next_line_, end - next_line_);
             line_.erase(line_.find_last_not_of(kSpaces) + 1);
             if (kWidth > 0 && cols > 0) part_columns(cols);
@@ -245,6 +289,7 @@ class Tokens {
 
   private:
     std::string text_, line_;
+    double max_line_;
     size_t next_line_ = 0, at_ = 0;
     bool is_mid_word_ = false;
     const bool is_mark_a_word_ = hole_label().kind == Label::Mark;
@@ -566,8 +611,12 @@ int main(int count, char **arguments) {
         std::ifstream input(call.input, std::ios::binary), output(call.output, std::ios::binary);
         if (!input) throw Verdict{Failed, "cannot read " + in_quotes(call.input)};
         const std::vector<Board> boards = Input(read_all(input)).read();
+        double max_line = 8 << 20;
+        for (const Board &board : boards) {
+            if (board.has_tiling()) max_line += 32.0 * static_cast<double>(board.rows * board.cols);
+        }
         // A program that wrote no file gave an empty answer.
-        Tokens tokens(call.output.empty() ? read_all(std::cin) : read_all(output));
+        Tokens tokens(call.output.empty() ? read_all(std::cin) : read_all(output), max_line);
         check_all(boards, tokens);
     } catch (const Verdict &thrown) {
         verdict = thrown;

@@ -7,8 +7,7 @@ use crate::board::Size;
 use crate::error::{Error, Result};
 use crate::format::{Layout, TileMark, Width, digit_count};
 use crate::input;
-use crate::verify::labels::is_word;
-use crate::verify::split::cells;
+use crate::read;
 
 pub(super) struct Spelling {
     pub(super) mark: TileMark,
@@ -69,7 +68,7 @@ impl Spelling {
             && line.split_whitespace().count() != cols;
         let is_one_label = |cell: &&str| !cell.is_empty() && !cell.contains(char::is_whitespace);
         may_be_a_row
-            .then(|| cells::columns(line, width))?
+            .then(|| read::columns(line, width))?
             .filter(|cells| cells.iter().all(is_one_label))
     }
 
@@ -83,8 +82,8 @@ impl Spelling {
 
     /// The length of the longest letter or hole mark that `text` starts with.
     fn literal_len(&self, text: &str) -> Option<usize> {
-        let hole_mark =
-            Some(&self.hole_mark).filter(|mark| self.mark != TileMark::Id || is_word(mark));
+        let hole_mark = Some(&self.hole_mark)
+            .filter(|mark| self.mark != TileMark::Id || read::integer(mark).is_none());
         self.letters
             .iter()
             .chain(hole_mark)

@@ -92,6 +92,10 @@ impl Checker {
         Ok(self.protocol.status(report.outcome).into())
     }
 
+    pub fn has_its_files(&self) -> bool {
+        self.files().is_ok()
+    }
+
     fn dialect(&self) -> Result<Dialect> {
         Ok(self.statement.apply(self.dialect.clone())?.with_layout(self.layout.layout())?)
     }
@@ -196,12 +200,12 @@ impl Report {
     }
 }
 
-/// Whether these arguments, which may not even parse, come from a judge that speaks testlib.
-pub fn is_testlib_call(arguments: &[OsString]) -> bool {
+/// Whether these arguments, which may not even parse, come from a judge with that protocol.
+pub fn is_called_as(arguments: &[OsString], protocol: Protocol) -> bool {
     let mentions = |word: &str| {
         arguments.iter().any(|given| given == word || *given == *format!("--protocol={word}"))
     };
-    mentions("checker") && mentions("testlib")
+    mentions("checker") && mentions(&protocol.to_string())
 }
 
 /// testlib spells one flag with a single dash, which clap would read as five letters.

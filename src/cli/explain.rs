@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use tromino::explain::Sample;
+use tromino::explain::{Difference, Sample};
 
 use super::{ANSWER_IS_NO, console};
 
@@ -36,25 +36,39 @@ impl Explain {
         }
         let sample = self.read(&self.file)?;
         let differences = match &self.expected {
-            Some(expected) => Vec::from_iter(sample.compare(&self.read(expected)?)),
-            None => {
-                let explanation =
-                    sample.explain().map_err(|error| console::input_error(&self.file, error))?;
-                console::print(format!("{}\n", explanation.command()))?;
-                explanation.differences().to_vec()
+            Some(expected) => {
+                let difference = sample.compare(&self.read(expected)?);
+                let same = match sample.fault() {
+                    Some(fault) => format!("the same bytes, and no tiling: {fault}"),
+                    None => "the same bytes".to_owned(),
+                };
+                console::print(difference.as_ref().map_or(same, ToString::to_string) + "\n")?;
+                Vec::from_iter(difference)
             }
+            None => self.print_command(&sample)?,
         };
-        match (differences.is_empty(), &self.expected) {
-            (true, Some(_)) => console::print("the same bytes\n")?,
-            (false, None) => {
-                console::print("That is the nearest. The answer still differs from it in:\n")?
-            }
-            _ => {}
-        }
-        for difference in &differences {
-            console::print(format!("{difference}\n"))?;
-        }
         Ok(if differences.is_empty() { ExitCode::SUCCESS } else { ANSWER_IS_NO.into() })
+    }
+
+    /// Returns what still differs.
+    fn print_command(&self, sample: &Sample) -> Result<Vec<Difference>> {
+        if let Some(fault) = sample.fault() {
+            console::print(format!("This is no tiling: {fault}\n"))?;
+        }
+        let explanation =
+            sample.explain().map_err(|error| console::input_error(&self.file, error))?;
+        console::print(format!("{}\n", explanation.command()))?;
+        // The fault comes first among them, and has been said.
+        let others = explanation
+            .differences()
+            .get(usize::from(sample.fault().is_some())..)
+            .unwrap_or_default();
+        if !explanation.is_exact() {
+            let more = if others.is_empty() { "" } else { " The answer still differs from it in:" };
+            console::print(format!("That is the nearest.{more}\n"))?;
+        }
+        others.iter().try_for_each(|difference| console::print(format!("{difference}\n")))?;
+        Ok(explanation.differences().to_vec())
     }
 
     fn read(&self, path: &Path) -> Result<Sample> {

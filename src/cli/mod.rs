@@ -19,9 +19,11 @@ mod render;
 mod signals;
 mod sizes;
 mod solve;
+mod text;
 mod values;
 mod verify;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
@@ -104,14 +106,16 @@ impl Command {
 
 pub fn run() -> ExitCode {
     let mut arguments: Vec<_> = std::env::args_os().collect();
-    let is_testlib_call = checker::is_testlib_call(&arguments);
+    let is_testlib_call = checker::is_called_as(&arguments, Protocol::Testlib);
     if is_testlib_call {
         checker::respell_testlib_flags(&mut arguments);
     }
-    let Cli { command, global } = match Cli::try_parse_from(&arguments) {
-        Ok(cli) => cli,
-        Err(stop) => return print_usage(&stop, is_testlib_call),
-    };
+    let parsed = Cli::try_parse_from(&arguments);
+    let Cli { command, global } =
+        match parsed.or_else(|stop| without_kattis_flags(&arguments).ok_or(stop)) {
+            Ok(cli) => cli,
+            Err(stop) => return print_usage(&stop, is_testlib_call),
+        };
     os::survive_the_file_size_limit();
     command.run(&global).unwrap_or_else(|error| {
         if error.downcast_ref().is_some_and(tromino::Error::is_closed_pipe) {
@@ -120,6 +124,15 @@ pub fn run() -> ExitCode {
         console::error(console::describe(&error));
         ExitCode::from(BAD_USAGE_OR_IO)
     })
+}
+
+/// Kattis ends a checker's arguments with the problem's own flags, which may look like anything.
+fn without_kattis_flags(arguments: &[OsString]) -> Option<Cli> {
+    let is_whole =
+        |cli: &Cli| matches!(&cli.command, Command::Checker(checker) if checker.has_its_files());
+    let lengths =
+        (1..arguments.len()).rev().filter(|_| checker::is_called_as(arguments, Protocol::Kattis));
+    lengths.filter_map(|len| Cli::try_parse_from(&arguments[..len]).ok()).find(is_whole)
 }
 
 /// Prints the help, the version, or why the arguments did not parse.

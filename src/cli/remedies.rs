@@ -1,10 +1,17 @@
 //! The flags that carry out what the library suggests in words.
 
+use tromino::verify::Fault;
 use tromino::{Error, Remedy};
 
 /// Such as ` (try --loose)`, or nothing.
-pub fn flags_for(remedies: &[Remedy]) -> String {
-    let flags: Vec<_> = remedies.iter().filter_map(flag).collect();
+pub fn flags_for(fault: &Fault) -> String {
+    let with_letters = |remedy: &Remedy| match remedy {
+        Remedy::Alphabet => {
+            Some(format!("--alphabet {}", super::text::for_a_shell(&fault.alphabet().join(","))))
+        }
+        _ => flag(remedy),
+    };
+    let flags: Vec<_> = fault.remedies().iter().filter_map(with_letters).collect();
     if flags.is_empty() { String::new() } else { format!(" (try {})", flags.join(" ")) }
 }
 
@@ -36,6 +43,8 @@ fn flag(remedy: &Remedy) -> Option<String> {
         Remedy::Colours => "--tile-mark colour",
         Remedy::Shapes => "--tile-mark shape",
         Remedy::Checker => "`tromino checker`",
+        Remedy::Tiles => "--format tiles",
+        Remedy::Dtype(dtype) => &format!("--dtype {dtype}"),
         _ => return None,
     };
     Some(flag.to_owned())

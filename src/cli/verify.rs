@@ -13,7 +13,7 @@ use tromino::{Cell, Dtype, Format, Size, TileMark, Width};
 
 use super::args::{Global, letters};
 use super::values::{self, named};
-use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, progress, remedies, render};
+use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, progress, remedies, render, text};
 
 const EXAMPLES: &str = "\
 Any tiling under any distinct labels passes. The exit status is 0 if all are valid, 1 if one is
@@ -24,7 +24,9 @@ Examples:
   tromino solve -k 3 --hole 1,2 | tromino verify -k 3 --hole 1,2 --picture checked.png
   tromino solve -k 5 --width 3 | tromino verify -k 5 --width 3 --json
   tromino solve -n 5x8 --tile-mark colour | tromino verify -n any --tile-mark colour
-  printf 'Enter k: 1 1\\n1 0\\nDone\\n' | tromino verify -k 1 --loose";
+  printf 'Enter k: 1 1\\n1 0\\nDone\\n' | tromino verify -k 1 --loose
+  tromino batch -k 1-6 --edge-holes --dialect chessboard --out-dir data && tromino verify data
+  tromino solve -k 3 --hole 1,2 -o a.txt && tromino verify -k 3 --hole 2,3 --base 1 --csv a.txt";
 
 /// `None` for any size.
 #[derive(Clone)]
@@ -37,7 +39,7 @@ fn parse_size(text: &str) -> tromino::Result<AnySize> {
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Verify {
-    /// The answers to check, or - for standard input
+    /// The answers to check, arrays of boards or batches' folders; or - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
     /// The board must be 2^K by 2^K [default: any K]
@@ -47,7 +49,7 @@ pub struct Verify {
     #[arg(short = 'n', long, value_name = "N|RxC|any", conflicts_with = "k")]
     #[arg(value_parser = parse_size)]
     size: Option<AnySize>,
-    /// The input is all that a program printed; its last grid is checked
+    /// The input is all that a program printed; its last grid is checked, or else its list of tiles
     #[arg(long)]
     loose: bool,
     /// What the labels are; colours and shapes may repeat [default: id]
@@ -62,15 +64,21 @@ pub struct Verify {
     /// The integer type of a raw array [default: from its length]
     #[arg(long, value_name = "TYPE", value_parser = named!(Dtype))]
     dtype: Option<Dtype>,
-    /// Where the hole must be: row and column, from 0
+    /// Where the hole must be: row and column
     #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
     hole: Option<Cell>,
+    /// The number of the first row and column, in --hole, lists of tiles and messages
+    #[arg(long, value_name = "0|1", default_value = "0")]
+    base: u64,
     /// Read numbers that touch as columns of W characters
     #[arg(long, value_name = "W")]
     width: Option<Width>,
     /// Print a line of JSON for each file
     #[arg(long)]
     json: bool,
+    /// Print a header, and a row of CSV for each file
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
     /// Draw the grid around its fault, as .png or .svg, or - for the terminal
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
@@ -80,10 +88,14 @@ impl Verify {
     pub fn run(self, global: &Global) -> Result<ExitCode> {
         self.check_usage()?;
         let verifier = self.verifier()?;
-        let mut status = 0;
+        let (mut status, mut valid) = (0, 0);
+        if self.csv {
+            console::print(text::csv_line(["file", "valid", "size", "fault", "verdict"]))?;
+        }
         for file in &self.files {
             let verdict = verify(&verifier, file, global);
             self.report(file, &verdict, global)?;
+            valid += usize::from(verdict.as_ref().is_ok_and(Verdict::is_valid));
             status = status.max(match &verdict {
                 Ok(verdict) if verdict.is_valid() => 0,
                 Ok(_) => ANSWER_IS_NO,
@@ -92,6 +104,9 @@ impl Verify {
             if let (Some(path), Ok(verdict)) = (&self.picture, &verdict) {
                 draw(verdict, path, global)?;
             }
+        }
+        if self.files.len() > 1 && !global.quiet {
+            console::note(format_args!("{valid} of {} valid", self.files.len()));
         }
         Ok(status.into())
     }
@@ -103,6 +118,17 @@ impl Verify {
         if self.width == Some(Width::Fixed(0)) {
             bail!("a column is at least 1 character wide");
         }
+        let has_reading_flags = self.k.is_some()
+            || self.size.is_some()
+            || self.hole.is_some()
+            || self.tile_mark.is_some()
+            || self.format.is_some()
+            || self.loose;
+        if has_reading_flags && self.files.iter().any(|file| file.is_dir()) {
+            bail!(
+                "a batch's folder is checked by its own settings: drop the flags, or name its files"
+            );
+        }
         let Some(picture) = &self.picture else { return Ok(()) };
         if self.files.len() > 1 {
             bail!("--picture draws one grid: name one file");
@@ -113,6 +139,7 @@ impl Verify {
 
     fn verifier(&self) -> Result<Verifier> {
         let mut verifier = Verifier::new()
+            .with_base(self.base)?
             .with_loose(self.loose)
             .with_tile_mark(self.tile_mark.unwrap_or_default());
         verifier = match (self.k, &self.size) {
@@ -125,7 +152,14 @@ impl Verify {
             verifier = verifier.with_format(format);
         }
         if let Some(hole) = self.hole {
-            verifier = verifier.with_hole(hole);
+            let [Some(row), Some(col)] =
+                [hole.row(), hole.col()].map(|at| at.checked_sub(self.base))
+            else {
+                bail!(
+                    "the hole {hole} is off the board: with --base 1, rows and columns count from 1"
+                );
+            };
+            verifier = verifier.with_hole(Cell::new(row, col));
         }
         if let Some(Width::Fixed(width)) = self.width {
             verifier = verifier.with_width(width);
@@ -144,12 +178,13 @@ impl Verify {
             console::error(error);
         }
         if self.json {
-            return console::print(format!("{}\n", to_json(file, verdict)));
+            return console::print(text::json_line(&to_json(file, verdict)));
+        }
+        if self.csv {
+            return console::print(text::csv_line(to_fields(file, verdict)));
         }
         let Ok(verdict) = verdict else { return Ok(()) };
-        let flags =
-            verdict.fault().map(|fault| remedies::flags_for(fault.remedies())).unwrap_or_default();
-        console::print(format!("{}: {verdict}{flags}\n", console::input_name(file)))?;
+        console::print(format!("{}: {}\n", console::input_name(file), with_flags(verdict)))?;
         if let Some(cells) = verdict.fault().and_then(Fault::surroundings).filter(|_| !global.quiet)
         {
             console::note(cells);
@@ -167,10 +202,26 @@ fn verify(verifier: &Verifier, file: &Path, global: &Global) -> Result<Verdict> 
     progress::show(!global.quiet && !is_typed_live, global.options(), size, |options, _| {
         let verdict = match console::is_dash(file) {
             true => verifier.verify(io::stdin(), &options),
+            false if file.is_dir() => tromino::batch::verify(file, &options),
             false => verifier.verify_path(file, &options),
         };
         verdict.map_err(|error| console::input_error(file, error))
     })
+}
+
+fn with_flags(verdict: &Verdict) -> String {
+    verdict.to_string() + &verdict.fault().map(remedies::flags_for).unwrap_or_default()
+}
+
+fn to_fields(file: &Path, verdict: &Result<Verdict>) -> [String; 5] {
+    let file = file.to_string_lossy().into_owned();
+    let Ok(verdict) = verdict else {
+        let error = verdict.as_ref().err().map(ToString::to_string).unwrap_or_default();
+        return [file, "false".to_owned(), String::new(), "error".to_owned(), error];
+    };
+    let size = verdict.size().map(|size| size.to_string()).unwrap_or_default();
+    let kind = verdict.fault().map(|fault| fault.kind().to_string()).unwrap_or_default();
+    [file, verdict.is_valid().to_string(), size, kind, with_flags(verdict)]
 }
 
 fn to_json(file: &Path, verdict: &Result<Verdict>) -> Value {
@@ -179,7 +230,7 @@ fn to_json(file: &Path, verdict: &Result<Verdict>) -> Value {
     let fault = verdict.and_then(Verdict::fault).map(|fault| {
         json!({
             "kind": fault.kind().to_string(),
-            "message": fault.to_string() + &remedies::flags_for(fault.remedies()),
+            "message": fault.to_string() + &remedies::flags_for(fault),
             "label": fault.label(),
             "cells": fault.cells().iter().copied().map(pair).collect::<Vec<_>>(),
             "line": fault.line(),
@@ -199,6 +250,13 @@ fn to_json(file: &Path, verdict: &Result<Verdict>) -> Value {
     if let Some(lines) = verdict.map(Verdict::passed_over).filter(|lines| !lines.is_empty()) {
         object["passed_over"] =
             lines.iter().map(|lines| json!([lines.start(), lines.end()])).collect();
+    }
+    if let Some(lines) = verdict.map(Verdict::passed_over_in_part).filter(|lines| !lines.is_empty())
+    {
+        object["passed_over_in_part"] = json!(lines);
+    }
+    if let Some((valid, all)) = verdict.and_then(Verdict::boards) {
+        (object["valid_boards"], object["boards"]) = (json!(valid), json!(all));
     }
     object
 }

@@ -6,7 +6,7 @@ use super::Sample;
 use crate::board::Cell;
 use crate::input;
 use crate::names::named_values;
-use crate::verify::tiling::mix_up;
+use crate::verify::mix_up;
 
 /// What two answers can differ in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,8 +62,8 @@ impl fmt::Display for Difference {
 }
 
 impl Sample {
-    /// The first [`Aspect`] in which this differs from `expected`. `None` if the bytes are the
-    /// same.
+    /// The first [`Aspect`] in which this differs from `expected`, or before all that either is no
+    /// tiling. `None` if the bytes are the same.
     pub fn compare(&self, expected: &Self) -> Option<Difference> {
         self.differences(expected).into_iter().next()
     }
@@ -72,10 +72,11 @@ impl Sample {
         if self.bytes == expected.bytes {
             return Vec::new();
         }
+        let broken = self.no_tiling("this").or_else(|| expected.no_tiling("the expected answer"));
         if let Some(size) = self.size_difference(expected) {
-            return vec![size];
+            return broken.into_iter().chain([size]).collect();
         }
-        let tiles = (self.hole_difference(expected))
+        let tiles = (broken.or_else(|| self.hole_difference(expected)))
             .or_else(|| self.tiling_difference(expected))
             .or_else(|| self.numbering_difference(expected));
         let mut all: Vec<_> =
@@ -111,44 +112,37 @@ impl Sample {
 
     fn hole_difference(&self, expected: &Self) -> Option<Difference> {
         let (ours, theirs) =
-            self.shown.hole.zip(expected.shown.hole).filter(|(ours, theirs)| ours != theirs)?;
+            self.grid.hole.zip(expected.grid.hole).filter(|(ours, theirs)| ours != theirs)?;
         let detail =
             format!("it is at ({ours}), not ({theirs}){}", mix_up(ours, theirs, self.grid.size));
         Some(Difference { aspect: Aspect::Hole, cell: Some(ours), detail })
     }
 
+    fn no_tiling(&self, name: &str) -> Option<Difference> {
+        let fault = self.fault()?;
+        let detail = format!("{name} is no tiling: {fault}");
+        Some(Difference { aspect: Aspect::Tiling, cell: fault.cells().first().copied(), detail })
+    }
+
     fn tiling_difference(&self, expected: &Self) -> Option<Difference> {
-        let first = self
-            .shown
-            .shapes
-            .iter()
-            .zip(&expected.shown.shapes)
-            .position(|(ours, theirs)| ours != theirs);
-        let cell = first.map(|index| self.grid.cell(index));
-        let detail = match (&self.shown.fault, &expected.shown.fault) {
-            (Some(fault), None) => format!("this is no tiling: {fault}"),
-            (None, Some(fault)) => format!("the expected answer is no tiling: {fault}"),
-            (Some(fault), Some(_)) => {
-                format!("neither is a tiling, and they differ from ({}): {fault}", cell?)
-            }
-            (None, None) => format!(
-                "both are valid, but other tiles cover ({}); a board has many tilings, so only a \
-                 checker can judge it fairly",
-                cell?
-            ),
-        };
-        Some(Difference { aspect: Aspect::Tiling, cell, detail })
+        let mut shapes = self.grid.shapes.iter().zip(&expected.grid.shapes);
+        let cell = self.grid.cell(shapes.position(|(ours, theirs)| ours != theirs)?);
+        let detail = format!(
+            "both are valid, but other tiles cover ({cell}); a board has many tilings, so only a \
+             checker can judge it fairly"
+        );
+        Some(Difference { aspect: Aspect::Tiling, cell: Some(cell), detail })
     }
 
     fn numbering_difference(&self, expected: &Self) -> Option<Difference> {
         let differs = |&cell: &Cell| {
-            Some(cell) != self.shown.hole && self.grid.text(cell) != expected.grid.text(cell)
+            Some(cell) != self.grid.hole && self.grid.text(cell) != expected.grid.text(cell)
         };
         let cell = self.grid.size.area().cells().find(differs)?;
         let cause = match (&self.labelling, &expected.labelling) {
             (Some(ours), Some(theirs)) if ours != theirs => ours.contrast(theirs),
-            _ if self.shown.mark != expected.shown.mark => {
-                format!("the cells show {}s, not {}s", self.shown.mark, expected.shown.mark)
+            _ if self.grid.mark != expected.grid.mark => {
+                format!("the cells show {}s, not {}s", self.grid.mark, expected.grid.mark)
             }
             _ => "the labels come in another order".to_owned(),
         };
@@ -159,55 +153,33 @@ impl Sample {
 
     fn hole_mark_difference(&self, expected: &Self) -> Option<Difference> {
         let (ours, theirs) = self.hole_mark.as_ref().zip(expected.hole_mark.as_ref())?;
-        let hole = self.shown.hole.filter(|_| ours.trim() != theirs.trim())?;
+        let hole = self.grid.hole.filter(|_| ours.trim() != theirs.trim())?;
         let detail = format!("({hole}) is {}, not {}", input::quote(ours), input::quote(theirs));
         Some(Difference { aspect: Aspect::HoleMark, cell: Some(hole), detail })
     }
 
     fn spacing_cause(&self, expected: &Self) -> Option<String> {
-        let traits: [fn(&Self) -> String; 6] = [
-            |sample| {
-                format!(
-                    "the format {}{}",
-                    sample.format,
-                    sample.dtype.map(|dtype| format!(" of {dtype}")).unwrap_or_default()
-                )
-            },
-            |sample| sample.spacing.to_string(),
-            |sample| {
-                sample.of_text(
-                    |bytes| bytes.starts_with(b"\xEF\xBB\xBF"),
-                    "a byte order mark",
-                    "no byte order mark",
-                )
-            },
-            |sample| {
-                sample.of_text(
-                    |bytes| bytes.contains(&b'\r'),
-                    "CRLF or CR line ends",
-                    "LF line ends",
-                )
-            },
-            |sample| {
-                sample.of_text(
-                    |bytes| bytes.ends_with(b"\n"),
-                    "a final line break",
-                    "no final line break",
-                )
-            },
-            |sample| match sample.format.is_binary() {
-                true => String::new(),
-                false => format!("{} lines", input::lines(&sample.bytes).count()),
-            },
-        ];
-        let mut pairs = traits.into_iter().map(|of| (of(self), of(expected)));
+        let mut pairs = self.traits().into_iter().zip(expected.traits());
         pairs
             .find(|(ours, theirs)| ours != theirs)
             .map(|(ours, theirs)| format!("it has {ours}, not {theirs}"))
     }
 
-    fn of_text(&self, has: fn(&[u8]) -> bool, with: &str, without: &str) -> String {
-        if !self.format.is_binary() && has(&self.bytes) { with } else { without }.to_owned()
+    /// How it is written, from what shows most.
+    fn traits(&self) -> [String; 6] {
+        let dtype =
+            self.grid.table.form.dtype.map(|dtype| format!(" of {dtype}")).unwrap_or_default();
+        let text = if self.format.is_binary() { &[][..] } else { &self.bytes };
+        let either =
+            |has: bool, with: &str, without: &str| if has { with } else { without }.to_owned();
+        [
+            format!("the format {}{dtype}", self.format),
+            self.spacing.to_string(),
+            either(text.starts_with(b"\xEF\xBB\xBF"), "a byte order mark", "no byte order mark"),
+            either(text.contains(&b'\r'), "CRLF or CR line ends", "LF line ends"),
+            either(text.ends_with(b"\n"), "a final line break", "no final line break"),
+            format!("{} lines", input::lines(text).count()),
+        ]
     }
 
     fn first_differing_line(&self, expected: &Self) -> String {

@@ -3,29 +3,18 @@
 use foldhash::HashMap;
 
 use crate::board::{Cell, Size};
-use crate::format::TileMark;
-use crate::verify::Fault;
-use crate::verify::check::GridCheck;
-use crate::verify::fault::{Checked, Stop};
-use crate::verify::labels::Labels;
-use crate::verify::rules::Rules;
+use crate::error::{Error, Result};
+use crate::format::{Format, TileMark};
+use crate::read::{Reading, Sizes, Table};
+use crate::verify::{Fault, check_table, fitting_alphabet};
 
 /// The letters, and a mark for the hole.
-const MOST_COLOUR_LABELS: u64 = 27;
-/// Stands for a shape that a small board lacks.
-const UNUSED_CODE: u64 = 1 << 62;
+const MOST_COLOUR_LABELS: usize = 27;
 
 pub(super) struct Grid {
+    /// Of a list of tiles, its codes are the IDs on the board.
+    pub(super) table: Table,
     pub(super) size: Size,
-    /// In row-major order.
-    pub(super) codes: Vec<u64>,
-    pub(super) labels: Labels,
-    /// The line of each row, from 1, if it is text.
-    pub(super) lines: Vec<u64>,
-}
-
-/// What a grid's labels amount to.
-pub(super) struct Shown {
     pub(super) mark: TileMark,
     pub(super) hole: Option<Cell>,
     /// For each cell, the corner that its tile lacks, from 1; or 0. Two tilings are the same
@@ -35,22 +24,59 @@ pub(super) struct Shown {
 }
 
 impl Grid {
-    /// `None` unless there are rows, all of one length.
-    pub(super) fn of_rows<'a>(
-        rows: impl Iterator<Item = Option<(u64, Vec<&'a str>)>>,
-    ) -> Option<Self> {
-        let (mut codes, mut labels, mut lines) = (Vec::new(), Labels::default(), Vec::new());
-        for row in rows {
-            let (line, cells) =
-                row.filter(|(_, cells)| cells.len() * lines.len() == codes.len())?;
-            lines.push(line);
-            for cell in cells {
-                codes.push(labels.code(cell).ok()?);
+    /// As IDs if those are a tiling, else as colours, else as shapes in any order.
+    pub(super) fn new(mut table: Table, base: u64) -> Result<Self> {
+        let check = |table: &Table, mark, alphabet| {
+            check_table(
+                table,
+                &Reading { sizes: Sizes::Any, mark, alphabet, base, ..Reading::default() },
+            )
+        };
+        let (mut mark, mut alphabet) = (TileMark::Id, None);
+        let mut outcome = check(&table, mark, None)?;
+        let is_list = table.form.format == Format::Tiles;
+        let size = if is_list {
+            lay_tiles(&mut table, base)?
+        } else {
+            Size::new(table.rows().len() as u64, table.form.cols)?
+        };
+        let mut counts = HashMap::<u64, u64>::default();
+        for &code in table.codes.iter().filter(|_| outcome.is_err() && !is_list) {
+            *counts.entry(code).or_default() += 1;
+            if counts.len() > MOST_COLOUR_LABELS {
+                break;
             }
         }
-        let size =
-            Size::new(lines.len() as u64, codes.len().checked_div(lines.len())? as u64).ok()?;
-        Some(Self { size, codes, labels, lines })
+        // With nearly an ID for each tile, a repeat is a mistake and not a colour.
+        let (labels, tiles) = (counts.len() as u64, size.tile_count());
+        if (1..=MOST_COLOUR_LABELS as u64).contains(&labels) {
+            let as_colours = check(&table, TileMark::Colour, None)?;
+            let are_colours = as_colours.is_ok() && labels <= tiles;
+            alphabet = if are_colours { None } else { fitting_alphabet(&table, TileMark::Shape) };
+            if alphabet.is_some() {
+                (mark, outcome) =
+                    (TileMark::Shape, check(&table, TileMark::Shape, alphabet.clone())?);
+            } else if are_colours || as_colours.is_err() && 4 * labels < tiles {
+                (mark, outcome) = (TileMark::Colour, as_colours);
+            }
+        }
+        let mut grid = Self { table, size, mark, hole: None, shapes: Vec::new(), fault: None };
+        grid.shapes = match alphabet {
+            Some(letters) => {
+                let shape = |code| {
+                    letters.iter().position(|letter| *letter == grid.table.form.labels.text(code))
+                };
+                let shapes: HashMap<_, _> = counts
+                    .keys()
+                    .map(|&code| (code, shape(code).map_or(0, |at| at as u8 + 1)))
+                    .collect();
+                grid.table.codes.iter().map(|code| shapes[code]).collect()
+            }
+            None => grid.shapes_of_boxes(),
+        };
+        (grid.hole, grid.fault) =
+            outcome.map_or_else(|fault| (grid.likeliest_hole(), Some(fault)), |hole| (hole, None));
+        Ok(grid)
     }
 
     pub(super) fn cell(&self, index: usize) -> Cell {
@@ -58,75 +84,28 @@ impl Grid {
     }
 
     pub(super) fn text(&self, cell: Cell) -> String {
-        self.labels.text(self.codes[(cell.row * self.size.cols() + cell.col) as usize])
+        self.table
+            .form
+            .labels
+            .text(self.table.codes[(cell.row * self.size.cols() + cell.col) as usize])
     }
 
-    /// As IDs if those are a tiling, else as colours, else as shapes in any order.
-    pub(super) fn shown(&self) -> Shown {
-        let in_boxes =
-            |mark, hole, fault| Shown { mark, hole, shapes: self.shapes_of_boxes(), fault };
-        let as_ids = match self.check(TileMark::Id, None) {
-            Ok(hole) => return in_boxes(TileMark::Id, hole, None),
-            Err(stop) => stop,
-        };
-        let mut counts = HashMap::<u64, usize>::default();
-        for &code in &self.codes {
-            *counts.entry(code).or_default() += 1;
-        }
-        let (labels, tiles) = (counts.len() as u64, self.size.tile_count());
-        let as_colours = self.check(TileMark::Colour, None);
-        // With nearly an ID for each tile, a repeat is a mistake and not a colour.
-        if labels <= MOST_COLOUR_LABELS.min(tiles)
-            && let Ok(hole) = as_colours
-        {
-            return in_boxes(TileMark::Colour, hole, None);
-        }
-        let repeated = counts.iter().filter(|(_, count)| **count > 1).map(|(&code, _)| code);
-        if let Some(shown) = self.as_shapes(repeated.collect()) {
-            return shown;
-        }
-        let (mark, stop) = match as_colours {
-            Err(stop) if 4 * labels < tiles => (TileMark::Colour, stop),
-            _ => (TileMark::Id, as_ids),
-        };
-        let alone = self.codes.iter().position(|code| counts[code] == 1);
-        let fault = if let Stop::Fault(fault) = stop { Some(fault) } else { None };
-        in_boxes(mark, alone.map(|index| self.cell(index)), fault)
-    }
-
-    /// The tiling in which these labels stand for the shapes, in whichever order gives one.
-    fn as_shapes(&self, mut labels: Vec<u64>) -> Option<Shown> {
-        if labels.len() > 4 {
-            return None;
-        }
-        labels.sort_unstable();
-        labels.extend(UNUSED_CODE..UNUSED_CODE + 4);
-        permutations().find_map(|order| {
-            let codes = order.map(|place| labels[place]);
-            let hole = self.check(TileMark::Shape, Some(codes)).ok()?;
-            let shape =
-                |code| codes.iter().position(|one| one == code).map_or(0, |at| at as u8 + 1);
-            let shapes = self.codes.iter().map(shape).collect();
-            Some(Shown { mark: TileMark::Shape, hole, shapes, fault: None })
-        })
-    }
-
-    fn check(&self, mark: TileMark, shapes: Option<[u64; 4]>) -> Checked<Option<Cell>> {
-        let alphabet = shapes.map(|shapes| shapes.map(|code| self.labels.text(code)).to_vec());
-        let rules = Rules { mark, alphabet, ..Rules::default() };
-        let mut check = GridCheck::new(self.size.cols(), &rules, self.labels.clone())?;
-        self.codes.chunks(self.size.cols() as usize).try_for_each(|row| check.push(row))?;
-        Ok(check.finish()?.hole)
+    /// Of a grid that is no tiling: the first cell in no tile that is marked as holes are.
+    fn likeliest_hole(&self) -> Option<Cell> {
+        let is_marked = |code| code == 0 || self.table.form.labels.is_usual_mark(code);
+        let mut cells = self.table.codes.iter().zip(&self.shapes);
+        cells
+            .position(|(&code, &shape)| shape == 0 && is_marked(code))
+            .map(|index| self.cell(index))
     }
 
     fn shapes_of_boxes(&self) -> Vec<u8> {
-        let cols = self.size.cols() as usize;
-        let mut shapes = vec![0; self.codes.len()];
-        for first in (0..self.codes.len() - cols).filter(|first| first % cols + 1 < cols) {
+        let (cols, codes) = (self.size.cols() as usize, &self.table.codes);
+        let mut shapes = vec![0; codes.len()];
+        for first in (0..codes.len() - cols).filter(|first| first % cols + 1 < cols) {
             let corners = [first, first + 1, first + cols, first + cols + 1];
             for missing in 0..4 {
-                let is_tile =
-                    |corner: usize| self.codes[corners[corner]] == self.codes[corners[3 - missing]];
+                let is_tile = |corner: usize| codes[corners[corner]] == codes[corners[3 - missing]];
                 if (0..4).all(|corner| is_tile(corner) == (corner != missing)) {
                     (0..4)
                         .filter(|&corner| corner != missing)
@@ -138,8 +117,22 @@ impl Grid {
     }
 }
 
-/// All 24 orders of four things, the plain one first.
-pub(super) fn permutations() -> impl Iterator<Item = [usize; 4]> {
-    let all = (0..256).map(|digits: usize| [6, 4, 2, 0].map(|shift| digits >> shift & 3));
-    all.filter(|order| (0..4).all(|place| order.contains(&place)))
+/// Turns a list of tiles into the grid of their IDs.
+fn lay_tiles(list: &mut Table, base: u64) -> Result<Size> {
+    let tiles = list.codes.as_chunks::<7>().0;
+    let cells = || {
+        let cells =
+            tiles.iter().flat_map(|&[id, a, b, c, d, e, f]| [(id, a, b), (id, c, d), (id, e, f)]);
+        cells.map(|(id, row, col)| (id, row.wrapping_sub(base), col.wrapping_sub(base)))
+    };
+    let (row, col) = cells().fold((0, 0), |last, (_, row, col)| (row.max(last.0), col.max(last.1)));
+    let size = Size::new(row.saturating_add(1), col.saturating_add(1)).ok();
+    let size = size.filter(|size| size.tile_count() <= 2 * tiles.len() as u64);
+    let size = size.ok_or_else(|| {
+        Error::setting("this is no tiling: the tiles are far too few for the cells that they name")
+    })?;
+    let mut codes = vec![0; size.area().cell_count() as usize];
+    cells().for_each(|(id, row, col)| codes[(row * size.cols() + col) as usize] = id);
+    list.codes = codes;
+    Ok(size)
 }

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use super::grid::{Grid, permutations};
+use super::grid::Grid;
 use crate::board::{Corner, Numbering, QuadrantOrder, Rectangle};
 use crate::format::{Format, Layout, TileMark};
 use crate::options::Options;
 use crate::output::Output;
+use crate::verify::permutations;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Labelling {
@@ -46,7 +47,8 @@ impl Labelling {
             .into_iter()
             .flatten()
             .chain([(QuadrantOrder::default(), Numbering::RowMajor)]);
-        let (mut ids, mut shifted) = (vec![0u64; grid.codes.len()], None);
+        // A board in memory has too few tiles to need more bits.
+        let (mut ids, mut shifted) = (vec![0u32; grid.table.codes.len()], None);
         for (quadrants, numbering) in all {
             let Ok(board) = board.with_quadrants(quadrants).with_numbering(numbering) else {
                 continue;
@@ -54,9 +56,9 @@ impl Labelling {
             board.fill(&mut ids, &Options::new()).ok()?;
             let mut shifts = ids
                 .iter()
-                .zip(&grid.codes)
+                .zip(&grid.table.codes)
                 .filter(|(id, _)| **id != 0)
-                .map(|(id, code)| code.wrapping_sub(*id) as i64);
+                .map(|(id, code)| code.wrapping_sub((*id).into()) as i64);
             let shift = shifts.next().unwrap_or(0);
             if shifts.all(|other| other == shift) {
                 let found = Self::Ids { quadrants, numbering, first: shift.wrapping_add(1) };
@@ -76,13 +78,15 @@ impl Labelling {
             .ok()?;
         output.write_to(&mut ours, &Options::new()).ok()?;
         let mut codes = vec![None; mark.letters_needed(board.kind())];
-        for (&letter, &code) in ours.iter().zip(&grid.codes).filter(|(letter, _)| **letter != 0) {
+        for (&letter, &code) in
+            ours.iter().zip(&grid.table.codes).filter(|(letter, _)| **letter != 0)
+        {
             if *codes[usize::from(letter) - 1].get_or_insert(code) != code {
                 return None;
             }
         }
         let used: Vec<_> =
-            codes.iter().map(|code| code.map(|code| grid.labels.text(code))).collect();
+            codes.iter().map(|code| code.map(|code| grid.table.form.labels.text(code))).collect();
         // A letter that this board does not use can be anything else.
         let hole = board.hole().map(|hole| grid.text(hole));
         let mut alphabet = Vec::new();

@@ -16,7 +16,6 @@
 mod difference;
 mod grid;
 mod labelling;
-mod readings;
 mod recipe;
 mod sample;
 mod spacing;

@@ -1,9 +1,10 @@
 //! The `solve` command that comes nearest to an answer.
 
 use super::labelling::Labelling;
+use super::sample::MAX_BYTES;
 use super::{Difference, Sample};
 use crate::board::{Cell, Numbering, QuadrantOrder, Rectangle};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::{Align, Format, Layout, Style, TileMark, Width};
 use crate::options::Options;
 use crate::output::Output;
@@ -92,19 +93,25 @@ impl Sample {
         let mut recipe = Recipe::new(self.nearest_board()?, self.format);
         self.set_labels(&mut recipe);
         self.set_spacing(&mut recipe);
+        if recipe.output.byte_len()? > MAX_BYTES as u128 {
+            return Err(Error::limit(
+                "the nearest command would write over 64 MiB: try a smaller board",
+            ));
+        }
         let mut written = Vec::new();
         recipe.output.write_to(&mut written, &Options::new())?;
         let differences = if written == self.bytes {
             Vec::new()
         } else {
-            self.differences(&Self::read(&written[..])?)
+            // Only a search reads a blank for the hole.
+            self.differences(&Self::read(&written[..]).or_else(|_| Self::read_loose(&written[..]))?)
         };
         Ok(Explanation { command: recipe.words.join(" "), differences })
     }
 
     fn nearest_board(&self) -> Result<Rectangle> {
         let with_hole = |hole| Rectangle::new(self.grid.size, hole);
-        let board = with_hole(self.shown.hole)
+        let board = with_hole(self.grid.hole)
             .or_else(|error| with_hole(None).or(with_hole(Some(Cell::default()))).or(Err(error)))?;
         match self.labelling {
             Some(Labelling::Ids { quadrants, numbering, .. }) => {
@@ -122,7 +129,7 @@ impl Sample {
         let (mark, alphabet) = match &self.labelling {
             Some(Labelling::Letters { mark, alphabet }) => (*mark, &alphabet[..]),
             Some(Labelling::Ids { .. }) => (TileMark::Id, &[][..]),
-            None => (self.shown.mark, &[][..]),
+            None => (self.grid.mark, &[][..]),
         };
         let (marked, name) = (Layout::new().with_tile_mark(mark), mark.to_string());
         // The flag parts its letters at commas, and trims them.
@@ -140,7 +147,7 @@ impl Sample {
             recipe.set(marked.clone(), &[("--tile-mark", Some(&name))]);
         }
         let usual = Style { format: self.format, layout: marked }.dtype(self.grid.size);
-        if let Some(dtype) = self.dtype.filter(|&dtype| dtype != usual) {
+        if let Some(dtype) = self.grid.table.form.dtype.filter(|&dtype| dtype != usual) {
             recipe.set(Layout::new().with_dtype(dtype), &[("--dtype", Some(&dtype.to_string()))]);
         }
     }

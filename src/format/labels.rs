@@ -1,15 +1,12 @@
 //! The text of one cell, the plain way. The kernels copy their patterns from here.
 
 use super::grid::RowEnd;
-use super::{Align, Format, Style, TileMark, Width, digit_count, spreadsheet};
+use super::{Align, Format, Spacing, Style, TileMark, Width, digit_count, spreadsheet};
 use crate::board::{BoardKind, Cell, Size};
 
 /// A layout settled for one size of board. Every cell is a padded label and then the separator.
 pub(super) struct Labels {
-    separator: Vec<u8>,
-    is_separator_trailing: bool,
-    width: usize,
-    align: Align,
+    pub(super) spacing: Spacing,
     /// The whole cells of the hole, and of each colour or shape.
     pub(super) hole: Vec<u8>,
     pub(super) letters: Vec<Vec<u8>>,
@@ -45,56 +42,54 @@ impl Labels {
             Some(Width::Fixed(width)) => width,
             Some(Width::Auto) => layout.least_width.max(most_chars.max(hole_chars) + 1),
         };
-        let align = layout.align.unwrap_or_default();
+        let (align, is_trailing) =
+            (layout.align.unwrap_or_default(), layout.has_trailing_separator());
+        let spacing = Spacing { separator: separator.to_owned(), width, align, is_trailing };
         let cell = |label: &String| {
-            let padded = match align {
-                Align::Right => format!("{label:>width$}"),
-                Align::Left => format!("{label:<width$}"),
-            };
+            let padded = spacing.padded(label);
             let field = if is_csv { spreadsheet::quoted(&padded, separator) } else { padded };
             (field + separator).into_bytes()
         };
         Self {
-            separator: separator.into(),
-            is_separator_trailing: layout.has_trailing_separator(),
-            width,
-            align,
             hole: cell(&hole),
             letters: letters.iter().map(cell).collect(),
             hole_chars,
             most_chars,
+            spacing,
         }
     }
 
     pub(super) fn touch(&self, size: Size, hole: Option<Cell>) -> bool {
-        let outer_column = match self.align {
+        let outer_column = match self.spacing.align {
             Align::Right => 0,
             Align::Left => size.cols() - 1,
         };
         let hole_chars = if hole.is_some() { self.hole_chars } else { 1 };
         let hole_touches =
-            hole_chars >= self.width && hole.is_some_and(|hole| hole.col != outer_column);
+            hole_chars >= self.spacing.width && hole.is_some_and(|hole| hole.col != outer_column);
         // Colours and shapes of one character are meant to be read side by side.
         let is_one_char_each = !self.letters.is_empty() && (self.most_chars, hole_chars) == (1, 1);
         size.cols() > 1
-            && self.separator.is_empty()
+            && self.spacing.separator.is_empty()
             && !is_one_char_each
-            && (self.most_chars >= self.width || hole_touches)
+            && (self.most_chars >= self.spacing.width || hole_touches)
     }
 
     pub(super) fn row_end(&self) -> RowEnd {
-        RowEnd::Line { replaces: if self.is_separator_trailing { 0 } else { self.separator.len() } }
+        RowEnd::Line {
+            replaces: if self.spacing.is_trailing { 0 } else { self.spacing.separator.len() },
+        }
     }
 
     /// The bytes in the cell of an ID with that many digits.
     pub(super) fn cell_len(&self, digits: usize) -> usize {
-        digits.max(self.width) + self.separator.len()
+        digits.max(self.spacing.width) + self.spacing.separator.len()
     }
 
     /// Where in its cell such an ID starts.
     pub(super) fn indent(&self, digits: usize) -> usize {
-        match self.align {
-            Align::Right => self.width.saturating_sub(digits),
+        match self.spacing.align {
+            Align::Right => self.spacing.width.saturating_sub(digits),
             Align::Left => 0,
         }
     }
@@ -108,12 +103,12 @@ impl Labels {
     }
 
     pub(super) fn write_digits(&self, digits: &[u8], out: &mut [u8]) -> usize {
-        let (label, rest) = out.split_at_mut(digits.len().max(self.width));
+        let (label, rest) = out.split_at_mut(digits.len().max(self.spacing.width));
         if label.len() > digits.len() {
             label.fill(b' ');
         }
         label[self.indent(digits.len())..][..digits.len()].copy_from_slice(digits);
-        match self.separator[..] {
+        match *self.spacing.separator.as_bytes() {
             [byte] => rest[0] = byte,
             ref separator => rest[..separator.len()].copy_from_slice(separator),
         }

@@ -11,6 +11,7 @@ mod letters;
 mod mark;
 pub(crate) mod npy;
 mod pattern;
+mod spacing;
 pub(crate) mod spreadsheet;
 mod style;
 mod text;
@@ -24,6 +25,7 @@ pub(crate) use binary::{Integer, Integers};
 pub(crate) use decimal::{MAX_DIGITS, digit_count};
 pub use layout::{Align, Layout, Width};
 pub use mark::{Dtype, TileMark};
+pub(crate) use spacing::Spacing;
 pub(crate) use style::Style;
 pub(crate) use tile_line::{Fields, TileLine};
 

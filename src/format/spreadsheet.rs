@@ -4,7 +4,7 @@
 pub(crate) fn is_formula(text: &str) -> bool {
     let operand = text.trim_start().strip_prefix(['=', '+', '-', '@']);
     operand.is_some_and(|operand| !operand.bytes().all(|byte| byte.is_ascii_digit()))
-        || text.starts_with('=')
+        || text.trim_start().starts_with('=')
 }
 
 /// `text` as one field, whether the file is read with `separator` or with a usual one.

@@ -10,7 +10,7 @@ use super::text::Text;
 use super::tile_line::Lines;
 use super::tile_list::{MAX_TILE_SEPARATOR, TileList};
 use super::vector::Kernel;
-use super::{Dtype, Encoder, Fields, Format, Layout, TileLine, TileMark, npy};
+use super::{Dtype, Encoder, Fields, Format, Layout, Spacing, TileLine, TileMark, npy};
 use crate::board::{BoardKind, Cell, Size};
 use crate::error::{Error, Result};
 use crate::input;
@@ -119,6 +119,11 @@ impl Style {
             TileMark::Id => Dtype::U64,
             _ => Dtype::U8,
         })
+    }
+
+    /// As it comes out for the default tiling of that size.
+    pub(crate) fn spacing(&self, size: Size) -> Spacing {
+        Labels::new(self, BoardKind::new(size, 0)).spacing
     }
 
     /// Whether some label fills its cell, with nothing to part it from the next.

@@ -2,11 +2,23 @@
 
 use std::io::{self, Read};
 
+use crate::error::{Error, Result};
+
 /// Reads the first `len` bytes, or all there are.
 pub(crate) fn read_head(reader: &mut impl Read, len: usize) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();
     reader.take(len as u64).read_to_end(&mut head)?;
     Ok(head)
+}
+
+/// Reads all of an input, or refuses one of over `most` bytes with the words that `limit` gives.
+pub(crate) fn read_up_to(
+    mut reader: impl Read,
+    most: usize,
+    limit: impl FnOnce() -> String,
+) -> Result<Vec<u8>> {
+    let bytes = read_head(&mut reader, most + 1)?;
+    if bytes.len() > most { Err(Error::limit(limit())) } else { Ok(bytes) }
 }
 
 /// Reads until `buffer` is full or the input ends, and returns how far it got.

@@ -7,9 +7,9 @@ mod numbers;
 mod quoting;
 mod tokens;
 
-pub(crate) use bytes::{fill, read_head};
+pub(crate) use bytes::{fill, read_head, read_up_to};
 pub(crate) use encoding::{decode, decode_line};
 pub(crate) use lines::{line_spans, lines};
-pub(crate) use numbers::{describe_bad_number, whole_number};
-pub(crate) use quoting::{printable, quote};
+pub(crate) use numbers::{checked_base, describe_bad_number, whole_number};
+pub(crate) use quoting::{counted, printable, quote};
 pub(crate) use tokens::{is_code_fence, is_invisible, is_separator, normalize, tokens};

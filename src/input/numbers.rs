@@ -1,6 +1,7 @@
 //! Whole numbers, however they are spelt.
 
 use super::quote;
+use crate::error::{Error, Result};
 
 /// `12`, `+12`, `012` or, as spreadsheets and NumPy write it, `12.0` and `1.200e+01`.
 ///
@@ -28,4 +29,10 @@ pub(crate) fn describe_bad_number(token: &str) -> String {
         _ => "is not a whole number",
     };
     format!("{} {problem}", quote(token))
+}
+
+/// The number of the first row and column.
+pub(crate) fn checked_base(base: u64) -> Result<u64> {
+    let refusal = || Error::setting(format!("rows and columns count from 0 or 1, not from {base}"));
+    if base > 1 { Err(refusal()) } else { Ok(base) }
 }

@@ -22,3 +22,9 @@ pub(crate) fn printable(text: &str, most_chars: usize) -> String {
     }
     shown
 }
+
+/// Such as `1 row` or `3 rows`.
+pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::table::{Axes, Frame, ROWS, Row};
+use super::table::{Axes, Frame, ROWS, Row, TEXTBOOK};
 use crate::board::{Board, BoardKind, Cell, Numbering, QuadrantOrder, Size};
 use crate::error::{Error, Result};
 use crate::format::{Fields, Format, Layout, Style, TileLine, TileMark, Width};
@@ -71,6 +71,11 @@ impl Dialect {
         }
     }
 
+    /// For checking one board that was written in `style`, and in no judge's dialect.
+    pub(crate) fn in_style(style: Style) -> Self {
+        Self { style, ..Self::new(&Row { base: 0, ..TEXTBOOK }) }
+    }
+
     /// Every built-in dialect.
     pub fn all() -> impl Iterator<Item = Self> {
         ROWS.iter().map(Self::new)
@@ -98,12 +103,7 @@ impl Dialect {
 
     /// Reads rows and columns as counted from `base`, which is 0 or 1. The output is unchanged.
     pub fn with_base(mut self, base: u64) -> Result<Self> {
-        if base > 1 {
-            return Err(Error::setting(format!(
-                "rows and columns count from 0 or 1, not from {base}"
-            )));
-        }
-        self.row.base = base;
+        self.row.base = crate::input::checked_base(base)?;
         Ok(self)
     }
 
@@ -163,6 +163,21 @@ impl Dialect {
     pub(crate) fn input_settings(&self) -> String {
         let Row { name, reads, base, cases, .. } = self.row;
         format!("{name} reads={reads} base={base} cases={cases}")
+    }
+
+    /// The reverse of [`Dialect::input_settings`].
+    pub(crate) fn from_input_settings(settings: &str) -> Option<Self> {
+        let [name, _, reads, _, base, _, cases] =
+            settings.split([' ', '=']).collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        let dialect = name
+            .parse::<Self>()
+            .ok()?
+            .with_reads(reads.parse().ok()?)
+            .with_cases(cases.parse().ok()?);
+        dialect.with_base(base.parse().ok()?).ok()
     }
 
     pub(super) fn field_names(&self) -> Vec<&'static str> {

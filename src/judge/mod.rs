@@ -19,4 +19,4 @@ mod table;
 
 pub use dialect::{Cases, Dialect, Reads};
 pub use statement::Statement;
-pub(crate) use table::Frame;
+pub(crate) use table::{Axes, Frame};

@@ -35,13 +35,8 @@ pub struct Statement {
 impl Statement {
     /// Reads a whole input, of up to 8 MiB.
     pub fn read(dialect: &Dialect, input: impl Read) -> Result<Self> {
-        let text = input::read_head(&mut input::decode(input)?, MAX_INPUT_BYTES + 1)?;
-        if text.len() > MAX_INPUT_BYTES {
-            return Err(Error::limit(format!(
-                "the input is over 8 MiB; {}",
-                dialect.expectation()
-            )));
-        }
+        let limit = || format!("the input is over 8 MiB; {}", dialect.expectation());
+        let text = input::read_up_to(input::decode(input)?, MAX_INPUT_BYTES, limit)?;
         let mut parser = Parser::new(dialect);
         input::lines(&text).try_for_each(|line| parser.feed(line))?;
         Ok(Self { cases: parser.finish()?, dialect: dialect.clone() })

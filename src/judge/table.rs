@@ -81,7 +81,7 @@ pub(crate) struct Row {
     pub(crate) alphabet: Option<&'static str>,
 }
 
-const TEXTBOOK: Row = Row {
+pub(super) const TEXTBOOK: Row = Row {
     name: "textbook",
     source: "most textbooks, Luogu B2163, Timus 1401",
     reads: Reads::K,

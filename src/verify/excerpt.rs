@@ -7,9 +7,9 @@ use crate::board::{Cell, Rect};
 use crate::format::{MAX_DIGITS, digit_count};
 use crate::input;
 
-/// How far a table reaches from the cell that it is about.
-const TABLE_ROWS: u64 = 2;
-const TABLE_COLS: u64 = 3;
+/// A table shows a board of up to this side whole, and else these rows and columns of it.
+const WHOLE_SIDE: u64 = 16;
+const PART: [u64; 2] = [5, 7];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Excerpt {
@@ -21,6 +21,8 @@ pub(crate) struct Excerpt {
     pub(crate) hole: Option<Cell>,
     /// Whether labels are colours or shapes, and so do not tell one tile from another.
     pub(crate) do_labels_repeat: bool,
+    /// The number that a table gives the first row and column.
+    pub(super) base: u64,
 }
 
 impl Excerpt {
@@ -35,19 +37,22 @@ impl Excerpt {
 
     /// The cells near the focus under their column numbers, with those `marked` in brackets.
     pub(super) fn table(&self, marked: &[Cell]) -> String {
-        let rows = around(self.focus.row, 2 * TABLE_ROWS + 1, &self.area.rows);
-        let cols = around(self.focus.col, 2 * TABLE_COLS + 1, &self.area.cols);
+        let is_small = self.area.rows.end.max(self.area.cols.end) <= WHOLE_SIDE;
+        let ([height, width], base) = (if is_small { [WHOLE_SIDE; 2] } else { PART }, self.base);
+        let rows = around(self.focus.row, height, &self.area.rows);
+        let cols = around(self.focus.col, width, &self.area.cols);
         let text = |cell| Self::shown(self.label(cell).unwrap_or_default());
         let widths =
             Rect::new(rows.clone(), cols.clone()).cells().map(|cell| text(cell).chars().count());
         let width = widths.fold(digit_count(cols.end), usize::max) + 2;
-        let margin = format!("row {}", rows.end - 1).len();
+        let margin = format!("row {}", rows.end - 1 + base).len();
 
         let mut table = format!("{:>margin$}  ", "col");
-        cols.clone().for_each(|col| write!(table, "{:>width$}", format!("{col} ")).unwrap_or(()));
+        cols.clone()
+            .for_each(|col| write!(table, "{:>width$}", format!("{} ", col + base)).unwrap_or(()));
         for row in rows {
             table.truncate(table.trim_end().len());
-            write!(table, "\n{:<margin$} |", format!("row {row}")).ok();
+            write!(table, "\n{:<margin$} |", format!("row {}", row + base)).ok();
             for cell in cols.clone().map(|col| Cell::new(row, col)) {
                 let (open, close) = if marked.contains(&cell) { ("[", "]") } else { ("", " ") };
                 write!(table, "{:>width$}", format!("{open}{}{close}", text(cell))).ok();

@@ -1,11 +1,13 @@
 //! What can be wrong with an answer.
 
-use std::{fmt, io};
+use std::fmt;
 
 use super::Excerpt;
 use crate::board::Cell;
 use crate::error::Error;
+use crate::input;
 use crate::names::named_values;
+use crate::read::{self, Cause, Misfit};
 use crate::remedy::Remedy;
 
 /// The most cells that a fault keeps, and the most that its message lists.
@@ -18,7 +20,7 @@ const LISTED_CELLS: usize = 6;
 pub enum FaultKind {
     /// A label's three cells are not an L.
     WrongShape,
-    /// A label covers two cells.
+    /// A label covers two cells, or one that is not the hole.
     TooFewCells,
     /// A label covers four cells or more.
     TooManyCells,
@@ -50,6 +52,8 @@ pub enum FaultKind {
     UnknownLabel,
     /// The answer says that there is a tiling where there is none, or the reverse.
     WrongYesOrNo,
+    /// A file that a batch's index lists is not there, or is not that batch's.
+    MissingFile,
 }
 
 named_values!(FaultKind, "the fault", {
@@ -70,6 +74,7 @@ named_values!(FaultKind, "the fault", {
     StrayText => "stray-text",
     UnknownLabel => "unknown-label",
     WrongYesOrNo => "wrong-yes-or-no",
+    MissingFile => "missing-file",
 });
 
 impl FaultKind {
@@ -98,12 +103,23 @@ pub struct Fault {
     line: Option<u64>,
     pub(crate) excerpt: Option<Excerpt>,
     pub(crate) remedies: Vec<Remedy>,
+    pub(super) alphabet: Vec<String>,
 }
 
 impl Fault {
     pub(crate) fn new(kind: FaultKind, detail: impl Into<String>) -> Box<Self> {
-        let (label, cells, line, excerpt, remedies) = Default::default();
-        Box::new(Self { kind, detail: detail.into(), label, cells, line, excerpt, remedies })
+        let (detail, cells, remedies, alphabet) =
+            (detail.into(), Vec::new(), Vec::new(), Vec::new());
+        Box::new(Self {
+            kind,
+            detail,
+            label: None,
+            cells,
+            line: None,
+            excerpt: None,
+            remedies,
+            alphabet,
+        })
     }
 
     /// `detail` goes on from the words "line N".
@@ -114,6 +130,7 @@ impl Fault {
     }
 
     pub(crate) fn about(mut self: Box<Self>, label: Option<String>, cells: &[Cell]) -> Box<Self> {
+        let label = label.map(|label| input::printable(&label, usize::MAX));
         (self.label, self.cells) = (label, cells.iter().copied().take(MAX_CELLS).collect());
         self
     }
@@ -128,7 +145,7 @@ impl Fault {
         self.kind
     }
 
-    /// The label at fault, if the fault is about one.
+    /// The label at fault, if the fault is about one. Control characters are escaped.
     pub fn label(&self) -> Option<&str> {
         self.label.as_deref()
     }
@@ -149,6 +166,11 @@ impl Fault {
         &self.remedies
     }
 
+    /// The letters that [`Remedy::Alphabet`] stands for, if that is among the remedies.
+    pub fn alphabet(&self) -> &[String] {
+        &self.alphabet
+    }
+
     /// The cells around the fault, as a few lines for a person. Only a grid has them.
     pub fn surroundings(&self) -> Option<String> {
         self.excerpt.as_ref().map(|excerpt| excerpt.table(&self.cells))
@@ -162,54 +184,48 @@ impl fmt::Display for Fault {
 }
 
 /// With rows and columns counted from `base`.
-pub(crate) fn list(cells: &[Cell], base: u64) -> String {
+pub(super) fn list(cells: &[Cell], base: u64) -> String {
     let shown = |cell: &Cell| format!("({},{})", cell.row + base, cell.col + base);
     let listed: Vec<_> = cells.iter().take(LISTED_CELLS).map(shown).collect();
     listed.join(" ") + if cells.len() > LISTED_CELLS { " ..." } else { "" }
 }
 
-pub(crate) fn counted(count: impl fmt::Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+impl From<Misfit> for Box<Fault> {
+    fn from(Misfit { cause, line, detail }: Misfit) -> Self {
+        let kind =
+            CAUSES.into_iter().find(|&(_, of)| of == cause).expect("each cause has a kind").0;
+        line.map_or_else(|| Fault::new(kind, &detail), |line| Fault::on_line(kind, line, &detail))
+    }
 }
 
-pub(crate) const ENDLESS_LINE: &str =
-    "a line is longer than the limit of 8 MiB: a grid has a line for each row";
+pub(super) const CAUSES: [(FaultKind, Cause); 5] = [
+    (FaultKind::Ragged, Cause::Ragged),
+    (FaultKind::CutOff, Cause::CutOff),
+    (FaultKind::RunTogether, Cause::RunTogether),
+    (FaultKind::StrayText, Cause::StrayText),
+    (FaultKind::WrongSize, Cause::WrongSize),
+];
 
 /// Why a check ended early.
-#[derive(Debug)]
-pub(crate) enum Stop {
-    Fault(Box<Fault>),
-    Error(Error),
-    /// A limit for the verifier, but a contestant's fault for a checker.
-    EndlessLine,
-}
-
+pub(crate) type Stop = read::Stop<Box<Fault>>;
 pub(crate) type Checked<T = ()> = Result<T, Stop>;
 
 impl Stop {
-    pub(crate) fn amended(mut self, amend: impl FnOnce(&mut Fault)) -> Self {
-        if let Self::Fault(fault) = &mut self {
-            amend(fault);
+    /// An error means that there is no verdict.
+    pub(crate) fn into_fault(self) -> Result<Box<Fault>, Error> {
+        match self {
+            Self::Rejected(fault) => Ok(fault),
+            Self::Misfit(misfit) => Ok(misfit.into()),
+            Self::Error(error) => Err(error),
+            Self::EndlessLine => Err(Error::limit(
+                "a line is longer than the limit of 8 MiB: a grid has a line for each row",
+            )),
         }
-        self
     }
 }
 
 impl From<Box<Fault>> for Stop {
     fn from(fault: Box<Fault>) -> Self {
-        Self::Fault(fault)
-    }
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Error(error)
-    }
-}
-
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Self {
-        Self::Error(error.into())
+        Self::Rejected(fault)
     }
 }

@@ -14,26 +14,33 @@
 //! # Ok::<(), tromino::Error>(())
 //! ```
 
-// Text goes through three stages, which `text` joins: `find` picks the answer's lines, by their
-// form alone; `split` cuts a line into cells; and `check` says whether the cells are a tiling.
-// Guesses at what went wrong are all in `misfit`, and only word a fault that is already certain.
-pub(crate) mod binary;
-pub(crate) mod check;
+mod boxes;
+mod check;
+mod diagnosis;
 mod excerpt;
-pub(crate) mod fault;
-pub(crate) mod find;
+mod fault;
+mod grid;
+mod hints;
 #[cfg(test)]
 mod kernel_tests;
-pub(crate) mod labels;
-mod misfit;
-pub(crate) mod rules;
-pub(crate) mod split;
-mod text;
-pub(crate) mod tiling;
+mod patches;
+mod recent;
+mod seen;
+mod sized;
+mod stack;
+mod tile_list;
+mod tiling;
 mod verdict;
 mod verifier;
 
+pub(crate) use check::check_table;
 pub(crate) use excerpt::Excerpt;
+pub(crate) use fault::{Checked, Stop};
 pub use fault::{Fault, FaultKind};
+pub(crate) use grid::GridCheck;
+pub(crate) use hints::{fitting_alphabet, permutations};
+pub(crate) use tile_list::TileCheck;
+pub(crate) use tiling::mix_up;
+pub(crate) use verdict::Tally;
 pub use verdict::Verdict;
 pub use verifier::Verifier;

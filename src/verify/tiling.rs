@@ -4,6 +4,8 @@ use super::fault::{Checked, list};
 use super::{Excerpt, Fault, FaultKind};
 use crate::board::{Cell, Size};
 use crate::input;
+use crate::read::Sizes;
+use crate::remedy::Remedy;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Tiling {
@@ -39,6 +41,14 @@ impl Tiling {
         let (at, label, mark) =
             (list(self.hole.as_slice(), base), input::quote(label), input::quote(mark));
         self.fault(FaultKind::WrongHoleMark, format!("{at} is {label} and should be {mark}"))
+    }
+
+    /// The fault of a sound tiling that has none of `sizes`.
+    pub(super) fn wrong_size(&self, sizes: Sizes) -> Box<Fault> {
+        let mut fault =
+            Fault::new(FaultKind::WrongSize, format!("the tiling is {}, not {sizes}", self.size));
+        fault.remedies.extend((sizes == Sizes::PowerOfTwo).then_some(Remedy::AnySize));
+        fault
     }
 
     fn fault(self, kind: FaultKind, detail: String) -> Checked<Self> {

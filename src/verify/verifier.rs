@@ -1,22 +1,18 @@
-//! The way in: which reader an answer goes to, and what else would have made it valid.
+//! The way in: what is asked of an answer, and where it is read from.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::check::SizedGrid;
-use super::fault::{Checked, Stop};
-use super::find::PassedOver;
-use super::labels::Labels;
-use super::rules::{Rules, Sizes};
+use super::check::Check;
 use super::tiling::Tiling;
-use super::{Verdict, binary, misfit, text};
+use super::{Checked, Fault, Stop, Verdict};
 use crate::board::{Cell, Size};
-use crate::error::{Error, Result};
-use crate::format::{Dtype, Format, Layout, MAX_DIGITS, TileMark, npy};
+use crate::error::{Error, Result, with_file};
+use crate::format::{Dtype, Format, Layout, TileMark};
 use crate::input;
 use crate::options::Options;
-use crate::remedy::Remedy;
+use crate::read::{self, Array, Form, PassedOver, Reading, Sink, Sizes};
 
 /// A rejected input of up to this size is tried again under other settings.
 const MAX_RETRIED_BYTES: usize = 1 << 20;
@@ -24,8 +20,8 @@ const MAX_RETRIED_BYTES: usize = 1 << 20;
 /// How an answer is read, and what is asked of it beyond being a tiling.
 #[derive(Clone, Debug, Default)]
 pub struct Verifier {
-    rules: Rules,
-    hole: Option<Cell>,
+    pub(super) reading: Reading,
+    pub(super) hole: Option<Cell>,
 }
 
 impl Verifier {
@@ -37,7 +33,7 @@ impl Verifier {
     /// Reads this format. Only [`Format::Raw`] cannot be detected.
     #[must_use]
     pub fn with_format(mut self, format: Format) -> Self {
-        self.rules.format = Some(format);
+        self.reading.format = Some(format);
         self
     }
 
@@ -47,24 +43,31 @@ impl Verifier {
         Self { hole: Some(hole), ..self }
     }
 
+    /// Counts the rows and columns of a list of tiles, and of messages, from `base`, which is 0 or
+    /// 1. A [`Cell`] always counts from 0.
+    pub fn with_base(mut self, base: u64) -> Result<Self> {
+        self.reading.base = input::checked_base(base)?;
+        Ok(self)
+    }
+
     /// Insists on this size. A board whose cell count is a multiple of 3 has no hole.
     #[must_use]
     pub fn with_size(mut self, size: Size) -> Self {
-        self.rules.sizes = Sizes::Only(size);
+        self.reading.sizes = Sizes::Only(size);
         self
     }
 
     /// Takes any rectangle.
     #[must_use]
     pub fn with_any_size(mut self) -> Self {
-        self.rules.sizes = Sizes::Any;
+        self.reading.sizes = Sizes::Any;
         self
     }
 
     /// Reads text whose numbers touch as columns this many characters wide. 0 is no width.
     #[must_use]
     pub fn with_width(mut self, width: usize) -> Self {
-        self.rules.width = Some(width).filter(|&width| width > 0);
+        self.reading.width = Some(width).filter(|&width| width > 0);
         self
     }
 
@@ -72,21 +75,21 @@ impl Verifier {
     /// separators has one character a cell.
     #[must_use]
     pub fn with_tile_mark(mut self, mark: TileMark) -> Self {
-        self.rules.mark = mark;
+        self.reading.mark = mark;
         self
     }
 
     /// The labels of the four shapes, in place of `1` to `4`; or the only colours that may be used.
     #[must_use]
     pub fn with_alphabet(mut self, letters: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.rules.alphabet = Some(letters.into_iter().map(Into::into).collect());
+        self.reading.alphabet = Some(letters.into_iter().map(Into::into).collect());
         self
     }
 
     /// The integer type of a raw array, where its length does not show that.
     #[must_use]
     pub fn with_dtype(mut self, dtype: Dtype) -> Self {
-        self.rules.dtype = Some(dtype);
+        self.reading.dtype = Some(dtype);
         self
     }
 
@@ -94,32 +97,34 @@ impl Verifier {
     /// of lines that has the form of a grid.
     #[must_use]
     pub fn with_loose(mut self, is_loose: bool) -> Self {
-        self.rules.is_loose = is_loose;
+        self.reading.is_loose = is_loose;
         self
     }
 
     /// Reads `input` as far as its first fault.
     ///
     /// A wrong, ragged or cut-off answer is a verdict. An error means that there is none: the
-    /// input could not be read, is in no known format, or is wider than k = 18.
+    /// input could not be read, is in no known format, or is wider than k = 18. Of a
+    /// three-dimensional `npy`, every board is checked.
     pub fn verify(&self, input: impl Read + Send, options: &Options) -> Result<Verdict> {
-        self.verify_sized(input, None, options)
+        self.verify_file(input, None, options)
     }
 
     /// As [`Verifier::verify`]. A `.bin` file that is not text is read as a raw array.
     pub fn verify_path(&self, path: impl AsRef<Path>, options: &Options) -> Result<Verdict> {
         let path = path.as_ref();
-        let verify = || {
+        with_file("read", path, || {
             let mut file = File::open(path)?;
-            let len = file.metadata().ok().filter(|found| found.is_file()).map(|found| found.len());
-            let head = input::read_head(&mut file, binary::TELLING_BYTES)?;
-            let mut verifier = self.clone();
-            if Format::from_path(path) == Format::Raw && binary::may_be_raw(&head) {
-                verifier.rules.format.get_or_insert(Format::Raw);
+            let (head, mut verifier) = (input::read_head(&mut file, 1024)?, self.clone());
+            if Format::from_path(path) == Format::Raw && read::may_be_raw(&head) {
+                verifier.reading.format.get_or_insert(Format::Raw);
             }
-            verifier.verify_sized(head.as_slice().chain(file), len, options)
-        };
-        verify().map_err(|error| error.on_file("read", path))
+            verifier.verify_file(
+                head.as_slice().chain(file),
+                Some(path).filter(|path| path.is_file()),
+                options,
+            )
+        })
     }
 
     /// Checks the labels of a board of `size`, in row-major order.
@@ -145,30 +150,25 @@ impl Verifier {
                 cells.len()
             )));
         }
-        let mut rules = self.rules.clone();
-        if rules.sizes == Sizes::PowerOfTwo {
-            rules.sizes = Sizes::Any;
-        }
         let check = || {
-            let mut grid = SizedGrid::new(size.cols(), &rules, Labels::default(), None)?;
-            let mut codes = Vec::new();
+            let reading = self.reading.changed(&[crate::Remedy::AnySize]);
+            let form = Form { size: Some(size), ..Form::new(Format::Raw, size.cols(), None) };
+            let mut check = Check::new(form, &reading, self.hole, false)?;
             for row in cells.chunks(size.cols() as usize) {
                 options.check_cancelled()?;
-                codes.clear();
-                for &label in row {
-                    codes.push(grid.labels().code_of_integer(label.into())?);
-                }
-                grid.push(&codes, None)?;
+                let codes = row.iter().map(|&label| check.labels().code_of_integer(label.into()));
+                let codes: Result<Vec<_>> = codes.collect();
+                check.push(&codes?, None)?;
             }
-            grid.finish()?.expect_hole_at(self.hole, 0)
+            check.finish(false)?.expect_hole_at(self.hole, reading.base)
         };
-        Verdict::new(check(), PassedOver::default())
+        Verdict::new(check(), PassedOver::default(), self.reading.base)
     }
 
-    fn check_settings(&self) -> Result<()> {
-        let Rules { mark, alphabet, format, .. } = &self.rules;
+    pub(super) fn check_settings(&self) -> Result<()> {
+        let Reading { mark, alphabet, format, .. } = &self.reading;
         Layout { tile_mark: Some(*mark), alphabet: alphabet.clone(), ..Layout::new() }.check()?;
-        if *mark == TileMark::Shape && self.rules.letters().len() < 4 {
+        if *mark == TileMark::Shape && self.reading.letters().len() < 4 {
             return Err(Error::setting("there are 4 shapes, so the alphabet needs 4 entries"));
         }
         if *mark != TileMark::Id && *format == Some(Format::Tiles) {
@@ -177,95 +177,84 @@ impl Verifier {
         Ok(())
     }
 
-    fn verify_sized(
+    /// `path` is that of the input, if it is a regular file.
+    fn verify_file(
         &self,
         input: impl Read + Send,
-        len: Option<u64>,
+        path: Option<&Path>,
         options: &Options,
     ) -> Result<Verdict> {
         self.check_settings()?;
+        let len = path.and_then(|path| path.metadata().ok()).map(|found| found.len());
         let mut input = Counted { input, options };
         let head = input::read_head(&mut input, MAX_RETRIED_BYTES + 1)?;
-        let is_small = head.len() <= MAX_RETRIED_BYTES;
-        let mut passed_over = PassedOver::default();
-        let mut outcome = match is_small {
-            true => self.read(&mut head.as_slice(), len, &mut passed_over, options),
-            false => self.read(&mut head.as_slice().chain(input), len, &mut passed_over, options),
-        };
-        if let Err(Stop::Fault(fault)) = &mut outcome {
-            if is_small && let Some(remedies) = self.find_remedies(&head, options) {
-                if let Some(Remedy::Width(_)) = remedies.first() {
-                    *fault = misfit::run_together(fault.line().unwrap_or(1));
-                }
-                fault.remedies = remedies;
-            } else if self.hole.is_some() {
-                // A large grid was tried at any size, but not with its hole.
-                fault.remedies.retain(|&remedy| remedy != Remedy::AnySize);
-            }
+        let is_all = head.len() <= MAX_RETRIED_BYTES;
+        // A terminal would wait for a second end of input.
+        let rest = input.take(if is_all { 0 } else { u64::MAX });
+        let may_be_npy = self.reading.format.is_none_or(|format| format == Format::Npy);
+        if let Some(stack @ (_, header)) = Array::stack_in(&head).filter(|_| may_be_npy) {
+            return self.verify_stack(
+                stack,
+                &mut head[header as usize..].chain(rest),
+                path,
+                options,
+            );
         }
-        Verdict::new(outcome, passed_over)
+        let mut passed_over = PassedOver::default();
+        let outcome = self.check(&mut head.as_slice().chain(rest), len, &mut passed_over, options);
+        let mut verdict = Verdict::new(outcome, passed_over, self.reading.base)?;
+        if let Err(fault) = &mut verdict.outcome {
+            self.add_hints(fault, &head, is_all, len, options);
+        }
+        Ok(verdict)
     }
 
-    fn read(
+    pub(super) fn check(
         &self,
-        mut input: &mut (dyn Read + Send),
+        input: &mut (dyn Read + Send),
         len: Option<u64>,
         passed_over: &mut PassedOver,
         options: &Options,
     ) -> Checked<Tiling> {
-        let magic = input::read_head(&mut input, npy::MAGIC.len())?;
-        let input = &mut magic.as_slice().chain(input);
-        let tiling = match self.rules.format.or((magic == npy::MAGIC).then_some(Format::Npy)) {
-            Some(Format::Npy) => binary::check_npy(input, &self.rules, options),
-            Some(Format::Raw) => binary::check_raw(input, len, &self.rules, options),
-            _ => text::check(input, &self.rules, passed_over, options),
-        };
-        tiling?.expect_hole_at(self.hole, 0)
+        let start = |form| Check::new(form, &self.reading, self.hole, false);
+        read::read(input, len, &self.reading, passed_over, options, start)?
+            .expect_hole_at(self.hole, self.reading.base)
     }
 
-    /// The fewest changes of settings under which `input` is valid, each of which is tried.
-    fn find_remedies(&self, input: &[u8], options: &Options) -> Option<Vec<Remedy>> {
-        let Rules { sizes, mark, is_loose, .. } = self.rules;
-        let mut readings = vec![None];
-        readings.extend((2..=MAX_DIGITS).map(|width| Some(Remedy::Width(width))));
-        for (other, remedy) in
-            [(TileMark::Colour, Remedy::Colours), (TileMark::Shape, Remedy::Shapes)]
-        {
-            readings.extend((mark != other).then_some(Some(remedy)));
-        }
-        readings.push(Some(Remedy::Width(1)));
-        let any_size = (sizes == Sizes::PowerOfTwo).then_some(Remedy::AnySize);
-        let loose = (!is_loose).then_some(Remedy::Loose);
-        let mut trials: Vec<Vec<Remedy>> = Vec::new();
-        for (size, search) in [(None, None), (any_size, None), (None, loose), (any_size, loose)] {
-            for &reading in &readings {
-                let trial: Vec<_> = [reading, size, search].into_iter().flatten().collect();
-                // Searching is slow, and there are many widths.
-                let is_slow = search.is_some() && matches!(reading, Some(Remedy::Width(_)));
-                if !trial.is_empty() && !is_slow && !trials.contains(&trial) {
-                    trials.push(trial);
-                }
-            }
-        }
-        trials.sort_by_key(Vec::len);
-        let alone = options.clone().with_threads(1);
-        trials.into_iter().find(|trial| {
-            let verifier = trial.iter().fold(self.clone(), Self::with_remedy);
-            let mut ignored = PassedOver::default();
-            verifier.check_settings().is_ok()
-                && verifier.read(&mut &*input, None, &mut ignored, &alone).is_ok()
-        })
+    /// The fault of one of a batch's files, with no hints.
+    pub(crate) fn fault_in_file(
+        &self,
+        mut file: File,
+        options: &Options,
+    ) -> Result<Option<Box<Fault>>> {
+        let (len, start) =
+            (file.metadata()?.len(), |form| Check::new(form, &self.reading, self.hole, true));
+        let tiling = read::read(
+            &mut file,
+            Some(len),
+            &self.reading,
+            &mut PassedOver::default(),
+            options,
+            start,
+        );
+        self.fault_of(tiling)
     }
 
-    fn with_remedy(self, remedy: &Remedy) -> Self {
-        match *remedy {
-            Remedy::Width(width) => self.with_width(width),
-            Remedy::Colours => self.with_tile_mark(TileMark::Colour),
-            Remedy::Shapes => self.with_tile_mark(TileMark::Shape),
-            Remedy::AnySize => self.with_any_size(),
-            Remedy::Loose => self.with_loose(true),
-            _ => self,
-        }
+    pub(super) fn fault_in_layer(
+        &self,
+        mut stack: Array,
+        board: &mut dyn Read,
+        options: &Options,
+    ) -> Result<Option<Box<Fault>>> {
+        stack.layers = None;
+        self.fault_of(
+            stack.read(board, options, |form| Check::new(form, &self.reading, self.hole, true)),
+        )
+    }
+
+    fn fault_of(&self, tiling: Checked<Tiling>) -> Result<Option<Box<Fault>>> {
+        let tiling = tiling.and_then(|tiling| tiling.expect_hole_at(self.hole, self.reading.base));
+        tiling.err().map(Stop::into_fault).transpose()
     }
 }
 

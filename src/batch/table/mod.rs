@@ -46,12 +46,9 @@ fn too_large() -> Error {
 
 impl Table {
     pub(super) fn read(input: impl Read) -> Result<Self> {
-        let text = input::read_head(&mut input::decode(input)?, MAX_BYTES + 1)?;
+        let text = input::read_up_to(input::decode(input)?, MAX_BYTES, || too_large().to_string())?;
         if text.starts_with(b"PK\x03\x04") || text.starts_with(b"\xD0\xCF\x11\xE0") {
             return Err(Error::input(1, "this is a workbook, not text: save the sheet as CSV"));
-        }
-        if text.len() > MAX_BYTES {
-            return Err(too_large());
         }
         Self::parse(&records::with_plain_commas(text))
     }
