@@ -255,6 +255,42 @@ fn bench_measures_methods_and_files_and_draws_them() {
 }
 
 #[test]
+fn bench_measures_scaling_and_compares_with_a_baseline() {
+    let scratch = Scratch::new();
+    let bench = |flags: &str| scratch.run(&format!("bench -k 5 -j 3 --scaling --runs 1 {flags}"));
+    let mut report: Value = bench("--json --chart c.svg").ok().parse().unwrap();
+    assert!(
+        report["date"].as_str().unwrap().ends_with('Z') && scratch.read("c.svg").contains("ideal")
+    );
+    assert_eq!(
+        report["command"],
+        "tromino bench -k 5 -j 3 --scaling --runs 1 --json --chart c.svg"
+    );
+    let figure = |threads: usize, key: &str| report["scaling"][threads - 1][key].as_f64().unwrap();
+    let speed_up = figure(1, "seconds") / figure(3, "seconds");
+    assert!(
+        (figure(3, "speed_up") - speed_up).abs() + (figure(3, "efficiency") - speed_up / 3.0).abs()
+            < 1e-9
+    );
+
+    for (row, (seconds, spread)) in [(1e3, 0.0), (1e-12, 0.0), (1e3, 2.0)].into_iter().enumerate() {
+        (report["scaling"][row]["seconds"], report["scaling"][row]["spread"]) =
+            (seconds.into(), spread.into());
+    }
+    scratch.write("before.json", report.to_string());
+    let table = bench("--baseline before.json").ok();
+    let endings: Vec<_> =
+        table.lines().filter_map(|line| Some(line.split_once("%, ")?.1)).collect();
+    assert_eq!(endings, ["faster", "slower", "within the spread"]);
+    let csv = bench("--csv").ok();
+    assert!(
+        csv.starts_with("experiment,k,what,threads,median ms")
+            && csv.contains("\nscaling,5,text,3,")
+    );
+    bench("--baseline c.svg").refused("is not what `bench --json` writes");
+}
+
+#[test]
 fn completions_offer_values_and_the_manual_has_no_version_for_a_date() {
     for shell in ["bash", "zsh"] {
         let script = run(&format!("completions {shell}"));

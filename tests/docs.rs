@@ -79,6 +79,7 @@ fn every_commands_help_has_examples_that_work() {
         "batch",
         "query",
         "verify",
+        "test",
         "explain",
         "checker",
         "render",
@@ -92,7 +93,7 @@ fn every_commands_help_has_examples_that_work() {
         // The full sweep is slow in a debug build, and under QEMU a program cannot start itself.
         let is_run = |line: &&str| {
             line.trim() != "tromino bench"
-                && (cfg!(target_arch = "x86_64") || !line.contains("--against"))
+                && (cfg!(target_arch = "x86_64") || !line.contains("'tromino "))
         };
         for example in rest.lines().take_while(|line| line.starts_with("  ")).filter(is_run) {
             scratch.shell(example).exits(0);

@@ -177,7 +177,8 @@ def variants(bench: Bench) -> Iterator[Row]:
         (f"2^{bench.k(24)} columns", bench.solve(24, "--rows 12..24")),
         (f"k={bench.k(14)} text to the cache", bench.solve(14, f"-o {OUT}")),
     ]:
-        yield ratio(f"{work}, a variant's time over the default's", bench.time(f"{solve} --variant 1", solve))
+        times = bench.time(f"{solve} --variant 1", solve)
+        yield ratio(f"{work}, a variant's time over the default's", times)
     [seconds] = bench.time(f"./tromino solve -k 32 {HOLE} --variant 1 --rows 0..64 --cols 0..64")
     yield Row("64x64 cells around the hole of a k=32 variant", seconds * 1000, "ms")
 
@@ -249,9 +250,13 @@ def batches(bench: Bench) -> Iterator[Row]:
 
 def verify_and_render(bench: Bench) -> Iterator[Row]:
     bench.output_of(bench.solve(13, "-o board.txt"))
-    times = bench.time(bench.textbook(13), "./tromino verify board.txt")
+    textbook, ours, lines = bench.time(
+        bench.textbook(13), "./tromino verify board.txt", "wc -l board.txt"
+    )
     bench.output_of("rm board.txt")
-    yield ratio(f"verifying k={bench.k(13)} text, speed over textbook's writing it", times)
+    work = f"verifying k={bench.k(13)} text"
+    yield ratio(f"{work}, speed over textbook's writing it", [textbook, ours])
+    yield ratio(f"{work}, time over `wc -l`'s", [ours, lines])
     render = f"./tromino render {HOLE} -o picture.png"
     side = 1 << bench.k(10)
     window = f"{K32_CORNER}..{K32_CORNER + side}"

@@ -135,6 +135,13 @@ impl Batch {
         self.own_jobs().end - self.own_jobs().start
     }
 
+    /// The text of each `.in` file of this shard, in order. There are none without a dialect.
+    pub fn inputs(&self) -> Result<impl Iterator<Item = String>> {
+        self.check_jobs()?;
+        let input = |file| Some(self.dialect.as_ref()?.input_text(&self.problems(file)));
+        Ok(self.own_files().map_while(input))
+    }
+
     /// The number of tiles on all this shard's boards.
     pub fn tile_count(&self) -> u128 {
         let tiles = |(problem, count): (Problem, u64)| match problem.has_tiling() {

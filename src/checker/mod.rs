@@ -5,6 +5,7 @@
 
 mod case;
 mod cpp;
+mod loose;
 mod protocol;
 mod stream;
 mod tokens;

@@ -4,11 +4,11 @@ use std::io::Read;
 
 use super::case::Case;
 use super::tokens::{Spelling, Tokens};
-use crate::board::{Board, Rectangle};
+use crate::board::{Board, Rectangle, Size};
 use crate::error::{Error, Result};
 use crate::format::TileMark;
 use crate::input;
-use crate::judge::{Dialect, Statement};
+use crate::judge::{Axes, Dialect, Statement};
 use crate::options::Options;
 use crate::read::{self, Line, Lines, MAX_LINE, MAX_SIDE, too_large};
 use crate::verify::{Checked, Fault, FaultKind, Stop};
@@ -82,11 +82,31 @@ impl Statement {
         if cases.len() > 1 && stream.finished < cases.len() {
             fault.detail.insert_str(0, &format!("in case {}, ", stream.finished + 1));
         }
-        if !fault.cells().is_empty() {
-            fault.detail +=
-                &format!(" (cells are row,column from {}, from the top left)", dialect.row.base);
+        if let Some(&Some(board)) = cases.get(stream.finished) {
+            fault.detail += &dialect.how_cells_are_named(&fault, board.size());
         }
         Ok(Some(*fault))
+    }
+}
+
+impl Dialect {
+    /// The end of a fault's message, if that names cells.
+    pub(super) fn how_cells_are_named(&self, fault: &Fault, size: Size) -> String {
+        let (Some(&cell), base) = (fault.cells().first(), self.row.base) else {
+            return String::new();
+        };
+        let as_stated = match &self.field_names()[..] {
+            [_, first, second] if self.row.axes != Axes::RowCol && size.area().contains(cell) => {
+                let [a, b] = self.row.axes.stated(cell, size.rows()).map(|at| at + base);
+                format!(
+                    "; the input would name ({},{}) as {first}={a} {second}={b}",
+                    cell.row + base,
+                    cell.col + base
+                )
+            }
+            _ => String::new(),
+        };
+        format!(" (cells are row,column from {base}, from the top left{as_stated})")
     }
 }
 

@@ -8,7 +8,7 @@ use clap::Args;
 use tromino::judge::{Dialect, Statement};
 
 use super::args::{Global, LayoutArgs, NumberingArgs, StatementArgs, VariantArgs, WriteArgs};
-use super::{console, emit, values};
+use super::{console, emit, text, values};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -90,10 +90,12 @@ fn find_input(dialect: &str) -> Result<PathBuf> {
     let names = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
     let mut found: Vec<_> = names.filter(|name| name.eq_ignore_ascii_case(&wanted)).collect();
     found.sort();
+    // Copies leave no doubt about the input.
+    found.dedup_by_key(|name| std::fs::read(&name).map_err(|_| name.clone()));
     match &found[..] {
         [name] => Ok(name.into()),
         [] => {
-            let capitalized = wanted[..1].to_uppercase() + &wanted[1..];
+            let capitalized = text::capitalized(&wanted);
             bail!(
                 "there is no {capitalized} or {wanted} in this folder: create one, or name the \
                  input without --files"

@@ -9,16 +9,18 @@ mod emit;
 mod explain;
 mod judge;
 mod manual;
-#[cfg_attr(unix, path = "../os/command_unix.rs")]
-#[cfg_attr(not(unix), path = "../os/command_portable.rs")]
+#[cfg_attr(unix, path = "os/unix.rs")]
+#[cfg_attr(not(unix), path = "os/portable.rs")]
 mod os;
 mod progress;
 mod query;
 mod remedies;
 mod render;
+mod runner;
 mod signals;
 mod sizes;
 mod solve;
+mod test;
 mod text;
 mod values;
 mod verify;
@@ -71,6 +73,8 @@ enum Command {
     Query(query::Query),
     /// Check that a grid or a list of tiles is a tiling
     Verify(verify::Verify),
+    /// Run a program on many cases, and show its smallest failure
+    Test(test::Test),
     /// Find the command that writes an answer, or why two answers differ
     Explain(explain::Explain),
     /// Be an online judge's special checker
@@ -94,6 +98,7 @@ impl Command {
             Self::Batch(batch) => batch.run(global),
             Self::Query(query) => query.run().map(done),
             Self::Verify(verify) => verify.run(global),
+            Self::Test(test) => test.run(global),
             Self::Explain(explain) => explain.run(),
             Self::Checker(checker) => checker.run(global),
             Self::Render(render) => render.run(global).map(done),

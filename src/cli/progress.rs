@@ -12,9 +12,13 @@ use tromino::Options;
 
 const DELAY: Duration = Duration::from_millis(500);
 const REFRESH: Duration = Duration::from_millis(100);
-const WITH_TOTAL: &str =
-    "{wide_bar:.cyan/blue} {percent:>3}% of {total_bytes}, {bytes_per_sec}, {eta} left";
-const WITHOUT_TOTAL: &str = "{bytes}, {bytes_per_sec}";
+/// How a bar looks with a total, and without one.
+type Looks = [&'static str; 2];
+const BYTES: Looks = [
+    "{wide_bar:.cyan/blue} {percent:>3}% of {total_bytes}, {bytes_per_sec}, {eta} left",
+    "{bytes}, {bytes_per_sec}",
+];
+const CASES: Looks = ["{wide_bar:.cyan/blue} {pos} of {len} cases"; 2];
 
 /// Lets work print above the bar.
 pub struct Bar(Option<ProgressBar>);
@@ -36,20 +40,36 @@ pub fn show<T>(
     total_bytes: impl FnOnce() -> Option<u128> + Send,
     work: impl FnOnce(Options, &Bar) -> T,
 ) -> T {
-    if !is_wanted || !io::stderr().is_terminal() {
-        return work(options, &Bar(None));
-    }
     let bytes = Arc::new(AtomicU64::new(0));
     let options = options.with_progress(Arc::clone(&bytes));
+    with_bar(is_wanted, BYTES, &bytes, total_bytes, |bar| work(options, bar))
+}
+
+/// As [`show`], for work that counts the cases that it has done.
+pub fn show_cases<T>(is_wanted: bool, total: usize, work: impl FnOnce(&AtomicU64) -> T) -> T {
+    let done = AtomicU64::new(0);
+    with_bar(is_wanted, CASES, &done, || Some(total as u128), |_| work(&done))
+}
+
+fn with_bar<T>(
+    is_wanted: bool,
+    looks: Looks,
+    done: &AtomicU64,
+    total: impl FnOnce() -> Option<u128> + Send,
+    work: impl FnOnce(&Bar) -> T,
+) -> T {
+    if !is_wanted || !io::stderr().is_terminal() {
+        return work(&Bar(None));
+    }
     let bar = ProgressBar::hidden();
     let (finish, finished) = channel();
     thread::scope(|scope| {
         let drawn = bar.clone();
         // Without a thread to spare there is simply no bar.
         thread::Builder::new()
-            .spawn_scoped(scope, move || draw(&drawn, &bytes, total_bytes, &finished))
+            .spawn_scoped(scope, move || draw(&drawn, looks, done, total, &finished))
             .ok();
-        let result = work(options, &Bar(Some(bar)));
+        let result = work(&Bar(Some(bar)));
         drop(finish);
         result
     })
@@ -57,21 +77,22 @@ pub fn show<T>(
 
 fn draw(
     bar: &ProgressBar,
-    bytes: &AtomicU64,
-    total_bytes: impl FnOnce() -> Option<u128>,
+    looks: Looks,
+    done: &AtomicU64,
+    total: impl FnOnce() -> Option<u128>,
     finished: &Receiver<()>,
 ) {
     let is_running_after = |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
     if !is_running_after(DELAY) {
         return;
     }
-    let total = total_bytes().and_then(|total| u64::try_from(total).ok());
-    let template = if total.is_some() { WITH_TOTAL } else { WITHOUT_TOTAL };
+    let total = total().and_then(|total| u64::try_from(total).ok());
+    let template = looks[usize::from(total.is_none())];
     bar.set_style(ProgressStyle::with_template(template).expect("the templates are well formed"));
     bar.set_length(total.unwrap_or(u64::MAX));
     bar.set_draw_target(ProgressDrawTarget::stderr());
     loop {
-        bar.set_position(bytes.load(Ordering::Relaxed));
+        bar.set_position(done.load(Ordering::Relaxed));
         if !is_running_after(REFRESH) {
             return bar.finish_and_clear();
         }

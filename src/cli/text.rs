@@ -45,3 +45,8 @@ pub fn json_line(value: &Value) -> String {
     }
     line + "\n"
 }
+
+/// For a name of our own, which starts in ASCII.
+pub fn capitalized(name: &str) -> String {
+    name[..1].to_uppercase() + &name[1..]
+}

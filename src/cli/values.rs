@@ -5,6 +5,7 @@ use std::ffi::OsStr;
 use std::marker::PhantomData;
 use std::ops::{Bound, RangeInclusive};
 use std::str::FromStr;
+use std::time::Duration;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command};
@@ -102,6 +103,13 @@ pub fn sizes(text: &str) -> Result<Sizes, String> {
         [rows, cols] if text.contains('-') => Ok(Sizes::RowsByColumns(sides(rows)?, sides(cols)?)),
         _ => size(text).map(Sizes::One),
     }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim_end_matches('s').parse().ok();
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or("a time-out is a number of seconds above 0, such as 2.5")
 }
 
 pub fn separator(text: &str) -> Result<String, Infallible> {

@@ -180,7 +180,7 @@ impl Dialect {
         dialect.with_base(base.parse().ok()?).ok()
     }
 
-    pub(super) fn field_names(&self) -> Vec<&'static str> {
+    pub(crate) fn field_names(&self) -> Vec<&'static str> {
         let size = if self.row.reads == Reads::K { "k" } else { "N" };
         match self.row.axes {
             Axes::RowCol => vec![size, "row", "col"],

@@ -53,6 +53,11 @@ impl Statement {
         Ok(Self { cases: parser.finish()?, dialect: dialect.clone() })
     }
 
+    /// The board of each case, or `None` where it has no tiling.
+    pub fn cases(&self) -> &[Option<Rectangle>] {
+        &self.cases
+    }
+
     /// The output that the judge expects.
     pub fn into_answer(self) -> Output {
         self.dialect.answer_cases(self.cases, &self.dialect.style)

@@ -1,8 +1,7 @@
-//! Every call that differs between operating systems.
+//! Every call of the library that differs between operating systems.
 //!
 //! [`speedups`] are Linux's own, and elsewhere do nothing. [`basics`] are Unix's, and elsewhere
-//! are done with the standard library. The `command_*` files are likewise, but belong to the
-//! binary.
+//! are done with the standard library.
 
 #[cfg_attr(unix, path = "basics_unix.rs")]
 #[cfg_attr(not(unix), path = "basics_portable.rs")]

@@ -77,12 +77,21 @@ fn count_titles(
     let mut are_rows =
         form::which_are_rows(fitting.len(), is_square, &mut KnownWords::default(), cells_of)
             .into_iter();
+    let is_label = |word: &str| fitting.iter().any(|(_, cells)| cells.contains(&word));
     let is_title = |(row, cells): &(&Row<'_>, &Option<Vec<&str>>)| match cells {
         Some(cells) => {
             are_rows.next() == Some(false)
                 || form::is_column_heading(cells) && !is_list(fitted, cols, reading)
         }
-        None => words(row.text).into_iter().any(is_word),
+        None => {
+            let cells = words(row.text);
+            let is_twin =
+                |pair: &[&str]| pair[0] == pair[1] && is_word(pair[0]) && is_label(pair[0]);
+            // Nothing but the board's labels, or one of them twice side by side, is a wrong row.
+            let is_wrong_row =
+                cells.iter().all(|cell| is_label(cell)) || cells.windows(2).any(is_twin);
+            cells.iter().any(|cell| is_word(cell)) && !is_wrong_row
+        }
     };
     rows.iter().zip(fitted).take_while(is_title).count()
 }

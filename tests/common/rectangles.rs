@@ -26,9 +26,11 @@ pub struct Painted {
     pub colours: Grid,
     count: u64,
     /// The tiles and their colours for the free cells and the rank of each block met so far.
-    solved: HashMap<(Vec<Place>, u64), Vec<([Place; 3], u64)>>,
+    solved: HashMap<(Vec<Place>, u64), Vec<ColouredTile>>,
     counts: Counts,
 }
+
+type ColouredTile = ([Place; 3], u64);
 
 impl Oblong {
     pub fn new(rows: u64, cols: u64, hole: Option<Place>) -> Self {

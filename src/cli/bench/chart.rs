@@ -1,97 +1,152 @@
-//! Time against size, as an SVG with a line for each thing that was measured.
+//! An SVG with a panel for each experiment: time against size, or speed-up against threads.
 
 use std::fmt::Write;
 
+use super::machine::Machine;
 use super::measurement::{Experiment, Measurement};
 
-/// The plot's corner and size, in pixels. The legend is to its right.
-const LEFT: f64 = 70.0;
+/// A plot's corner within its panel, and its size, in pixels. The legend is to its right.
+const LEFT: f64 = 80.0;
 const TOP: f64 = 40.0;
-const WIDTH: f64 = 460.0;
-const HEIGHT: f64 = 320.0;
-const LEGEND_LINE: f64 = 20.0;
+const WIDTH: f64 = 440.0;
+const HEIGHT: f64 = 280.0;
+const LINE: f64 = 20.0;
+const LEGEND_CHARS: usize = 34;
 /// Okabe and Ito's, which are safe for colour-blind readers.
 const COLOURS: [&str; 7] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
 
-/// A name, and the k and the logarithm of the milliseconds of each point.
-type Series = (String, Vec<(u32, f64)>);
+/// A name, and its points: where each is across, and its least, median and greatest height.
+type Series = (String, Vec<(u32, [f64; 3])>);
 
-/// Every name is ours, so none needs escaping.
-fn series_of(measurements: &[Measurement]) -> Vec<Series> {
+/// The height is a speed-up, or else the logarithm of the milliseconds.
+fn series_of(rows: &[Measurement]) -> Vec<Series> {
     let mut all: Vec<Series> = Vec::new();
-    for measurement in measurements {
-        let Ok(timing) = &measurement.timing else { continue };
-        let name = match (measurement.experiment, measurement.threads) {
-            (Experiment::Formats, Some(1)) => format!("{}, 1 thread", measurement.name),
-            (Experiment::Formats, Some(threads)) => {
-                format!("{}, {threads} threads", measurement.name)
+    for row in rows {
+        let (Ok(timing), threads) = (&row.timing, row.threads.unwrap_or(1)) else { continue };
+        let point = match (row.experiment, row.yardstick) {
+            (Experiment::Scaling, Some(alone)) => {
+                (threads as u32, timing.range().map(|seconds| alone / seconds))
             }
-            _ => measurement.label(),
+            _ => (row.k, timing.range().map(|seconds| (seconds * 1e3).log10())),
         };
-        let point = (measurement.k, (timing.seconds * 1e3).log10());
+        let name = match row.experiment {
+            Experiment::Formats => {
+                format!("{}, {threads} thread{}", row.name, if threads == 1 { "" } else { "s" })
+            }
+            _ => row.label(),
+        };
         match all.iter_mut().find(|(other, _)| *other == name) {
             Some((_, points)) => points.push(point),
             None => all.push((name, vec![point])),
         }
     }
-    all.iter_mut().for_each(|(_, points)| points.sort_by_key(|&(k, _)| k));
+    all.iter_mut().for_each(|(_, points)| points.sort_by_key(|&(across, _)| across));
     all
 }
 
-pub fn draw(measurements: &[Measurement]) -> String {
-    let all = series_of(measurements);
-    let points = || all.iter().flat_map(|(_, points)| points);
-    let ks = || points().map(|&(k, _)| k);
-    let (first_k, last_k) = (ks().min().unwrap_or(0), ks().max().unwrap_or(0));
-    let lowest = points().map(|&(_, log)| log.floor() as i32).min().unwrap_or(0);
-    let highest = points().map(|&(_, log)| log.floor() as i32 + 1).max().unwrap_or(1);
-    let x =
-        |k: u32| LEFT + WIDTH * (f64::from(k - first_k) + 0.5) / f64::from(last_k - first_k + 1);
-    let y = |log: f64| TOP + HEIGHT * (f64::from(highest) - log) / f64::from(highest - lowest);
+fn text(svg: &mut String, (x, y): (f64, f64), style: &str, words: &str) {
+    let words = words
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace(['\u{FFFE}', '\u{FFFF}'], "?");
+    writeln!(svg, r#"<text x="{x:.1}" y="{y:.1}" dy=".35em" {style}>{words}</text>"#).ok();
+}
 
-    let height = (TOP + HEIGHT + 50.0).max(TOP + LEGEND_LINE * (all.len() + 1) as f64);
-    let mut svg = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"720\" height=\"{height}\" \
+pub fn draw(all: &[Measurement], machine: &Machine, runs: u16) -> String {
+    let (mut body, mut top) = (String::new(), 2.0 * LINE + 10.0);
+    text(&mut body, (12.0, LINE), "", &machine.to_string());
+    let method =
+        format!("Points are medians of {runs} runs, and bars go from the fastest to the slowest.");
+    text(&mut body, (12.0, 2.0 * LINE), r##"fill="#555""##, &method);
+    for rows in all.chunk_by(|a, b| a.experiment == b.experiment) {
+        let series = series_of(rows);
+        writeln!(body, r#"<g transform="translate(0 {top})">"#).ok();
+        panel(&mut body, rows[0].experiment, rows[0].k, &series);
+        body += "</g>\n";
+        top += TOP + (HEIGHT + 3.0 * LINE).max(LINE * (series.len() + 1) as f64);
+    }
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"820\" height=\"{top}\" \
          font-family=\"sans-serif\" font-size=\"13\">\n\
-         <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n\
-         <text x=\"{LEFT}\" y=\"22\" font-weight=\"bold\">Median milliseconds for a 2^k by 2^k \
-         board</text>\n"
-    );
-    for power in lowest..=highest {
-        let (y, left) = (y(power.into()), LEFT - 8.0);
-        let number = format!("1e{power}").parse::<f64>().unwrap_or_default();
-        writeln!(svg, "<path d=\"M{LEFT} {y:.1}h{WIDTH}\" stroke=\"#ddd\"/>").ok();
-        writeln!(
-            svg,
-            "<text x=\"{left}\" y=\"{y:.1}\" dy=\".35em\" text-anchor=\"end\">{number}</text>"
-        )
-        .ok();
-    }
-    for k in first_k..=last_k {
-        let (x, y) = (x(k), TOP + HEIGHT + 20.0);
-        writeln!(svg, "<text x=\"{x:.1}\" y=\"{y}\" text-anchor=\"middle\">{k}</text>").ok();
-    }
-    writeln!(svg, "<text x=\"{}\" y=\"{}\">k</text>", LEFT + WIDTH / 2.0, TOP + HEIGHT + 40.0).ok();
-    for (index, (name, points)) in all.iter().enumerate() {
-        let (colour, dashes) = (COLOURS[index % COLOURS.len()], 3 * (index / COLOURS.len()));
-        let stroke = format!(
-            "fill=\"none\" stroke=\"{colour}\" stroke-width=\"2\" stroke-dasharray=\"{dashes}\""
-        );
-        let path: Vec<_> =
-            points.iter().map(|&(k, log)| format!("{:.1} {:.1}", x(k), y(log))).collect();
-        let (left, line) = (LEFT + WIDTH + 16.0, TOP + LEGEND_LINE * index as f64);
-        writeln!(svg, "<path d=\"M{} M{left} {line}h24\" {stroke}/>", path.join("L")).ok();
-        writeln!(svg, "<text x=\"{}\" y=\"{line}\" dy=\".35em\">{name}</text>", left + 30.0).ok();
-        for &(k, log) in points {
-            writeln!(
-                svg,
-                "<circle cx=\"{:.1}\" cy=\"{:.1}\" r=\"3\" fill=\"{colour}\"/>",
-                x(k),
-                y(log)
-            )
+         <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{body}</svg>\n"
+    )
+}
+
+fn panel(svg: &mut String, experiment: Experiment, k: u32, series: &[Series]) {
+    const CENTRED: &str = r#"text-anchor="middle""#;
+    let (is_scaling, points) =
+        (experiment == Experiment::Scaling, || series.iter().flat_map(|(_, points)| points));
+    let [first, last] = [points().map(|point| point.0).min(), points().map(|point| point.0).max()]
+        .map(|end| end.unwrap_or(0));
+    let heights = || {
+        points()
+            .flat_map(|point| point.1)
+            .chain([0.0, last.into()].into_iter().filter(|_| is_scaling))
+    };
+    let lowest = heights().map(|height| height.floor() as i32).min().unwrap_or(0);
+    let highest = heights().map(|height| height.ceil() as i32).fold(lowest + 1, i32::max);
+    let x = |across: u32| {
+        LEFT + WIDTH * (f64::from(across - first) + 0.5) / f64::from(last - first + 1)
+    };
+    let y =
+        |height: f64| TOP + HEIGHT * (f64::from(highest) - height) / f64::from(highest - lowest);
+
+    let title = experiment.names().title;
+    let (title, across, up) = match is_scaling {
+        true => (format!("{title} (k = {k})"), "threads", "speed-up over one thread"),
+        false => (title.to_owned(), "k, for a board of 2^k by 2^k", "milliseconds"),
+    };
+    text(svg, (LEFT, TOP - LINE), r#"font-weight="bold""#, &title);
+    text(svg, (LEFT + WIDTH / 2.0, TOP + HEIGHT + 2.0 * LINE), CENTRED, across);
+    text(svg, (-TOP - HEIGHT / 2.0, LINE), &format!(r#"{CENTRED} transform="rotate(-90)""#), up);
+    for height in (lowest..=highest).step_by(1 + (highest - lowest) as usize / 12) {
+        let number = if is_scaling {
+            height.into()
+        } else {
+            format!("1e{height}").parse::<f64>().unwrap_or_default()
+        };
+        writeln!(svg, r##"<path d="M{LEFT} {:.1}h{WIDTH}" stroke="#ddd"/>"##, y(height.into()))
             .ok();
+        text(svg, (LEFT - 8.0, y(height.into())), r#"text-anchor="end""#, &number.to_string());
+    }
+    for across in (first..=last).step_by(1 + (last - first) as usize / 20) {
+        text(svg, (x(across), TOP + HEIGHT + LINE), CENTRED, &across.to_string());
+    }
+    let line =
+        |svg: &mut String, index: usize, name: &str, path: &str, colour: &str, dashes: usize| {
+            let (left, top) = (LEFT + WIDTH + 16.0, TOP + LINE * index as f64);
+            let stroke = format!(
+                r#"fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{dashes}""#
+            );
+            writeln!(svg, r#"<path d="M{path}M{left} {top}h24" {stroke}/>"#).ok();
+            // Commands tend to differ at their ends.
+            let skipped = name.chars().count().saturating_sub(LEGEND_CHARS);
+            let name: String = (skipped > 0)
+                .then_some('…')
+                .into_iter()
+                .chain(name.chars().skip(skipped))
+                .collect();
+            text(svg, (left + 30.0, top), "", &name);
+        };
+    if is_scaling {
+        let ideal =
+            format!("{:.1} {:.1}L{:.1} {:.1}", x(first), y(first.into()), x(last), y(last.into()));
+        line(svg, series.len(), "ideal", &ideal, "#888", 5);
+    }
+    for (index, (name, points)) in series.iter().enumerate() {
+        let colour = COLOURS[index % COLOURS.len()];
+        let path: Vec<_> = points
+            .iter()
+            .map(|&(across, [_, median, _])| format!("{:.1} {:.1}", x(across), y(median)))
+            .collect();
+        line(svg, index, name, &path.join("L"), colour, 3 * (index / COLOURS.len()));
+        for &(across, heights) in points {
+            let (x, [one_end, median, other_end]) = (x(across), heights.map(y));
+            let bar = format!("M{:.1} {one_end:.1}h8m-4 0V{other_end:.1}m-4 0h8", x - 4.0);
+            writeln!(svg, r#"<path d="{bar}" fill="none" stroke="{colour}"/>"#).ok();
+            writeln!(svg, r#"<circle cx="{x:.1}" cy="{median:.1}" r="3" fill="{colour}"/>"#).ok();
         }
     }
-    svg + "</svg>\n"
 }

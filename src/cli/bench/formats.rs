@@ -27,6 +27,28 @@ pub fn stream(k: u32, format: Format, options: &Options, runs: u16) -> Result<Me
     ))
 }
 
+/// Each run repeats the work until it has lasted long enough to measure.
+pub fn scaling(k: u32, format: Format, options: &Options, runs: u16) -> Result<Measurement> {
+    const LEAST_SECONDS: f64 = 0.2;
+    let output = Output::new(measurement::board(k)?, format);
+    let timing = Timing::of(runs, || {
+        let (mut seconds, mut repeats) = (0.0, 0.0);
+        while seconds < LEAST_SECONDS {
+            seconds += seconds_of(|| output.write_to(Dropper, options))?;
+            repeats += 1.0;
+        }
+        Ok(seconds / repeats)
+    })?;
+    Ok(Measurement::new(
+        Experiment::Scaling,
+        k,
+        format,
+        options.threads(),
+        output.byte_len()? as u64,
+        timing,
+    ))
+}
+
 /// Each run writes a new file in `folder`, and removes it.
 pub fn file(
     k: u32,

@@ -1,31 +1,37 @@
 //! `tromino bench`
 
 mod against;
+mod baseline;
 mod chart;
 mod formats;
 mod machine;
 mod measurement;
 mod methods;
+mod report;
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 use tromino::judge::Dialect;
 use tromino::{Format, Options};
 
 use super::args::Global;
+use super::runner::{Program, Runner};
 use super::values::{self, named};
-use super::{ANSWER_IS_NO, console, signals};
-use against::{Contest, Program};
+use super::{ANSWER_IS_NO, console, signals, text};
+use baseline::Baseline;
 use machine::Machine;
-use measurement::{Measurement, TABLE_HEADING};
+use measurement::Measurement;
+
+const MAX_K: u32 = 16;
 
 const EXAMPLES: &str = "\
 By default boards go through the buffered writer and are dropped, so no file is made. Spread is the
@@ -33,18 +39,21 @@ slowest run less the fastest, over the median.
 
 Examples:
   tromino bench
-  tromino bench -k 10 --format text,npy --runs 3 --json
-  tromino bench -k 6,8,10 --methods --chart methods.svg
+  tromino bench -k 10 --format text,npy --runs 3 --json > before.json
+  tromino bench -k 10 --format text,npy --runs 3 --baseline before.json
+  tromino bench -k 4-10 --methods --chart methods.svg
+  tromino bench -k 11 --scaling --runs 1 --csv
   tromino bench -k 4,8 --against 'tromino judge textbook -j 1'";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_long_help = EXAMPLES)]
 pub struct Bench {
-    /// The sizes to measure, up to 16 [default: 10,12,14; with --methods or --against, 8,10,12]
-    #[arg(short, value_name = "K,...", value_delimiter = ',')]
-    #[arg(value_parser = clap::value_parser!(u32).range(..=16))]
-    k: Vec<u32>,
-    /// The formats to measure
+    /// The sizes to measure, up to 16, such as 4-10 or 8,12
+    ///
+    /// The default is 10,12,14; with --methods or --against, 8,10,12; with --scaling, 14.
+    #[arg(short, value_name = "K,...", value_delimiter = ',', value_parser = values::k_range)]
+    k: Vec<RangeInclusive<u32>>,
+    /// The formats to measure; --scaling takes the first
     #[arg(
         long,
         value_name = "FORMAT,...",
@@ -56,22 +65,34 @@ pub struct Bench {
     /// In place of formats: recursion, a work stack, templates and threads, each into memory
     #[arg(long)]
     methods: bool,
-    /// In place of formats: time this solver beside ours; it reads stdin, and runs without a shell
+    /// In place of formats: one size on 1, 2, 3, ... threads
+    #[arg(long)]
+    scaling: bool,
+    /// In place of formats: time this solver beside ours; repeat the flag for more
     #[arg(long, value_name = "COMMAND")]
-    against: Option<String>,
-    /// The input that the solver gets, and the answer that it owes [default: textbook]
+    against: Vec<String>,
+    /// The input that a solver gets, and the answer that it owes [default: textbook]
     #[arg(long, requires = "against")]
     #[arg(value_parser = values::dialects(), hide_possible_values = true)]
     dialect: Option<Dialect>,
-    /// The longest that one run of the solver may take [default: 60]
-    #[arg(long, value_name = "SECONDS", requires = "against", value_parser = parse_seconds)]
+    /// Give solvers DIALECT.in, and read DIALECT.out, in a scratch folder
+    #[arg(long, requires = "against")]
+    files: bool,
+    /// Look for a solver's board among prompts and logs
+    #[arg(long, requires = "against")]
+    loose: bool,
+    /// The longest that one run of a solver may take [default: 60]
+    #[arg(long, value_name = "SECONDS", requires = "against", value_parser = values::seconds)]
     timeout: Option<Duration>,
     /// Also measure files in this folder, to the cache and to the disk; none is left
     #[arg(long, value_name = "DIR")]
     dir: Option<PathBuf>,
-    /// Plot the results against size
+    /// Plot the results, with a panel for each experiment
     #[arg(long, value_name = "FILE.svg")]
     chart: Option<PathBuf>,
+    /// Compare with what an earlier --json printed
+    #[arg(long, value_name = "FILE.json")]
+    baseline: Option<PathBuf>,
     /// Timed runs of each, after one to warm up
     #[arg(long, value_name = "N", default_value_t = 5)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
@@ -79,113 +100,125 @@ pub struct Bench {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text
-        .trim_end_matches('s')
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds
-        .filter(|seconds| !seconds.is_zero())
-        .ok_or("a time-out is a number of seconds above 0, such as 2.5")
+    /// Print all the tables as one, in CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
 }
 
 impl Bench {
-    pub fn run(mut self, global: &Global) -> Result<ExitCode> {
-        if self.k.is_empty() {
-            self.k = if self.measures_formats() { vec![10, 12, 14] } else { vec![8, 10, 12] };
-        }
-        self.check_usage()?;
-        let machine = Machine::this();
-        let mut all: Vec<Measurement> = Vec::new();
-        let mut report = |measurement: Measurement| {
-            if !self.json {
-                if all.is_empty() {
-                    console::print(format!("{machine}\n"))?;
-                }
-                if all.last().is_none_or(|last| last.experiment != measurement.experiment) {
-                    console::print(format!(
-                        "\n{}\n{TABLE_HEADING}",
-                        measurement.experiment.names().title
-                    ))?;
-                }
-                console::print(measurement.to_line())?;
+    pub fn run(self, global: &Global) -> Result<ExitCode> {
+        let ks = self.ks()?;
+        self.check_chart()?;
+        let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
+        let change_in = |row: &Measurement| baseline.as_ref()?.change_in(row);
+        let (machine, date, mut all) =
+            (Machine::this(), SystemTime::now(), Vec::<Measurement>::new());
+        let label_width =
+            self.against.iter().map(|line| line.chars().count().max(40)).fold(12, usize::max);
+        let mut add = |mut row: Measurement| {
+            let first = all.iter().find(|other| row.is_compared_with(other));
+            row.yardstick = row.yardstick.or(first.unwrap_or(&row).median());
+            let mut lines = String::new();
+            if self.csv {
+                lines.extend(all.is_empty().then(|| text::csv_line(report::csv_header())));
+                lines += &text::csv_line(report::csv_fields(&row, change_in(&row).as_ref()));
+            } else if !self.json {
+                lines.extend(all.is_empty().then(|| format!("{machine}\n")));
+                let starts_a_table =
+                    all.last().is_none_or(|last| last.experiment != row.experiment);
+                lines.extend(
+                    starts_a_table
+                        .then(|| report::heading(row.experiment, label_width, baseline.is_some())),
+                );
+                lines += &report::line(&row, label_width, change_in(&row).as_ref());
             }
-            all.push(measurement);
-            Ok(())
+            all.push(row);
+            console::print(lines)
         };
-        signals::with_cancel_flag(|cancel| self.measure(global, cancel, &mut report))?;
+        signals::with_cancel_flag(|cancel| self.measure(&ks, global, cancel, &mut add))?;
 
+        if baseline.is_some() && all.iter().all(|row| change_in(row).is_none()) {
+            console::warning("the baseline has none of these measurements: repeat its flags");
+        }
         if self.json {
-            console::print(format!("{:#}\n", self.to_json(machine, &all)))?;
+            let mut object = self.json_head(&machine, date);
+            for rows in all.chunk_by(|a, b| a.experiment == b.experiment) {
+                let to_json = |row| report::to_json(row, change_in(row).as_ref());
+                object[rows[0].experiment.names().key] = rows.iter().map(to_json).collect();
+            }
+            console::print(format!("{object:#}\n"))?;
         }
         if let Some(path) = &self.chart {
-            tromino::write_file(path, chart::draw(&all), &global.options())?;
+            tromino::write_file(path, chart::draw(&all, &machine, self.runs), &global.options())?;
         }
-        let are_all_timed = all.iter().all(|measurement| measurement.timing.is_ok());
+        let are_all_timed = all.iter().all(|row| row.timing.is_ok());
         Ok(if are_all_timed { ExitCode::SUCCESS } else { ANSWER_IS_NO.into() })
     }
 
     fn measures_formats(&self) -> bool {
-        !self.methods && self.against.is_none()
+        !self.methods && !self.scaling && self.against.is_empty()
     }
 
-    fn check_usage(&self) -> Result<()> {
-        if self.methods && self.k.iter().any(|&k| k > methods::MAX_K) {
-            bail!("--methods keeps two whole boards in memory, so k goes up to {}", methods::MAX_K);
+    fn ks(&self) -> Result<Vec<u32>> {
+        if self.k.iter().any(|ks| *ks.end() > MAX_K) {
+            bail!("bench measures k up to {MAX_K}");
         }
-        if let Some(chart) = &self.chart {
-            if !chart.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-                bail!("cannot draw into {}: the name must end in .svg", chart.display());
-            }
-            if chart
-                .parent()
-                .is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
-            {
-                bail!("cannot write {}: its folder must exist", chart.display());
-            }
+        let ks: Vec<_> = self.k.iter().cloned().flatten().collect();
+        if self.methods && ks.iter().any(|&k| k > methods::MAX_K) {
+            bail!("--methods keeps two whole boards in memory, so k goes up to {}", methods::MAX_K);
+        } else if self.scaling && ks.len() > 1 {
+            bail!("--scaling measures one size: name one k");
+        }
+        Ok(match () {
+            () if !ks.is_empty() => ks,
+            () if self.scaling => vec![14],
+            () if self.measures_formats() => vec![10, 12, 14],
+            () => vec![8, 10, 12],
+        })
+    }
+
+    fn check_chart(&self) -> Result<()> {
+        let Some(chart) = &self.chart else { return Ok(()) };
+        if !chart.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+            bail!("cannot draw into {}: the name must end in .svg", chart.display());
+        }
+        if chart.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+            bail!("cannot write {}: its folder must exist", chart.display());
         }
         Ok(())
     }
 
     fn measure(
         &self,
+        ks: &[u32],
         global: &Global,
         cancel: Arc<AtomicBool>,
-        report: &mut impl FnMut(Measurement) -> Result<()>,
+        add: &mut impl FnMut(Measurement) -> Result<()>,
     ) -> Result<()> {
         let options = global.options().with_cancel_flag(Arc::clone(&cancel));
-        let theirs = self.against.as_deref().map(Program::theirs).transpose()?;
+        let on = |threads| options.clone().with_threads(threads);
+        let theirs: Vec<_> =
+            self.against.iter().map(|line| Program::parse(line)).collect::<Result<_>>()?;
         let scratch = self.dir.as_deref().map(scratch_in).transpose()?;
-        let boards =
-            || self.k.iter().flat_map(|&k| self.format.iter().map(move |&format| (k, format)));
-        if self.measures_formats() {
-            for (k, format) in boards() {
-                for threads in formats::thread_counts(options.threads()) {
-                    report(formats::stream(
-                        k,
-                        format,
-                        &options.clone().with_threads(threads),
-                        self.runs,
-                    )?)?;
-                }
+        let boards = || ks.iter().flat_map(|&k| self.format.iter().map(move |&format| (k, format)));
+        for (k, format) in boards().filter(|_| self.measures_formats()) {
+            for threads in formats::thread_counts(options.threads()) {
+                add(formats::stream(k, format, &on(threads), self.runs)?)?;
             }
         }
-        if self.methods {
-            for &k in &self.k {
-                methods::measure(k, &options, self.runs, &mut *report)?;
-            }
+        for &k in ks.iter().filter(|_| self.methods) {
+            methods::measure(k, &options, self.runs, &mut *add)?;
         }
-        if let Some(theirs) = theirs {
-            self.contest(&theirs, &options, &cancel, report)?;
+        for threads in (1..=options.threads()).filter(|_| self.scaling) {
+            add(formats::scaling(ks[0], self.format[0], &on(threads), self.runs)?)?;
         }
-        if let Some(scratch) = scratch {
-            for (k, format) in boards() {
-                for sync in [false, true] {
-                    report(formats::file(k, format, scratch.path(), sync, &options, self.runs)?)?;
-                }
+        if !theirs.is_empty() {
+            self.contest(theirs, ks, &options, &cancel, add)?;
+        }
+        let Some(scratch) = scratch else { return Ok(()) };
+        for (k, format) in boards() {
+            for sync in [false, true] {
+                add(formats::file(k, format, scratch.path(), sync, &options, self.runs)?)?;
             }
         }
         Ok(())
@@ -193,34 +226,50 @@ impl Bench {
 
     fn contest(
         &self,
-        theirs: &Program,
+        mut programs: Vec<Program>,
+        ks: &[u32],
         options: &Options,
         cancel: &AtomicBool,
-        report: &mut impl FnMut(Measurement) -> Result<()>,
+        add: &mut impl FnMut(Measurement) -> Result<()>,
     ) -> Result<()> {
         let dialect = &self.dialect.clone().map_or_else(|| "textbook".parse(), Ok)?;
-        let folder = &self.dir.clone().unwrap_or_else(std::env::temp_dir);
-        let timeout = self.timeout.unwrap_or(Duration::from_secs(60));
-        let contest = Contest { dialect, folder, timeout, runs: self.runs, options, cancel };
-        let ours = Program::ours(dialect, options)?;
-        for &k in &self.k {
-            report(contest.measure(theirs, k)?)?;
-            report(Contest { timeout: Duration::MAX, ..contest }.measure(&ours, k)?)?;
+        let runner = Runner {
+            dialect,
+            folder: &self.dir.clone().unwrap_or_else(std::env::temp_dir),
+            timeout: self.timeout.unwrap_or(Duration::from_secs(60)),
+            uses_files: self.files,
+            is_loose: self.loose,
+            is_exact: false,
+            options,
+        };
+        let files = if self.files { " --files" } else { "" };
+        programs.push(Program::ours(&format!(
+            "judge {}{files} -j {}",
+            dialect.name(),
+            options.threads()
+        ))?);
+        let cases: Vec<_> =
+            ks.iter().map(|&k| against::cases(k, self.runs, dialect)).collect::<Result<_>>()?;
+        cases.iter().flatten().try_for_each(|case| runner.check_limits(case))?;
+        for (&k, cases) in ks.iter().zip(&cases) {
+            let rows =
+                against::measure(runner, &programs, k, cases, || cancel.load(Ordering::Relaxed))?;
+            rows.into_iter().try_for_each(&mut *add)?;
         }
         Ok(())
     }
 
-    fn to_json(&self, machine: Machine, all: &[Measurement]) -> serde_json::Value {
-        let Machine { cpu, cores, os, arch } = machine;
-        let machine = json!({ "cpu": cpu, "cores": cores, "os": os, "arch": arch });
-        let version = env!("CARGO_PKG_VERSION");
-        let mut report =
-            json!({ "version": version, "machine": machine, "runs": self.runs, "results": [] });
-        for group in all.chunk_by(|a, b| a.experiment == b.experiment) {
-            report[group[0].experiment.names().key] =
-                group.iter().map(Measurement::to_json).collect();
-        }
-        report
+    fn json_head(&self, Machine { cpu, cores, os, arch }: &Machine, date: SystemTime) -> Value {
+        let arguments =
+            std::env::args_os().skip(1).map(|word| text::for_a_shell(&word.to_string_lossy()));
+        json!({
+            "version": env!("CARGO_PKG_VERSION"),
+            "date": humantime::format_rfc3339_seconds(date).to_string(),
+            "command": arguments.fold("tromino".to_owned(), |line, word| format!("{line} {word}")),
+            "machine": { "cpu": cpu, "cores": cores, "os": os, "arch": arch },
+            "runs": self.runs,
+            "results": [],
+        })
     }
 }
 

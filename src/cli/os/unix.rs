@@ -1,17 +1,20 @@
-//! What the command, and not the library, needs of Unix: signals, and other people's programs.
+//! What the command, and not the library, needs of Unix.
 
 #![allow(unsafe_code)]
 
+#[path = "family_unix.rs"]
+mod family;
+
 use std::ffi::c_int;
 use std::fs::OpenOptions;
-use std::io::{self, IsTerminal};
+use std::io::IsTerminal;
 use std::mem::MaybeUninit;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus};
+use std::process::Command;
 
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+
+pub use family::Family;
 
 // With the unwinder linked in, a start has one shared library fewer to load.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -59,45 +62,6 @@ pub fn processor_name() -> Option<String> {
     let info = std::fs::read_to_string("/proc/cpuinfo").ok()?;
     let line = info.lines().find(|line| line.starts_with("model name"))?;
     Some(line.split_once(':')?.1.to_owned())
-}
-
-/// A program and all that it starts.
-pub struct Family(Child);
-
-impl Family {
-    pub fn start(command: &mut Command) -> io::Result<Self> {
-        command.process_group(0).spawn().map(Self)
-    }
-
-    /// Returns as soon as the program ends. It is not reaped, so its number cannot be reused.
-    pub fn wait(&self) -> io::Result<()> {
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
-        rustix::io::retry_on_intr(|| waitid(WaitId::Pid(Pid::from_child(&self.0)), options))?;
-        Ok(())
-    }
-
-    pub fn kill(&self) {
-        kill_process_group(Pid::from_child(&self.0), Signal::KILL).ok();
-    }
-
-    /// Kills what is left. Returns how the program ended, and the most bytes that it had resident.
-    pub fn finish(self) -> io::Result<(ExitStatus, Option<u64>)> {
-        self.kill();
-        let (mut status, mut usage) = (0, MaybeUninit::<libc::rusage>::zeroed());
-        // SAFETY: both pointers are to live values of the right types, and `usage` is valid as
-        // zeros.
-        let (reaped, usage) = unsafe {
-            (
-                libc::wait4(self.0.id() as libc::pid_t, &mut status, 0, usage.as_mut_ptr()),
-                usage.assume_init(),
-            )
-        };
-        if reaped < 0 {
-            return Err(io::Error::last_os_error());
-        }
-        let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-        Ok((ExitStatus::from_raw(status), Some(usage.ru_maxrss as u64 * unit)))
-    }
 }
 
 /// The words of a command line, as a shell would part them.

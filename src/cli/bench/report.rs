@@ -1,0 +1,128 @@
+//! Measurements as tables for a person, as CSV and as JSON.
+
+use serde_json::{Value, json};
+
+use super::baseline::Change;
+use super::measurement::{Experiment, Measurement, Timing};
+
+/// A heading, and a measurement's figure under it with that many decimals.
+type Column = (&'static str, fn(&Measurement) -> Option<f64>, usize);
+
+const THREADS: Column = ("threads", |row| Some(row.threads? as f64), 0);
+const MEDIAN: Column = ("median ms", |row| Some(row.median()? * 1e3), 3);
+const SPREAD: Column = ("spread %", |row| Some(row.timing.as_ref().ok()?.spread() * 100.0), 0);
+const CELLS: Column = ("Mcells/s", |row| Some(cells(row) / row.median()? / 1e6), 0);
+const BYTES: Column = ("GB/s", |row| Some(row.bytes as f64 / row.median()? / 1e9), 2);
+const PEAK: Column = ("peak MiB", |row| Some(row.peak_bytes? as f64 / f64::from(1 << 20)), 1);
+const SPEED_UP: Column = ("speed-up", |row| Some(1.0 / row.ratio()?), 2);
+const EFFICIENCY: Column =
+    ("efficiency %", |row| Some(100.0 / row.ratio()? / row.threads? as f64), 0);
+const OVER_OURS: Column = ("over ours", Measurement::ratio, 2);
+const OVER_CACHE: Column = ("over cache", Measurement::ratio, 2);
+const ALL: [Column; 10] =
+    [THREADS, MEDIAN, SPREAD, CELLS, BYTES, PEAK, SPEED_UP, EFFICIENCY, OVER_OURS, OVER_CACHE];
+/// So that the figures of one heading line up.
+const LEAST_WIDTH: usize = 7;
+
+fn cells(row: &Measurement) -> f64 {
+    (1u64 << (2 * row.k)) as f64
+}
+
+/// Each table ends in the comparison that it is for.
+fn columns(experiment: Experiment) -> &'static [Column] {
+    match experiment {
+        Experiment::Formats | Experiment::Methods => {
+            &[THREADS, MEDIAN, SPREAD, CELLS, BYTES, SPEED_UP]
+        }
+        Experiment::Scaling => &[THREADS, MEDIAN, SPREAD, BYTES, SPEED_UP, EFFICIENCY],
+        Experiment::Against => &[MEDIAN, SPREAD, PEAK, OVER_OURS],
+        Experiment::Files => &[THREADS, MEDIAN, SPREAD, CELLS, BYTES, OVER_CACHE],
+    }
+}
+
+fn has(row: &Measurement, (heading, ..): Column) -> bool {
+    columns(row.experiment).iter().any(|column| column.0 == heading)
+}
+
+pub fn heading(experiment: Experiment, label_width: usize, has_baseline: bool) -> String {
+    let names = experiment.names();
+    let headings: String = columns(experiment)
+        .iter()
+        .map(|(heading, ..)| format!("  {heading:>LEAST_WIDTH$}"))
+        .collect();
+    let baseline = if has_baseline { "  against the baseline" } else { "" };
+    format!("\n{}\n k  {:<label_width$}{headings}{baseline}\n", names.title, names.name_key)
+}
+
+pub fn line(row: &Measurement, label_width: usize, change: Option<&Change>) -> String {
+    let figure = |&(heading, figure, decimals): &Column| {
+        let figure = figure(row).map_or("-".to_owned(), |figure| format!("{figure:.decimals$}"));
+        format!("  {figure:>0$}", heading.len().max(LEAST_WIDTH))
+    };
+    let figures = match &row.timing {
+        Ok(_) => columns(row.experiment).iter().map(figure).collect(),
+        Err(verdict) => format!("  {verdict}"),
+    };
+    let change = change.map(|change| format!("  {change}")).unwrap_or_default();
+    format!("{:>2}  {:<label_width$}{figures}{change}\n", row.k, row.label())
+}
+
+pub fn csv_header() -> Vec<&'static str> {
+    let figures = ALL.iter().map(|column| column.0);
+    ["experiment", "k", "what"]
+        .into_iter()
+        .chain(figures)
+        .chain(["over baseline", "within spread", "verdict"])
+        .collect()
+}
+
+pub fn csv_fields(row: &Measurement, change: Option<&Change>) -> Vec<String> {
+    let text =
+        |figure: Option<f64>| figure.map(|figure| format!("{figure:.4}")).unwrap_or_default();
+    let mut fields = vec![row.experiment.names().key.to_owned(), row.k.to_string(), row.label()];
+    fields.extend(ALL.map(|column| {
+        text(column.1(row).filter(|_| has(row, column))).trim_end_matches(".0000").to_owned()
+    }));
+    fields.push(text(change.map(|change| change.ratio)));
+    fields.push(change.map(|change| change.is_within_spread.to_string()).unwrap_or_default());
+    fields.push(row.timing.as_ref().err().cloned().unwrap_or_default());
+    fields
+}
+
+pub fn to_json(row: &Measurement, change: Option<&Change>) -> Value {
+    let (timing, seconds) = (row.timing.as_ref().ok(), row.median());
+    let holes: Vec<_> =
+        row.holes.iter().map(|hole| hole.map(|hole| [hole.row(), hole.col()])).collect();
+    let mut object = json!({
+        "k": row.k,
+        row.experiment.names().name_key: row.name,
+        "threads": row.threads,
+        "bytes": row.bytes,
+        "seconds": seconds,
+        "cells_per_second": seconds.map(|seconds| cells(row) / seconds),
+        "bytes_per_second": seconds.map(|seconds| row.bytes as f64 / seconds),
+        "spread": timing.map(Timing::spread),
+        "holes": holes,
+        "run_seconds": timing.map(|timing| &timing.0),
+    });
+    if let Some(format) = row.format {
+        object["format"] = format.to_string().into();
+    }
+    if has(row, SPEED_UP) {
+        object["speed_up"] = SPEED_UP.1(row).into();
+    }
+    if has(row, EFFICIENCY) {
+        object["efficiency"] = EFFICIENCY.1(row).map(|percent| percent / 100.0).into();
+    }
+    if row.experiment == Experiment::Against {
+        object["command"] = row.command.clone().into();
+        object["over_ours"] = row.ratio().into();
+        object["peak_bytes"] = row.peak_bytes.into();
+        object["verdict"] = row.timing.as_ref().map_or_else(String::as_str, |_| "accepted").into();
+    }
+    if let Some(change) = change {
+        object["over_baseline"] = change.ratio.into();
+        object["within_spread"] = change.is_within_spread.into();
+    }
+    object
+}
