@@ -1,23 +1,14 @@
-//! A board as integers in a caller's memory.
+//! A board's IDs in a caller's memory.
 
 use crate::board::{Board, Rectangle, Window};
-use crate::error::{Error, Result};
-use crate::format::{Integer, Integers};
+use crate::error::Result;
+use crate::format::TileMark;
 use crate::options::Options;
-use crate::parallel::jobs::{self, Job};
-use crate::solver::{Bands, Plan, RowScanner};
+use crate::view::{Integer, View};
 
-/// Fewer cells than this are filled before another thread could start.
-const CELLS_PER_THREAD: u128 = 1 << 21;
-/// Enough that the threads finish together.
-const JOBS_PER_THREAD: usize = 32;
-const LEAST_JOB_CELLS: usize = 1 << 16;
-
-/// An integer type that [`Board::fill`] can store: `u32` (up to k = 16) or `u64`.
-pub trait Id:
-    Integer<Out = Self> + std::ops::Add<Output = Self> + From<u16> + TryFrom<u64>
-{
-}
+/// An integer type that [`Board::fill`] can store: `u32` (up to k = 16) or `u64`. A [`View`] takes
+/// the others too.
+pub trait Id: Integer + std::ops::Add<Output = Self> + From<u16> {}
 
 impl Id for u32 {}
 impl Id for u64 {}
@@ -68,35 +59,9 @@ impl Rectangle {
     pub fn fill_window<T: Id>(
         &self,
         window: Window,
-        mut cells: &mut [T],
+        cells: &mut [T],
         options: &Options,
     ) -> Result<()> {
-        let (size, area) = (self.size(), window.on(self.size())?);
-        if T::try_from(self.tile_count()).is_err() {
-            return Err(Error::setting(format!("the IDs of a {size} board need u64, not u32")));
-        }
-        let (given, needed) = (cells.len(), area.cell_count());
-        if given as u128 != needed {
-            return Err(Error::setting(format!(
-                "the slice has {given} cells, and {needed} are needed"
-            )));
-        }
-        let plan = Plan::new(self);
-        let threads = options.threads_for(needed / CELLS_PER_THREAD);
-        let job_cells = (given / (threads * JOBS_PER_THREAD)).max(LEAST_JOB_CELLS);
-
-        let mut bands = Bands::new(&plan, area.clone());
-        let mut jobs = Vec::new();
-        while let Some(band) = bands.take(job_cells as u64) {
-            let place;
-            (place, cells) = cells.split_at_mut(band.cell_count() as usize);
-            jobs.push(Job { quadrants: band, place });
-        }
-        let new_scanner = |_| RowScanner::new(&plan, area.cols.clone(), Integers::<T>::new());
-        let scanners = (0..threads).map(new_scanner).collect();
-        jobs::run(jobs, scanners, |scanner, Job { quadrants, place }| {
-            scanner.scan(&quadrants, place, |_, _, len| len);
-            options.advance(size_of_val(place))
-        })
+        View::new(*self, TileMark::Id).with_window(window)?.fill(cells, options)
     }
 }

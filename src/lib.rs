@@ -15,7 +15,10 @@
 //! # Ok::<(), tromino::Error>(())
 //! ```
 //!
-//! The default `cli` feature builds the `tromino` command. The library needs none of it.
+//! A [`View`] stores any cells in a caller's memory.
+//!
+//! The default `cli` feature builds the `tromino` command. The library needs none of it. The `json`
+//! feature adds `Verdict::to_json`.
 
 mod board;
 mod error;
@@ -30,7 +33,9 @@ mod output;
 mod parallel;
 mod read;
 mod remedy;
+mod setting;
 mod solver;
+mod view;
 
 pub mod batch;
 pub mod checker;
@@ -48,7 +53,9 @@ pub use format::{Align, Dtype, Format, Layout, TileMark, Width};
 pub use options::{Options, Writer};
 pub use output::{Output, write_file};
 pub use remedy::Remedy;
+pub use setting::{Setting, SettingValue};
 pub use solver::Tiles;
+pub use view::{Integer, View, memory_limit};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -38,6 +38,11 @@ impl Tile {
         self.cover.missing
     }
 
+    /// Its [colour](crate::TileMark::Colour), from 1. Tiles that share an edge differ.
+    pub fn colour(&self) -> u8 {
+        self.cover.colour + 1
+    }
+
     /// The three cells, in row-major order.
     pub fn cells(&self) -> [Cell; 3] {
         [0, 1, 2].map(|index| {

@@ -57,17 +57,7 @@ impl Explain {
         }
         let explanation =
             sample.explain().map_err(|error| console::input_error(&self.file, error))?;
-        console::print(format!("{}\n", explanation.command()))?;
-        // The fault comes first among them, and has been said.
-        let others = explanation
-            .differences()
-            .get(usize::from(sample.fault().is_some())..)
-            .unwrap_or_default();
-        if !explanation.is_exact() {
-            let more = if others.is_empty() { "" } else { " The answer still differs from it in:" };
-            console::print(format!("That is the nearest.{more}\n"))?;
-        }
-        others.iter().try_for_each(|difference| console::print(format!("{difference}\n")))?;
+        console::print(format!("{explanation}\n"))?;
         Ok(explanation.differences().to_vec())
     }
 

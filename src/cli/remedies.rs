@@ -5,19 +5,18 @@ use tromino::{Error, Remedy};
 
 /// Such as ` (try --loose)`, or nothing.
 pub fn flags_for(fault: &Fault) -> String {
-    let with_letters = |remedy: &Remedy| match remedy {
-        Remedy::Alphabet => {
-            Some(format!("--alphabet {}", super::text::for_a_shell(&fault.alphabet().join(","))))
-        }
-        _ => flag(remedy),
-    };
-    let flags: Vec<_> = fault.remedies().iter().filter_map(with_letters).collect();
+    let settings = fault.settings().into_iter().map(|setting| setting.to_string());
+    let flags: Vec<_> = settings.chain(fault.remedies().iter().filter_map(outline)).collect();
     if flags.is_empty() { String::new() } else { format!(" (try {})", flags.join(" ")) }
 }
 
 /// The error's message, and the flags for it. Unlike a verdict's, each is enough on its own.
 pub fn describe(error: &Error) -> String {
-    let flags: Vec<_> = error.remedies().iter().filter_map(flag).collect();
+    let flags_of = |remedy: &Remedy| {
+        let flags: Vec<_> = remedy.settings().iter().map(ToString::to_string).collect();
+        if flags.is_empty() { outline(remedy) } else { Some(flags.join(" ")) }
+    };
+    let flags: Vec<_> = error.remedies().iter().filter_map(flags_of).collect();
     if flags.is_empty() {
         error.to_string()
     } else {
@@ -25,27 +24,14 @@ pub fn describe(error: &Error) -> String {
     }
 }
 
-fn flag(remedy: &Remedy) -> Option<String> {
-    let flag = match remedy {
-        Remedy::NoHole => "--no-hole",
-        Remedy::Exponent(k) => &format!("-k {k}"),
-        Remedy::Window => "--rows 0..16 --cols 0..16",
+/// For the remedies that are more than settings.
+fn outline(remedy: &Remedy) -> Option<String> {
+    let words = match remedy {
         Remedy::SmallerCells => "--cell-size",
         Remedy::Png => "-o board.png",
-        Remedy::ReadExponent => "--reads k",
-        Remedy::ReadSide => "--reads n",
-        Remedy::Base(base) => &format!("--base {base}"),
         Remedy::SeveralCases => "--cases counted, or --cases until-eof",
-        Remedy::Raw => "--format raw",
-        Remedy::Loose => "--loose",
-        Remedy::AnySize => "-n any",
-        Remedy::Width(width) => &format!("--width {width}"),
-        Remedy::Colours => "--tile-mark colour",
-        Remedy::Shapes => "--tile-mark shape",
         Remedy::Checker => "`tromino checker`",
-        Remedy::Tiles => "--format tiles",
-        Remedy::Dtype(dtype) => &format!("--dtype {dtype}"),
         _ => return None,
     };
-    Some(flag.to_owned())
+    Some(words.to_owned())
 }

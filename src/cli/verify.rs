@@ -209,8 +209,12 @@ fn verify(verifier: &Verifier, file: &Path, global: &Global) -> Result<Verdict> 
     })
 }
 
+fn advice(verdict: &Verdict) -> String {
+    verdict.fault().map(remedies::flags_for).unwrap_or_default()
+}
+
 fn with_flags(verdict: &Verdict) -> String {
-    verdict.to_string() + &verdict.fault().map(remedies::flags_for).unwrap_or_default()
+    verdict.to_string() + &advice(verdict)
 }
 
 fn to_fields(file: &Path, verdict: &Result<Verdict>) -> [String; 5] {
@@ -225,39 +229,12 @@ fn to_fields(file: &Path, verdict: &Result<Verdict>) -> [String; 5] {
 }
 
 fn to_json(file: &Path, verdict: &Result<Verdict>) -> Value {
-    let pair = |cell: Cell| [cell.row(), cell.col()];
-    let (error, verdict) = (verdict.as_ref().err(), verdict.as_ref().ok());
-    let fault = verdict.and_then(Verdict::fault).map(|fault| {
-        json!({
-            "kind": fault.kind().to_string(),
-            "message": fault.to_string() + &remedies::flags_for(fault),
-            "label": fault.label(),
-            "cells": fault.cells().iter().copied().map(pair).collect::<Vec<_>>(),
-            "line": fault.line(),
-        })
-    });
-    let mut object = json!({
-        "file": file.to_string_lossy(),
-        "valid": verdict.is_some_and(Verdict::is_valid),
-        "k": verdict.and_then(Verdict::k),
-        "hole": verdict.and_then(Verdict::hole).map(pair),
-        "fault": fault,
-        "error": error.map(ToString::to_string),
-    });
-    if let Some(size) = verdict.and_then(Verdict::size).filter(|size| size.k().is_none()) {
-        object["size"] = json!([size.rows(), size.cols()]);
-    }
-    if let Some(lines) = verdict.map(Verdict::passed_over).filter(|lines| !lines.is_empty()) {
-        object["passed_over"] =
-            lines.iter().map(|lines| json!([lines.start(), lines.end()])).collect();
-    }
-    if let Some(lines) = verdict.map(Verdict::passed_over_in_part).filter(|lines| !lines.is_empty())
-    {
-        object["passed_over_in_part"] = json!(lines);
-    }
-    if let Some((valid, all)) = verdict.and_then(Verdict::boards) {
-        (object["valid_boards"], object["boards"]) = (json!(valid), json!(all));
-    }
+    let mut object = match verdict {
+        Ok(verdict) => verdict.to_json(&advice(verdict)),
+        Err(_) => json!({ "valid": false, "k": null, "hole": null, "fault": null }),
+    };
+    object["file"] = json!(file.to_string_lossy());
+    object["error"] = json!(verdict.as_ref().err().map(ToString::to_string));
     object
 }
 

@@ -1,5 +1,7 @@
 //! The `solve` command that comes nearest to an answer.
 
+use std::fmt;
+
 use super::labelling::Labelling;
 use super::sample::MAX_BYTES;
 use super::{Difference, Sample};
@@ -8,18 +10,28 @@ use crate::error::{Error, Result};
 use crate::format::{Align, Format, Layout, Style, TileMark, Width};
 use crate::options::Options;
 use crate::output::Output;
+use crate::setting::Setting;
+use crate::setting::SettingValue::{List, Number, On, Pair};
 
-/// A command, and how an answer differs from what it writes.
+/// A command, and how an answer differs from what it writes. Prints as those lines.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
     command: String,
+    settings: Vec<Setting>,
+    /// If the answer is no tiling, that comes first.
     differences: Vec<Difference>,
+    is_a_tiling: bool,
 }
 
 impl Explanation {
     /// A `tromino solve` command, quoted for a POSIX shell.
     pub fn command(&self) -> &str {
         &self.command
+    }
+
+    /// The command's flags.
+    pub fn settings(&self) -> &[Setting] {
+        &self.settings
     }
 
     /// Whether the command's output was found equal to the answer, byte for byte.
@@ -33,53 +45,52 @@ impl Explanation {
     }
 }
 
-/// An output and its flags, which are only ever changed together.
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.command)?;
+        // That it is no tiling is said before the command, by whoever has the sample.
+        let others = self.differences.get(usize::from(!self.is_a_tiling)..).unwrap_or_default();
+        if !self.is_exact() {
+            let more = if others.is_empty() { "" } else { " The answer still differs from it in:" };
+            write!(f, "\nThat is the nearest.{more}")?;
+        }
+        others.iter().try_for_each(|difference| write!(f, "\n{difference}"))
+    }
+}
+
+/// An output and its settings, which are only ever changed together.
 struct Recipe {
     output: Output,
-    words: Vec<String>,
+    settings: Vec<Setting>,
 }
 
 impl Recipe {
     fn new(board: Rectangle, format: Format) -> Self {
-        let size = board.size();
-        let mut words = vec![match size.k() {
-            Some(k) => format!("tromino solve -k {k}"),
-            None if size.rows() == size.cols() => format!("tromino solve -n {}", size.rows()),
-            None => format!("tromino solve -n {size}"),
-        }];
-        words.push(board.hole().map_or("--no-hole".to_owned(), |hole| format!("--hole {hole}")));
-        words.extend(
-            (board.numbering() != Numbering::default())
-                .then(|| format!("--numbering {}", board.numbering())),
-        );
-        words.extend(
-            (board.quadrants() != QuadrantOrder::default())
-                .then(|| format!("--quadrants {}", board.quadrants())),
-        );
-        words.extend((format != Format::Text).then(|| format!("--format {format}")));
-        Self { output: Output::of_rectangle(board, format), words }
+        let (size, numbering, quadrants) = (board.size(), board.numbering(), board.quadrants());
+        let settings = [
+            Some(match size.k() {
+                Some(k) => Setting::new("k", Number(k.into())),
+                None if size.rows() == size.cols() => Setting::new("size", Number(size.rows())),
+                None => Setting::new("size", Pair(size.rows(), size.cols())),
+            }),
+            Some(match board.hole() {
+                Some(hole) => Setting::new("hole", Pair(hole.row, hole.col)),
+                None => Setting::new("no-hole", On),
+            }),
+            (numbering != Numbering::default()).then(|| Setting::text("numbering", numbering)),
+            (quadrants != QuadrantOrder::default()).then(|| Setting::text("quadrants", quadrants)),
+            (format != Format::Text).then(|| Setting::text("format", format)),
+        ];
+        let settings = settings.into_iter().flatten().collect();
+        Self { output: Output::of_rectangle(board, format), settings }
     }
 
     /// Does nothing if `solve` would refuse the layout, or a terminal would obey a value.
-    fn set(&mut self, layout: Layout, flags: &[(&str, Option<&str>)]) {
-        let word = |&(flag, value): &(&str, Option<&str>)| match value {
-            None => Some(flag.to_owned()),
-            Some(value) if value.contains(|c: char| c.is_control() && c != '\t') => None,
-            Some(value)
-                if !value.is_empty()
-                    && value
-                        .bytes()
-                        .all(|byte| byte.is_ascii_alphanumeric() || b",-".contains(&byte)) =>
-            {
-                Some(format!("{flag} {value}"))
-            }
-            Some(value) => Some(format!("{flag} '{}'", value.replace('\'', r"'\''"))),
-        };
-        if let (Some(words), Ok(output)) = (
-            flags.iter().map(word).collect::<Option<Vec<_>>>(),
-            self.output.clone().with_layout(layout),
-        ) {
-            self.words.extend(words);
+    fn set(&mut self, layout: Layout, settings: &[Setting]) {
+        if let Ok(output) = self.output.clone().with_layout(layout)
+            && settings.iter().all(Setting::can_be_typed)
+        {
+            self.settings.extend_from_slice(settings);
             self.output = output;
         }
     }
@@ -106,7 +117,13 @@ impl Sample {
             // Only a search reads a blank for the hole.
             self.differences(&Self::read(&written[..]).or_else(|_| Self::read_loose(&written[..]))?)
         };
-        Ok(Explanation { command: recipe.words.join(" "), differences })
+        let flags: Vec<_> = recipe.settings.iter().map(Setting::to_string).collect();
+        Ok(Explanation {
+            command: format!("tromino solve {}", flags.join(" ")),
+            settings: recipe.settings,
+            differences,
+            is_a_tiling: self.fault().is_none(),
+        })
     }
 
     fn nearest_board(&self) -> Result<Rectangle> {
@@ -124,14 +141,14 @@ impl Sample {
     fn set_labels(&self, recipe: &mut Recipe) {
         // The hole's mark comes first, as the default may be one of the letters.
         if let Some(mark) = self.hole_mark.as_deref().filter(|&mark| mark != "0") {
-            recipe.set(Layout::new().with_hole_mark(mark), &[("--hole-mark", Some(mark))]);
+            recipe.set(Layout::new().with_hole_mark(mark), &[Setting::text("hole-mark", mark)]);
         }
         let (mark, alphabet) = match &self.labelling {
             Some(Labelling::Letters { mark, alphabet }) => (*mark, &alphabet[..]),
             Some(Labelling::Ids { .. }) => (TileMark::Id, &[][..]),
             None => (self.grid.mark, &[][..]),
         };
-        let (marked, name) = (Layout::new().with_tile_mark(mark), mark.to_string());
+        let marked = Layout::new().with_tile_mark(mark);
         // The flag parts its letters at commas, and trims them.
         let can_be_typed =
             |letter: &String| !letter.contains([',', '，']) && letter.trim() == letter;
@@ -141,14 +158,17 @@ impl Sample {
         {
             recipe.set(
                 marked.clone().with_alphabet(alphabet),
-                &[("--tile-mark", Some(&name)), ("--alphabet", Some(&alphabet.join(",")))],
+                &[
+                    Setting::text("tile-mark", mark),
+                    Setting::new("alphabet", List(alphabet.to_vec())),
+                ],
             );
         } else if mark != TileMark::Id {
-            recipe.set(marked.clone(), &[("--tile-mark", Some(&name))]);
+            recipe.set(marked.clone(), &[Setting::text("tile-mark", mark)]);
         }
         let usual = Style { format: self.format, layout: marked }.dtype(self.grid.size);
         if let Some(dtype) = self.grid.table.form.dtype.filter(|&dtype| dtype != usual) {
-            recipe.set(Layout::new().with_dtype(dtype), &[("--dtype", Some(&dtype.to_string()))]);
+            recipe.set(Layout::new().with_dtype(dtype), &[Setting::text("dtype", dtype)]);
         }
     }
 
@@ -157,22 +177,29 @@ impl Sample {
         if spacing.width > 0 {
             recipe.set(
                 Layout::new().with_width(Width::Fixed(spacing.width)),
-                &[("--width", Some(&spacing.width.to_string()))],
+                &[Setting::new("width", Number(spacing.width as u64))],
             );
             if spacing.align == Align::Left {
-                recipe.set(Layout::new().with_align(Align::Left), &[("--align", Some("left"))]);
+                recipe.set(
+                    Layout::new().with_align(Align::Left),
+                    &[Setting::text("align", Align::Left)],
+                );
             }
         }
         // The flag reads `\t` as a tab, so it cannot give those two characters.
         if spacing.separator != if spacing.width > 0 { "" } else { " " }
             && !spacing.separator.contains(r"\t")
         {
-            let typed = spacing.separator.replace('\t', r"\t");
-            recipe
-                .set(Layout::new().with_separator(&spacing.separator), &[("--sep", Some(&typed))]);
+            recipe.set(
+                Layout::new().with_separator(&spacing.separator),
+                &[Setting::text("sep", &spacing.separator)],
+            );
         }
         if spacing.is_trailing {
-            recipe.set(Layout::new().with_trailing_separator(true), &[("--trailing-sep", None)]);
+            recipe.set(
+                Layout::new().with_trailing_separator(true),
+                &[Setting::new("trailing-sep", On)],
+            );
         }
     }
 }

@@ -43,6 +43,11 @@ impl TileMark {
         }
     }
 
+    /// As `raw` and `npy` hold it.
+    pub(crate) fn integer(self, cover: Cover) -> u64 {
+        if self == Self::Id || cover.id == 0 { cover.id } else { self.letter(cover) as u64 + 1 }
+    }
+
     /// A colour's or a shape's place in the alphabet.
     pub(super) fn letter(self, cover: Cover) -> usize {
         if self == Self::Colour { cover.colour.into() } else { cover.missing as usize }
@@ -66,6 +71,10 @@ pub enum Dtype {
 named_values!(Dtype, "the integer type", { U8 => "u8", U16 => "u16", U32 => "u32", U64 => "u64" });
 
 impl Dtype {
+    pub(crate) fn of_bytes(bytes: usize) -> Self {
+        [Self::U8, Self::U16, Self::U32, Self::U64][bytes.ilog2() as usize]
+    }
+
     pub(crate) fn bytes(self) -> usize {
         1 << self as usize
     }

@@ -21,7 +21,6 @@ mod vector;
 
 use std::path::Path;
 
-pub(crate) use binary::{Integer, Integers};
 pub(crate) use decimal::{MAX_DIGITS, digit_count};
 pub use layout::{Align, Layout, Width};
 pub use mark::{Dtype, TileMark};

@@ -174,10 +174,10 @@ impl Style {
                 grid(plan, cols, Letters::new(mark, labels.letters, labels.hole), row_end)
             }
             (Format::Raw | Format::Npy, TileMark::Id) => match self.dtype(size) {
-                Dtype::U8 => grid(plan, cols, Integers::<[u8; 1]>::new(), unmarked),
-                Dtype::U16 => grid(plan, cols, Integers::<[u8; 2]>::new(), unmarked),
-                Dtype::U32 => grid(plan, cols, Integers::<[u8; 4]>::new(), unmarked),
-                Dtype::U64 => grid(plan, cols, Integers::<[u8; 8]>::new(), unmarked),
+                Dtype::U8 => grid(plan, cols, Integers::<1>, unmarked),
+                Dtype::U16 => grid(plan, cols, Integers::<2>, unmarked),
+                Dtype::U32 => grid(plan, cols, Integers::<4>, unmarked),
+                Dtype::U64 => grid(plan, cols, Integers::<8>, unmarked),
             },
             (Format::Raw | Format::Npy, _) => {
                 let cell = |value: u64| value.to_le_bytes()[..self.dtype(size).bytes()].to_vec();

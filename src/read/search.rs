@@ -141,6 +141,12 @@ fn spoilt_rows<'a: 'b, 'b>(
                 .map(|word| edge.alike(row.line, word).cells())
                 .max_by_key(twins)
                 .unwrap_or_default();
+        } else if words.len() == 1
+            && cells.len() + 1 == labels.len()
+            && form::has_equal_neighbours(&cells)
+        {
+            // The one word of a full row is the hole's mark.
+            cells.append(&mut words);
         }
         // Only the outermost row may have a prompt or a remark.
         if row.line.abs_diff(inner.line) > gap

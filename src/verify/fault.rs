@@ -9,6 +9,7 @@ use crate::input;
 use crate::names::named_values;
 use crate::read::{self, Cause, Misfit};
 use crate::remedy::Remedy;
+use crate::setting::{Setting, SettingValue};
 
 /// The most cells that a fault keeps, and the most that its message lists.
 const MAX_CELLS: usize = 64;
@@ -169,6 +170,17 @@ impl Fault {
     /// The letters that [`Remedy::Alphabet`] stands for, if that is among the remedies.
     pub fn alphabet(&self) -> &[String] {
         &self.alphabet
+    }
+
+    /// The settings that carry out all its remedies together.
+    pub fn settings(&self) -> Vec<Setting> {
+        let settings = |remedy: &Remedy| match remedy {
+            Remedy::Alphabet => {
+                vec![Setting::new("alphabet", SettingValue::List(self.alphabet().to_vec()))]
+            }
+            _ => remedy.settings(),
+        };
+        self.remedies().iter().flat_map(settings).collect()
     }
 
     /// The cells around the fault, as a few lines for a person. Only a grid has them.

@@ -21,6 +21,8 @@ mod excerpt;
 mod fault;
 mod grid;
 mod hints;
+#[cfg(feature = "json")]
+mod json;
 #[cfg(test)]
 mod kernel_tests;
 mod patches;

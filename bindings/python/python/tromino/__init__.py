@@ -1,0 +1,14 @@
+"""Covers a board that lacks one cell with numbered L-shaped tiles, and checks anyone's tiling.
+
+Rows and columns count from 0, from the top left. Tiles count from 1, and the hole is 0.
+
+>>> import tromino
+>>> grid = tromino.solve(1024, hole=(511, 512))
+>>> tromino.verify(grid)
+valid: 1024x1024, 349525 tiles, hole at 511,512
+"""
+
+from tromino._answers import Explanation, Fault, Verdict, explain, verify
+from tromino._board import Board, Tile, solve
+
+__all__ = ["Board", "Explanation", "Fault", "Tile", "Verdict", "explain", "solve", "verify"]

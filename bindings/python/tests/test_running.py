@@ -1,0 +1,53 @@
+"""Threads, signals and other processes."""
+
+import multiprocessing
+import os
+import signal
+import threading
+
+import dask.array
+import numpy as np
+import pytest
+from tromino import Board, solve
+
+
+def test_other_threads_run_meanwhile():
+    out = np.zeros((8192, 8192), np.uint32)
+    filler = threading.Thread(target=lambda: solve(8192, hole=(1, 1), out=out, threads=1))
+    filler.start()
+    was_seen_half_done = False
+    while filler.is_alive():
+        was_seen_half_done |= bool(out[0, 0]) and bool(out[4096, 0]) and not out[-1, -1]
+    assert was_seen_half_done
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: Board(k=28).write(os.devnull),
+        lambda: Board(k=15, variant=1).write("board", format="npy", threads=1),
+        lambda: Board(k=32, variant=1)[:: 1 << 18, :: 1 << 18],
+    ],
+)
+def test_ctrl_c_stops_a_long_call_and_leaves_no_file(call):
+    threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        call()
+    assert os.listdir() == []
+
+
+def checksum(variant):
+    return int(solve(k=12, variant=variant, threads=2).sum())
+
+
+def test_it_works_after_fork():
+    expected = [checksum(variant) for variant in range(3)]
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        assert pool.map_async(checksum, range(3)).get(60) == expected
+
+
+def test_dask_reads_it_in_several_processes():
+    board = Board(k=16, hole=(5, 6), variant=1)
+    corner = dask.array.from_array(board, chunks=1024)[1000:3000:7, :2000]
+    found = corner.compute(scheduler="processes", num_workers=2)
+    np.testing.assert_array_equal(found, board[1000:3000:7, :2000], strict=True)
