@@ -93,7 +93,7 @@ impl View {
     pub fn fill<T: Integer>(&self, cells: &mut [T], options: &Options) -> Result<()> {
         if T::try_from(self.largest()).is_err() {
             return Err(Error::setting(format!(
-                "the IDs of a {} board go up to {}, which does not fit {}: use a wider type",
+                "the IDs of a {} board go up to {}, which does not fit {}: use a wider type, such as u64",
                 self.board.size(),
                 self.largest(),
                 std::any::type_name::<T>()

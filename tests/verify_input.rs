@@ -361,3 +361,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_empty_input_gets_no_remedy() {
+    let verdict = Verifier::new().verify(&b"\n"[..], &tromino::Options::new()).unwrap();
+    assert_eq!(verdict.fault().unwrap().remedies(), []);
+}

@@ -141,12 +141,14 @@ fn spoilt_rows<'a: 'b, 'b>(
                 .map(|word| edge.alike(row.line, word).cells())
                 .max_by_key(twins)
                 .unwrap_or_default();
-        } else if words.len() == 1
-            && cells.len() + 1 == labels.len()
-            && form::has_equal_neighbours(&cells)
-        {
-            // The one word of a full row is the hole's mark.
-            cells.append(&mut words);
+        } else if let ([word], None) = (&words[..], missing) {
+            // With no size to go by, the one word of a row of labels is the hole's mark.
+            let is_label = |cell: &&str| labels.contains(cell) || next_labels.contains(cell);
+            let is_a_log = cells.iter().any(|cell| ["0", "-1"].contains(cell))
+                || row.cells()[0] == *word && !cells.iter().all(is_label);
+            if !is_a_log && cells.len() + 2 >= labels.len() && form::has_equal_neighbours(&cells) {
+                cells.append(&mut words);
+            }
         }
         // Only the outermost row may have a prompt or a remark.
         if row.line.abs_diff(inner.line) > gap

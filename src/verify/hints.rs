@@ -49,6 +49,10 @@ impl Verifier {
     fn find_remedies(&self, input: &[u8], options: &Options) -> Option<(Vec<Remedy>, Vec<String>)> {
         let is_binary =
             self.reading.format.is_some_and(Format::is_binary) || input.starts_with(npy::MAGIC);
+        // Nothing at all would pass as the list of a 1x1 board's tiles.
+        if input.trim_ascii().is_empty() {
+            return None;
+        }
         let alone = options.clone().with_threads(1);
         self.reading.alternatives(is_binary).into_iter().find_map(|changes| {
             let (mut reading, mut alphabet) = (self.reading.changed(&changes), Vec::new());
