@@ -6,6 +6,8 @@
 
 # shellcheck disable=SC2034 # The scripts that source this use them.
 x86_linux=x86_64-unknown-linux-gnu arm_linux=aarch64-unknown-linux-gnu windows=x86_64-pc-windows-gnu
+# shellcheck disable=SC2034
+macos=aarch64-apple-darwin
 
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export QEMU_LD_PREFIX=${QEMU_LD_PREFIX:-/usr/aarch64-linux-gnu}

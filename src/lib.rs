@@ -15,7 +15,7 @@
 //! # Ok::<(), tromino::Error>(())
 //! ```
 //!
-//! A [`View`] stores any cells in a caller's memory.
+//! A [`View`] stores any cells in a caller's memory. A [`WorkStack`] shows the solving step by step.
 //!
 //! The default `cli` feature builds the `tromino` command. The library needs none of it. The `json`
 //! feature adds `Verdict::to_json`.
@@ -54,7 +54,7 @@ pub use options::{Options, Writer};
 pub use output::{Output, write_file};
 pub use remedy::Remedy;
 pub use setting::{Setting, SettingValue};
-pub use solver::Tiles;
+pub use solver::{Quadrant, Tiles, Work, WorkStack};
 pub use view::{Integer, View, memory_limit};
 
 #[cfg(doctest)]

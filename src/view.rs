@@ -1,6 +1,6 @@
 //! Any mark of any cells, as integers of any type in a caller's memory.
 
-use crate::board::{Cell, Cover, Rect, Rectangle, Window};
+use crate::board::{Area, Cell, Cover, Rectangle, Window};
 use crate::error::{Error, Result};
 use crate::format::{Dtype, Encoder, Format, Layout, Style, TileLine, TileMark};
 use crate::options::Options;
@@ -51,7 +51,7 @@ integers!(u8, u16, u32, u64, i8, i16, i32, i64);
 pub struct View {
     board: Rectangle,
     mark: TileMark,
-    area: Rect,
+    area: Area,
     row_step: u64,
     col_step: u64,
 }
@@ -93,7 +93,8 @@ impl View {
     pub fn fill<T: Integer>(&self, cells: &mut [T], options: &Options) -> Result<()> {
         if T::try_from(self.largest()).is_err() {
             return Err(Error::setting(format!(
-                "the IDs of a {} board go up to {}, which does not fit {}: use a wider type, such as u64",
+                "the IDs of a {} board go up to {}, which does not fit {}: use a wider type, \
+                 such as u64",
                 self.board.size(),
                 self.largest(),
                 std::any::type_name::<T>()
@@ -179,7 +180,7 @@ impl View {
                     let width = (count - 1) * self.col_step + 1;
                     run.resize(width as usize * len, 0);
                     encoder
-                        .encode(&Clip::Cells(Rect::new(row..row + 1, first..first + width)), run);
+                        .encode(&Clip::Cells(Area::new(row..row + 1, first..first + width)), run);
                     for (cell, from) in stretch.chunks_mut(len).zip(run.chunks(cost * len)) {
                         cell.copy_from_slice(&from[..len]);
                     }

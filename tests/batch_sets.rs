@@ -11,8 +11,8 @@ use common::command::Scratch;
 use common::rectangles::Oblong;
 use common::reference::{self, Problem};
 use common::{assert_same, tilings};
-use tromino::batch::{Batch, Jobs};
-use tromino::{Format, Options};
+use tromino::batch::{Batch, Holes, Jobs};
+use tromino::{Format, Options, Size};
 
 /// The `row,col` of each job, after checking that the dry run's size is the folder's.
 fn holes(flags: &str) -> Vec<String> {
@@ -82,6 +82,14 @@ fn edge_holes_come_first_and_a_seed_never_changes_the_rest() {
         [&edges.map(String::from)[..], &others].concat()
     );
     assert_eq!(holes("-k 3 --edge-holes").len(), 16);
+}
+
+#[test]
+fn the_edge_holes_of_a_2x2_board_are_its_four_corners() {
+    let jobs = Jobs::generate(&[Size::from_k(1).unwrap()], Holes::edges()).unwrap();
+    let batch = Batch::for_dialect(jobs, "padded".parse().unwrap());
+    let inputs: Vec<_> = batch.inputs().unwrap().collect();
+    assert_eq!(inputs, ["1\n0 0\n", "1\n0 1\n", "1\n1 0\n", "1\n1 1\n"]);
 }
 
 #[test]

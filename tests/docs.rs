@@ -71,7 +71,7 @@ fn every_link_leads_to_a_file_and_a_heading() {
 }
 
 #[test]
-fn every_commands_help_has_examples_that_work() {
+fn every_command_has_a_short_summary_and_help_whose_examples_work() {
     for command in [
         "",
         "solve",
@@ -89,6 +89,8 @@ fn every_commands_help_has_examples_that_work() {
     ] {
         let scratch = Scratch::new();
         let help = scratch.run(&format!("{command} --help")).ok();
+        let summary = scratch.run(&format!("{command} -h")).ok();
+        assert!(summary.lines().count() <= 32, "{summary}");
         let (_, rest) = help.split_once("Examples:\n").unwrap_or_else(|| panic!("none: {command}"));
         // The full sweep is slow in a debug build, and under QEMU a program cannot start itself.
         let is_run = |line: &&str| {

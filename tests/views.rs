@@ -6,10 +6,11 @@ use common::seeded;
 use proptest::prelude::*;
 use proptest::sample::select;
 use tromino::explain::Sample;
+use tromino::render::{Paint, Picture};
 use tromino::verify::Verifier;
 use tromino::{
     Board, Cell, Format, Layout, Options, Output, Rectangle, Remedy, SettingValue, Size, TileMark,
-    View, Window,
+    View, Window, Work, WorkStack,
 };
 
 proptest! {
@@ -86,4 +87,72 @@ fn settings_are_data_and_print_as_flags() {
         Verifier::new().verify("k? 1 1\n1 0\nDone\n".as_bytes(), &Options::new()).unwrap();
     assert_eq!(verdict.fault().unwrap().settings(), Remedy::Loose.settings());
     assert_eq!(Remedy::Loose.settings()[0].to_string(), "--loose");
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_work_stack_lays_the_textbooks_tiles_in_any_order_of_hand_over(
+        problem in common::problems(0..=5, &common::NUMBERINGS),
+    ) {
+        let expected = problem.grid();
+        let mut grid = vec![vec![0; expected.len()]; expected.len()];
+        let mut stacks = vec![WorkStack::of(common::board(&problem).into())];
+        while let Some(mut stack) = stacks.pop() {
+            match stack.step() {
+                Some(Work::Tile(tile)) => tile.cells().iter().for_each(|cell| {
+                    grid[cell.row() as usize][cell.col() as usize] = tile.id();
+                }),
+                Some(work @ Work::Quadrant(square)) => {
+                    let (origin, side) = (square.origin(), square.size().rows());
+                    let cells = (0..side * side)
+                        .map(|at| Cell::new(origin.row() + at / side, origin.col() + at % side));
+                    let ids = cells.filter(|&cell| Some(cell) != square.taken());
+                    let ids = ids.map(|cell| expected[cell.row() as usize][cell.col() as usize]);
+                    let lowest_to_highest = ids.clone().min().unwrap()..=ids.max().unwrap();
+                    prop_assert_eq!(stack.ids(&work), lowest_to_highest);
+                }
+                _ => {}
+            }
+            // This puts the bottom entry next, which reverses the usual order.
+            stacks.extend(std::iter::from_fn(|| stack.hand_over()));
+        }
+        prop_assert_eq!(grid, expected);
+    }
+}
+
+/// A line for each row of labels, with `!` after those at fault and `#` for the hole.
+fn drawn(answer: &str, verifier: &Verifier) -> Vec<String> {
+    let verdict = common::verdict(verifier, answer);
+    let picture = Picture::of_answer(answer.as_bytes(), verifier, &verdict).unwrap();
+    let shown = |(paint, label): (Paint, String)| match paint {
+        Paint::Hole => "#".to_owned(),
+        Paint::Fault => label + "!",
+        _ => label,
+    };
+    let cells: Vec<_> = picture.cells().map(shown).collect();
+    cells.chunks(picture.size().cols() as usize).map(|row| row.join(" ")).collect()
+}
+
+#[test]
+fn an_answer_is_drawn_as_far_as_it_can_be_read() {
+    let plain = Verifier::new();
+    assert_eq!(
+        drawn("2 2 2 3\n1 1 3 3\n4 1 0 5\n4 4 5 5\n", &plain),
+        ["2! 2! 2! 3", "1 1 3 3", "4 1 # 5", "4 4 5 5"]
+    );
+    assert_eq!(drawn("2 2 3 3\n2 0 1 3\n4 1 1\n4 4 5 5\n", &plain), ["2 2 3 3", "2 # 1 3"]);
+    assert_eq!(drawn("7 0 0 1 0 1 1\n", &plain), ["7 #", "7 7"]);
+    let nothing = Picture::of_answer(b"", &plain, &common::verdict(&plain, ""));
+    assert!(nothing.unwrap_err().to_string().contains("no grid"));
+}
+
+#[test]
+fn a_verifier_takes_up_a_faults_remedies() {
+    for answer in ["aab\nabb\n", "k = ?\n1 2 3\nthe board\n1 0\n1 1\ndone\n", "7 1 1 2 1 2 2\n"] {
+        let verdict = common::verdict(&Verifier::new(), answer);
+        let remedied = Verifier::new().with_remedies(verdict.fault().expect(answer));
+        assert!(common::verdict(&remedied, answer).is_valid(), "{answer}");
+    }
 }

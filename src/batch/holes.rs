@@ -1,7 +1,7 @@
 //! Choosing holes for a size of board. Any one of them is found without the others.
 
 use super::random::Shuffle;
-use crate::board::{Cell, Problem, Rect, Size};
+use crate::board::{Area, Cell, Problem, Size};
 use crate::error::{Error, Result};
 use crate::judge::Dialect;
 
@@ -193,7 +193,7 @@ impl Tileable {
         let mut gaps = Vec::new();
         if rows > 0 && size.rows().min(size.cols()) == 5 {
             let ends = [Cell::default(), Cell::new(rows - 5, cols - 5)];
-            let cells = ends.into_iter().flat_map(|end| Rect::square(end, 5).cells());
+            let cells = ends.into_iter().flat_map(|end| Area::square(end, 5).cells());
             gaps.extend(
                 cells.filter(|&cell| !has_tiling(cell)).map(|cell| cell.row * cols + cell.col),
             );

@@ -10,7 +10,7 @@ use foldhash::HashSet;
 
 use super::holes::{Chosen, Holes};
 use super::name;
-use super::table::Table;
+use super::table::JobTable;
 use super::variants::Variants;
 use crate::board::{Problem, Size};
 use crate::error::{Error, Result, with_file};
@@ -21,7 +21,7 @@ const MAX_JOBS: u64 = 1 << 48;
 /// The sizes, holes and names of a batch's boards, in order.
 #[derive(Clone, Debug)]
 pub struct Jobs {
-    source: Source,
+    source: Origin,
     /// If these are given, each entry of the source is a job for each of them in turn.
     pub(super) variants: Option<Variants>,
     /// The table's file, which the batch must not replace.
@@ -29,8 +29,8 @@ pub struct Jobs {
 }
 
 #[derive(Clone, Debug)]
-enum Source {
-    Table(Arc<Table>),
+enum Origin {
+    JobTable(Arc<JobTable>),
     /// The entries of each size, and their holes.
     Generated {
         holes: Holes,
@@ -53,7 +53,11 @@ impl Jobs {
     /// As [`Jobs::from_table`], for a batch that is numbered or stacked, where a job may come
     /// twice.
     pub fn from_table_with_repeats(table: impl Read) -> Result<Self> {
-        Ok(Self { source: Source::Table(Table::read(table)?.into()), variants: None, path: None })
+        Ok(Self {
+            source: Origin::JobTable(JobTable::read(table)?.into()),
+            variants: None,
+            path: None,
+        })
     }
 
     /// As [`Jobs::from_path`], likewise.
@@ -64,7 +68,7 @@ impl Jobs {
     }
 
     fn with_distinct_names(self) -> Result<Self> {
-        self.table().map_or(Ok(()), Table::check_names_differ)?;
+        self.table().map_or(Ok(()), JobTable::check_names_differ)?;
         Ok(self)
     }
 
@@ -94,7 +98,7 @@ impl Jobs {
         if all.is_empty() {
             return Err(Error::setting("a batch needs at least one size"));
         }
-        Ok(Self { source: Source::Generated { holes, sizes: all }, variants: None, path: None })
+        Ok(Self { source: Origin::Generated { holes, sizes: all }, variants: None, path: None })
     }
 
     /// Makes each job once for each of these [variants](crate::Rectangle::with_variant) in turn.
@@ -110,8 +114,8 @@ impl Jobs {
 
     fn entry_count(&self) -> u64 {
         match &self.source {
-            Source::Table(table) => table.len() as u64,
-            Source::Generated { sizes, .. } => sizes.last().map_or(0, |(entries, _)| entries.end),
+            Origin::JobTable(table) => table.len() as u64,
+            Origin::Generated { sizes, .. } => sizes.last().map_or(0, |(entries, _)| entries.end),
         }
     }
 
@@ -148,7 +152,7 @@ impl Jobs {
             let start = jobs.clone().next()?;
             let entries = self.entry(start)..self.entry(jobs.end - 1) + 1;
             let end = match &self.source {
-                Source::Table(table) => {
+                Origin::JobTable(table) => {
                     let kind = |entry: u64| {
                         let problem = table.problem(entry as usize);
                         (problem.size, problem.hole().is_some())
@@ -156,17 +160,17 @@ impl Jobs {
                     let other = entries.clone().find(|&entry| kind(entry) != kind(entries.start));
                     other.unwrap_or(entries.end)
                 }
-                Source::Generated { sizes, .. } => size_with(sizes, entries.start).0.end,
+                Origin::Generated { sizes, .. } => size_with(sizes, entries.start).0.end,
             };
             jobs.start = (end * self.jobs_per_entry()).min(jobs.end);
             Some(start..jobs.start)
         })
     }
 
-    pub(super) fn table(&self) -> Option<&Table> {
+    pub(super) fn table(&self) -> Option<&JobTable> {
         match &self.source {
-            Source::Table(table) => Some(table),
-            Source::Generated { .. } => None,
+            Origin::JobTable(table) => Some(table),
+            Origin::Generated { .. } => None,
         }
     }
 
@@ -186,8 +190,8 @@ impl Jobs {
     pub(super) fn are_in_version_1(&self) -> bool {
         self.are_all_squares()
             && match &self.source {
-                Source::Table(_) => true,
-                Source::Generated { holes, sizes } => holes.is_in_version_1() && sizes.len() == 1,
+                Origin::JobTable(_) => true,
+                Origin::Generated { holes, sizes } => holes.is_in_version_1() && sizes.len() == 1,
             }
     }
 
@@ -196,12 +200,12 @@ impl Jobs {
         let count = self.entry_count();
         let side = |size: Size| size.k().map_or_else(|| size.to_string(), |k| k.to_string());
         match &self.source {
-            Source::Generated { holes, sizes } => {
+            Origin::Generated { holes, sizes } => {
                 let sides: Vec<_> =
                     sizes.iter().map(|(_, chosen)| side(chosen.get(0).size)).collect();
                 holes.describe(&format!("k={}", sides.join(",")))
             }
-            Source::Table(_) => {
+            Origin::JobTable(_) => {
                 let mut sum = crc32fast::Hasher::new();
                 for entry in 0..count {
                     let (problem, name) = (self.source.problem(entry), self.source.name(entry));
@@ -214,10 +218,10 @@ impl Jobs {
     }
 }
 
-impl Source {
+impl Origin {
     fn problem(&self, entry: u64) -> Problem {
         match self {
-            Self::Table(table) => table.problem(entry as usize),
+            Self::JobTable(table) => table.problem(entry as usize),
             Self::Generated { sizes, .. } => {
                 let (entries, chosen) = size_with(sizes, entry);
                 chosen.get(entry - entries.start)
@@ -227,7 +231,7 @@ impl Source {
 
     fn name(&self, entry: u64) -> String {
         match self {
-            Self::Table(table) => table.name(entry as usize).into_owned(),
+            Self::JobTable(table) => table.name(entry as usize).into_owned(),
             Self::Generated { .. } => name::default_for(self.problem(entry)),
         }
     }

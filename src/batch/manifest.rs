@@ -65,7 +65,7 @@ pub(super) fn text(batch: &Batch) -> Result<String> {
     let is_version_1 = added.iter().all(|(_, value)| value.is_none())
         && batch.jobs.variants.is_none()
         && batch.jobs.are_in_version_1()
-        && batch.dialect.as_ref().is_none_or(|dialect| dialect.row.tile_mark == TileMark::Id);
+        && batch.dialect.as_ref().is_none_or(|dialect| dialect.rules.tile_mark == TileMark::Id);
     if !is_version_1 {
         entries.extend(added.map(|(key, value)| (key, or_default(value))));
     }

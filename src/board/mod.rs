@@ -1,10 +1,10 @@
 //! The validated problem: size, hole and numbering, and ways to name a part of it.
 
+mod area;
 mod cell;
 mod kind;
 mod numbering;
 mod problem;
-mod rect;
 mod rectangle;
 mod shard;
 mod size;
@@ -12,11 +12,11 @@ mod square;
 mod tile;
 mod window;
 
+pub(crate) use area::Area;
 pub use cell::{Cell, Corner};
 pub(crate) use kind::BoardKind;
 pub use numbering::{Numbering, QuadrantOrder};
 pub(crate) use problem::Problem;
-pub(crate) use rect::Rect;
 pub use rectangle::Rectangle;
 pub use shard::Shard;
 pub use size::Size;

@@ -2,7 +2,7 @@
 //!
 //! The cases are those of Chu and Johnsonbaugh (1986) and of Ash and Golomb (2004).
 
-use super::{Cell, MAX_K, Rect, Size};
+use super::{Area, Cell, MAX_K, Size};
 use crate::error::{Error, Result};
 use crate::remedy::Remedy;
 
@@ -127,7 +127,7 @@ impl Problem {
 
     fn nearest_hole(self) -> Option<Cell> {
         let from = self.hole().unwrap_or_default();
-        let near = Rect::square(from, 1).grown(1).intersection(&self.size.area());
+        let near = Area::square(from, 1).grown(1).intersection(&self.size.area());
         near.cells()
             .filter(|&hole| Self::unchecked(self.size, Some(hole)).has_tiling())
             .min_by_key(|hole| hole.row.abs_diff(from.row) + hole.col.abs_diff(from.col))
@@ -136,7 +136,7 @@ impl Problem {
     /// With the same hole, nearest first. A square stays square.
     fn nearest_sizes(self) -> Vec<Size> {
         let from = Cell::new(self.size.rows(), self.size.cols());
-        let mut sizes: Vec<_> = (Rect::square(from, 1).grown(3).cells())
+        let mut sizes: Vec<_> = (Area::square(from, 1).grown(3).cells())
             .filter(|sides| from.row != from.col || sides.row == sides.col)
             .filter_map(|sides| Size::new(sides.row, sides.col).ok())
             .filter(|&size| Self::new(size, self.hole()).is_ok_and(Self::has_tiling))

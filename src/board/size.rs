@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, MAX_K, Rect};
+use super::{Area, Cell, MAX_K};
 use crate::error::{Error, Result};
 
 const MAX_SIDE: u64 = 1 << MAX_K;
@@ -55,8 +55,8 @@ impl Size {
         (self.rows() == self.cols() && self.rows().is_power_of_two()).then(|| self.rows().ilog2())
     }
 
-    pub(crate) fn area(self) -> Rect {
-        Rect::new(0..self.rows(), 0..self.cols())
+    pub(crate) fn area(self) -> Area {
+        Area::new(0..self.rows(), 0..self.cols())
     }
 
     /// The tiles in a tiling, with or without a hole.

@@ -2,7 +2,7 @@
 
 use std::ops::{Bound, Range, RangeBounds};
 
-use super::{Rect, Size};
+use super::{Area, Size};
 use crate::error::{Error, Result};
 
 /// Some rows and columns of a board. The default is all of them.
@@ -24,8 +24,8 @@ impl Window {
     }
 
     /// The window's cells, if it has some and they are all on the board.
-    pub(crate) fn on(&self, size: Size) -> Result<Rect> {
-        Ok(Rect::new(
+    pub(crate) fn on(&self, size: Size) -> Result<Area> {
+        Ok(Area::new(
             self.rows.within(size.rows(), "rows")?,
             self.cols.within(size.cols(), "columns")?,
         ))

@@ -11,7 +11,7 @@ use crate::judge::Dialect;
 use crate::read::{self, Form, Reading, Sizes};
 use crate::verify::{Checked, Fault, FaultKind, GridCheck, Stop, TileCheck};
 
-enum Check {
+enum CaseCheck {
     Grid(Box<GridCheck>),
     /// One for each base that the list may count from, as long as it has found no fault.
     Lists(Vec<TileCheck>),
@@ -21,7 +21,7 @@ pub(super) struct Case<'a> {
     board: Rectangle,
     spelling: &'a Spelling,
     base: u64,
-    check: Check,
+    check: CaseCheck,
     fault: Option<Box<Fault>>,
     /// The row or tile that is being read, and how many tokens it takes.
     group: Vec<u64>,
@@ -36,14 +36,14 @@ impl<'a> Case<'a> {
         dialect: &Dialect,
         spelling: &'a Spelling,
     ) -> Checked<Self> {
-        let (size, base) = (board.size(), dialect.row.base);
+        let (size, base) = (board.size(), dialect.rules.base);
         let (check, group_len, groups) = if dialect.style.format == Format::Tiles {
             // `judge` writes a list from the dialect's own base, whatever the input counts from.
             let mut forms = vec![TileLine { base, ..dialect.tile_line }, dialect.tile_line];
             forms.dedup();
             let lists = forms.into_iter().map(|form| TileCheck::new(form, Sizes::Only(size)));
             (
-                Check::Lists(lists.collect()),
+                CaseCheck::Lists(lists.collect()),
                 dialect.tile_line.fields.number_count(),
                 size.tile_count(),
             )
@@ -52,7 +52,7 @@ impl<'a> Case<'a> {
             let reading = Reading { mark: spelling.mark, alphabet, base, ..Reading::default() };
             let grid =
                 GridCheck::new(Form::new(Format::Text, size.cols(), None), &reading, board.hole())?;
-            (Check::Grid(grid.into()), size.cols() as usize, size.rows())
+            (CaseCheck::Grid(grid.into()), size.cols() as usize, size.rows())
         };
         let wanted = groups * group_len as u64;
         Ok(Self {
@@ -79,11 +79,11 @@ impl<'a> Case<'a> {
         };
         let number = read::integer(token).filter(|_| *mark == TileMark::Id);
         let code = match (&mut self.check, number) {
-            (Check::Lists(_), Some(number)) => {
+            (CaseCheck::Lists(_), Some(number)) => {
                 number.clamp(i64::MIN.into(), i64::MAX.into()) as u64
             }
-            (Check::Grid(grid), Some(number)) => grid.labels.code_of_integer(number)?,
-            (Check::Grid(grid), None)
+            (CaseCheck::Grid(grid), Some(number)) => grid.labels.code_of_integer(number)?,
+            (CaseCheck::Grid(grid), None)
                 if token == hole_mark || letters.iter().any(|letter| letter == token) =>
             {
                 grid.labels.code(token)?
@@ -122,8 +122,8 @@ impl<'a> Case<'a> {
 
     fn check_group(&mut self, line: u64) -> Checked {
         match &mut self.check {
-            Check::Grid(grid) => grid.push(&self.group),
-            Check::Lists(lists) => {
+            CaseCheck::Grid(grid) => grid.push(&self.group),
+            CaseCheck::Lists(lists) => {
                 let mut outcome = Ok(());
                 lists.retain_mut(|list| {
                     list.push(&self.group, line).map_err(|stop| outcome = Err(stop)).is_ok()
@@ -135,7 +135,7 @@ impl<'a> Case<'a> {
 
     pub(super) fn finish(self) -> Checked {
         let (read, size) = (self.read, self.board.size());
-        let is_list = matches!(self.check, Check::Lists(_));
+        let is_list = matches!(self.check, CaseCheck::Lists(_));
         let ends_after_a_tile = is_list && read > 0 && read.is_multiple_of(self.group_len as u64);
         if read < self.wanted && !ends_after_a_tile {
             let is_smaller_square = !is_list
@@ -159,8 +159,8 @@ impl<'a> Case<'a> {
             return Err(fault.into());
         }
         let tiling = match self.check {
-            Check::Grid(grid) => grid.finish(),
-            Check::Lists(lists) => {
+            CaseCheck::Grid(grid) => grid.finish(),
+            CaseCheck::Lists(lists) => {
                 let outcomes = lists
                     .into_iter()
                     .map(|list| list.finish()?.expect_hole_at(self.board.hole(), self.base));

@@ -16,11 +16,11 @@ const END: &str = "// The rest is the same for all.";
 impl Dialect {
     /// One C++11 file that needs only the standard library, and that judges as [`Dialect::check`].
     pub fn cpp_checker(&self, protocol: Protocol) -> Result<String> {
-        let (row, spelling) = (&self.row, Spelling::of(&self.style.layout)?.normalized());
+        let (rules, spelling) = (&self.rules, Spelling::of(&self.style.layout)?.normalized());
         let letters: Vec<_> = spelling.letters.iter().map(|letter| literal(letter)).collect();
         let outcomes = [Outcome::Accepted, Outcome::Wrong, Outcome::Unreadable, Outcome::Failed];
         let statuses = outcomes.map(|outcome| protocol.status(outcome).to_string());
-        let answer = match row.tile_line {
+        let answer = match rules.tile_line {
             Some(Fields::Elbow) => "Elbow",
             Some(Fields::Cells | Fields::IdAndCells) => "Cells",
             None => match spelling.mark {
@@ -34,26 +34,26 @@ impl Dialect {
             Protocol::Kattis => "Kattis",
             Protocol::Hustoj => "Hustoj",
         };
-        let cases = match row.cases {
+        let cases = match rules.cases {
             Cases::One => "One",
             Cases::Counted => "Counted",
             Cases::UntilEof => "UntilEof",
         };
-        let axes = match row.axes {
+        let axes = match rules.axes {
             Axes::RowCol => "RowCol",
             Axes::ColRow => "ColRow",
             Axes::XyFromBottom => "XyFromBottom",
             Axes::NoHole => "NoHole",
         };
-        let heading = if let Frame::Numbered(text) = row.frame { text } else { "" };
+        let heading = if let Frame::Numbered(text) = rules.frame { text } else { "" };
         let settings = [
             format!("Protocol kProtocol = Protocol::{protocol_name}"),
             format!("int kExitStatus[] = {{{}}}", statuses.join(", ")),
             format!("Cases kCases = Cases::{cases}"),
-            format!("bool kCasesShareSize = {}", row.shares_size),
-            format!("bool kSizeIsExponent = {}", row.reads == Reads::K),
+            format!("bool kCasesShareSize = {}", rules.shares_size),
+            format!("bool kSizeIsExponent = {}", rules.reads == Reads::K),
             format!("Axes kAxes = Axes::{axes}"),
-            format!("int kBase = {}", row.base),
+            format!("int kBase = {}", rules.base),
             format!("int kOwnListBase = {}", self.tile_line.base),
             format!("Answer kAnswer = Answer::{answer}"),
             format!("bool kSaysYesOrNo = {}", self.may_say_no()),
@@ -70,7 +70,7 @@ impl Dialect {
         let (_, after) = rest.split_once(END).expect("the template has its end");
         Ok(format!(
             "{before}// The {} dialect, under the {protocol} protocol.\n{settings}{END}{after}",
-            row.name
+            rules.name
         ))
     }
 }

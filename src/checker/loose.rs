@@ -18,7 +18,7 @@ impl Statement {
     ) -> Result<Option<Fault>> {
         let (dialect, style) = (&self.dialect, &self.dialect.style);
         let board = match self.cases[..] {
-            _ if dialect.row.tile_line == Some(Fields::Elbow) => {
+            _ if dialect.rules.tile_line == Some(Fields::Elbow) => {
                 let name = dialect.name();
                 return Err(Error::setting(format!(
                     "the lines of {name} cannot be told from other numbers, so they are not searched for"
@@ -32,8 +32,10 @@ impl Statement {
                 ));
             }
         };
-        let mut verifier =
-            Verifier::new().with_loose(true).with_size(board.size()).with_base(dialect.row.base)?;
+        let mut verifier = Verifier::new()
+            .with_loose(true)
+            .with_size(board.size())
+            .with_base(dialect.rules.base)?;
         verifier = match style.format {
             Format::Tiles => verifier.with_format(Format::Tiles),
             _ => verifier.with_tile_mark(style.layout.marks()),

@@ -54,7 +54,7 @@ impl Statement {
         }
         let spelling = Spelling::of(&dialect.style.layout)?.normalized();
         let mut stream =
-            Stream { dialect, cases, spelling: &spelling, finished: 0, stage: Stage::End };
+            AnswerStream { dialect, cases, spelling: &spelling, finished: 0, stage: Stage::End };
         let cells: u128 =
             cases.iter().flatten().map(|board| board.size().area().cell_count()).sum();
         let max_line =
@@ -92,12 +92,12 @@ impl Statement {
 impl Dialect {
     /// The end of a fault's message, if that names cells.
     pub(super) fn how_cells_are_named(&self, fault: &Fault, size: Size) -> String {
-        let (Some(&cell), base) = (fault.cells().first(), self.row.base) else {
+        let (Some(&cell), base) = (fault.cells().first(), self.rules.base) else {
             return String::new();
         };
         let as_stated = match &self.field_names()[..] {
-            [_, first, second] if self.row.axes != Axes::RowCol && size.area().contains(cell) => {
-                let [a, b] = self.row.axes.stated(cell, size.rows()).map(|at| at + base);
+            [_, first, second] if self.rules.axes != Axes::RowCol && size.area().contains(cell) => {
+                let [a, b] = self.rules.axes.stated(cell, size.rows()).map(|at| at + base);
                 format!(
                     "; the input would name ({},{}) as {first}={a} {second}={b}",
                     cell.row + base,
@@ -117,7 +117,7 @@ enum Stage<'a> {
     End,
 }
 
-struct Stream<'a> {
+struct AnswerStream<'a> {
     dialect: &'a Dialect,
     cases: &'a [Option<Rectangle>],
     spelling: &'a Spelling,
@@ -125,13 +125,13 @@ struct Stream<'a> {
     stage: Stage<'a>,
 }
 
-impl Stream<'_> {
+impl AnswerStream<'_> {
     /// Goes on to the next case that takes any tokens.
     fn start_case(&mut self) -> Checked {
         self.stage = Stage::End;
         while let Some(case) = self.cases.get(self.finished) {
             if let Some(heading) =
-                self.dialect.row.frame.heading(self.finished as u64, case.is_some())
+                self.dialect.rules.frame.heading(self.finished as u64, case.is_some())
             {
                 self.stage = Stage::Heading(heading, String::new());
                 break;

@@ -16,10 +16,10 @@ use super::values::{self, Span, named};
 #[command(next_help_heading = "Running")]
 pub struct Global {
     /// Threads to use [default: RAYON_NUM_THREADS, or all cores]
-    #[arg(short = 'j', long, value_name = "N", global = true)]
+    #[arg(short = 'j', long, value_name = "N", global = true, hide_short_help = true)]
     threads: Option<usize>,
     /// Show no progress bar or summary
-    #[arg(short, long, global = true)]
+    #[arg(short, long, global = true, hide_short_help = true)]
     pub quiet: bool,
 }
 
@@ -96,10 +96,11 @@ pub struct VariantArgs {
 #[derive(Args, Clone, Copy)]
 pub struct NumberingArgs {
     /// The order in which quadrants are numbered [default: tl,tr,bl,br]
-    #[arg(long, value_name = "ORDER", help_heading = "Numbering")]
+    #[arg(long, value_name = "ORDER", help_heading = "Numbering", hide_short_help = true)]
     pub quadrants: Option<QuadrantOrder>,
     /// The centre tile first, last, or as tiles appear (for k up to 16)
     #[arg(long, value_name = "ORDER", help_heading = "Numbering", value_parser = named!(Numbering))]
+    #[arg(hide_short_help = true)]
     pub numbering: Option<Numbering>,
 }
 
@@ -119,28 +120,33 @@ impl NumberingArgs {
 pub struct LayoutArgs {
     /// Text between cells; \t is a tab [default: a space, or nothing with --width]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Layout")]
-    #[arg(value_parser = values::separator)]
+    #[arg(value_parser = values::separator, hide_short_help = true)]
     pub sep: Option<String>,
     /// Put the separator after the last cell of each row too
-    #[arg(long, help_heading = "Layout")]
+    #[arg(long, help_heading = "Layout", hide_short_help = true)]
     trailing_sep: bool,
     /// Pad labels as %Wd does; auto is the widest label plus one
-    #[arg(long, value_name = "W|auto", help_heading = "Layout")]
+    #[arg(long, value_name = "W|auto", help_heading = "Layout", hide_short_help = true)]
     width: Option<Width>,
     /// The side that padded labels keep to [default: right]
     #[arg(long, value_name = "SIDE", help_heading = "Layout", value_parser = named!(Align))]
+    #[arg(hide_short_help = true)]
     align: Option<Align>,
     /// What the hole prints as, such as -1 or X [default: 0]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Layout")]
+    #[arg(hide_short_help = true)]
     hole_mark: Option<String>,
     /// What a cell shows of its tile [default: id]
     #[arg(long, value_name = "MARK", help_heading = "Layout", value_parser = named!(TileMark))]
+    #[arg(hide_short_help = true)]
     tile_mark: Option<TileMark>,
     /// What colours or shapes print as [default: a,b,c,... or 1,2,3,4]
     #[arg(long, value_name = "A,B,...", allow_hyphen_values = true, help_heading = "Layout")]
+    #[arg(hide_short_help = true)]
     alphabet: Option<String>,
     /// The integer type of raw and npy [default: u32 or u64 for IDs, else u8]
     #[arg(long, value_name = "TYPE", help_heading = "Layout", value_parser = named!(Dtype))]
+    #[arg(hide_short_help = true)]
     dtype: Option<Dtype>,
 }
 
@@ -184,14 +190,14 @@ pub fn letters(alphabet: &str) -> impl Iterator<Item = &str> {
 pub struct StatementArgs {
     /// Whether the size is given as k or as the side N
     #[arg(long, value_name = "SIZE", help_heading = "The dialect's input")]
-    #[arg(value_parser = named!(Reads))]
+    #[arg(value_parser = named!(Reads), hide_short_help = true)]
     reads: Option<Reads>,
     /// The number of the first row and column
-    #[arg(long, value_name = "0|1", help_heading = "The dialect's input")]
+    #[arg(long, value_name = "0|1", help_heading = "The dialect's input", hide_short_help = true)]
     base: Option<u64>,
     /// How many cases there are; with counted, T comes first
     #[arg(long, value_name = "KIND", help_heading = "The dialect's input")]
-    #[arg(value_parser = named!(Cases))]
+    #[arg(value_parser = named!(Cases), hide_short_help = true)]
     cases: Option<Cases>,
 }
 
@@ -235,9 +241,10 @@ impl WindowArgs {
 pub struct WriteArgs {
     /// How bytes reach a file; mmap needs a regular one
     #[arg(long, value_name = "WRITER", default_value = "auto", value_parser = named!(Writer))]
+    #[arg(hide_short_help = true)]
     writer: Writer,
     /// Flush files to the disk before finishing
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     sync: bool,
 }
 

@@ -26,7 +26,8 @@ Examples:
   tromino batch -k 7 --random 100 --variant 1 --dtype u16 -o boards.npy";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES, group = ArgGroup::new("source").required(true).multiple(true))]
+#[command(after_long_help = EXAMPLES)]
+#[command(group = ArgGroup::new("source").required(true).multiple(true))]
 pub struct Batch {
     /// A CSV table of jobs, or - for standard input
     #[arg(group = "source")]
@@ -39,6 +40,7 @@ pub struct Batch {
     random: Option<u64>,
     /// Which holes --random draws; the same on every platform and in every release [default: 0]
     #[arg(long, requires = "random", conflicts_with_all = ["jobs", "all_holes", "no_hole"])]
+    #[arg(hide_short_help = true)]
     seed: Option<u64>,
     /// The corners, the centre and the middle of each side, before any --random holes
     #[arg(long, group = "source")]
@@ -48,6 +50,7 @@ pub struct Batch {
     all_holes: bool,
     /// One board with no hole for each size
     #[arg(long, group = "source", conflicts_with_all = ["random", "edge_holes", "all_holes"])]
+    #[arg(hide_short_help = true)]
     no_hole: bool,
     /// Make each job in each of these tilings, such as 1-5 or 0,7
     #[arg(long, value_name = "V,...", value_delimiter = ',', value_parser = values::variant_range)]
@@ -61,29 +64,29 @@ pub struct Batch {
     #[arg(conflicts_with_all = ["out_dir", "dialect", "numbered"])]
     output: Option<PathBuf>,
     /// How each board is written [default: text]
-    #[arg(long, value_parser = named!(Format))]
+    #[arg(long, value_parser = named!(Format), hide_short_help = true)]
     format: Option<Format>,
     /// Write NAME.in and NAME.out as this judge would; see `tromino judge --list`
     #[arg(long, conflicts_with = "format")]
     #[arg(value_parser = values::dialects(), hide_possible_values = true)]
     dialect: Option<Dialect>,
     /// Name the files 1, 2, 3, ... in job order
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     numbered: bool,
     /// End a dialect's answers with this, such as ans [default: out]
-    #[arg(long, value_name = "EXT")]
+    #[arg(long, value_name = "EXT", hide_short_help = true)]
     answer_ext: Option<String>,
     /// Put T cases in each file, for a dialect that has several
-    #[arg(long, value_name = "T")]
+    #[arg(long, value_name = "T", hide_short_help = true)]
     cases_per_file: Option<u64>,
     /// Keep the finished boards of an earlier run with the same options
     #[arg(long)]
     resume: bool,
     /// Only share I of N of the jobs; shares may write to one folder at once
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", hide_short_help = true)]
     shard: Option<Shard>,
     /// Print the exact size instead of writing
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     dry_run: bool,
     #[command(flatten)]
     write: WriteArgs,

@@ -29,7 +29,7 @@ Examples:
   tromino checker chessboard --protocol testlib --emit-cpp > checker.cpp";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_long_help = EXAMPLES)]
 pub struct Checker {
     /// The judge's conventions; see `tromino judge --list`
     #[arg(value_parser = values::dialects(), hide_possible_values = true)]
@@ -58,13 +58,13 @@ pub struct Checker {
 }
 
 /// What a protocol's arguments stand for.
-struct Files<'a> {
+struct ProtocolFiles<'a> {
     input: &'a Path,
     output: &'a Path,
     report: Option<PathBuf>,
 }
 
-struct Report {
+struct Judgement {
     outcome: Outcome,
     reason: String,
 }
@@ -82,7 +82,7 @@ impl Checker {
             console::print(self.dialect()?.cpp_checker(self.protocol)?)?;
             return Ok(ExitCode::SUCCESS);
         }
-        let report = self.judge_and_report(global).unwrap_or_else(Report::of_failure);
+        let report = self.judge_and_report(global).unwrap_or_else(Judgement::of_failure);
         // Some judges read the verdict from there, so it is never left out.
         if self.protocol == Protocol::Testlib {
             console::note(report.for_testlib());
@@ -100,9 +100,9 @@ impl Checker {
         Ok(self.statement.apply(self.dialect.clone())?.with_layout(self.layout.layout())?)
     }
 
-    fn judge_and_report(&self, global: &Global) -> Result<Report> {
+    fn judge_and_report(&self, global: &Global) -> Result<Judgement> {
         let files = self.files()?;
-        let report = self.judge(&files, global).unwrap_or_else(Report::of_failure);
+        let report = self.judge(&files, global).unwrap_or_else(Judgement::of_failure);
         if let Some(path) = &files.report {
             let text = if self.appes { report.as_xml() } else { report.plain() };
             tromino::write_file(path, text, &global.options())?;
@@ -110,7 +110,11 @@ impl Checker {
         Ok(report)
     }
 
-    fn judge(&self, &Files { input, output, .. }: &Files<'_>, global: &Global) -> Result<Report> {
+    fn judge(
+        &self,
+        &ProtocolFiles { input, output, .. }: &ProtocolFiles<'_>,
+        global: &Global,
+    ) -> Result<Judgement> {
         let dialect = self.dialect()?;
         let statement = console::read(input, |input| Statement::read(&dialect, input))?;
         let check = |output: &mut (dyn Read + Send)| statement.check(output, &global.options());
@@ -124,22 +128,22 @@ impl Checker {
             Some(_) if is_missing => format!("there is no file {}", console::input_name(output)),
             Some(fault) => fault.to_string(),
         };
-        Ok(Report { outcome: Outcome::of(fault.as_ref()), reason })
+        Ok(Judgement { outcome: Outcome::of(fault.as_ref()), reason })
     }
 
-    fn files(&self) -> Result<Files<'_>> {
+    fn files(&self) -> Result<ProtocolFiles<'_>> {
         Ok(match (self.protocol, &self.files[..]) {
             (Protocol::Testlib, [input, output, _]) | (Protocol::Hustoj, [input, _, output]) => {
-                Files { input, output, report: None }
+                ProtocolFiles { input, output, report: None }
             }
             (Protocol::Testlib, [input, output, _, report]) => {
                 for file in &self.files[..3] {
                     console::check_not_input(file, report)?;
                 }
-                Files { input, output, report: Some(report.clone()) }
+                ProtocolFiles { input, output, report: Some(report.clone()) }
             }
             // The problem's own validator flags come last, and are for the default validator.
-            (Protocol::Kattis, [input, _, feedback, ..]) => Files {
+            (Protocol::Kattis, [input, _, feedback, ..]) => ProtocolFiles {
                 input,
                 output: Path::new("-"),
                 report: Some(feedback.join("judgemessage.txt")),
@@ -153,7 +157,7 @@ impl Checker {
     }
 }
 
-impl Report {
+impl Judgement {
     fn of_failure(error: anyhow::Error) -> Self {
         Self { outcome: Outcome::Failed, reason: console::describe(&error) }
     }

@@ -18,7 +18,7 @@ Examples:
   tromino solve -k 1 --hole 0,1 | tromino explain - sample.out || test $? = 1";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_long_help = EXAMPLES)]
 pub struct Explain {
     /// An answer, or - for standard input
     file: PathBuf,

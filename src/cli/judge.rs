@@ -18,7 +18,7 @@ Examples:
   echo 4 0 0 8 1 2 | tromino judge textbook --reads n --base 0 --cases until-eof";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_long_help = EXAMPLES)]
 pub struct Judge {
     /// The judge's conventions; --list shows them
     #[arg(required_unless_present = "list")]

@@ -18,7 +18,7 @@ Examples:
   tromino man > tromino.1   # for ~/.local/share/man/man1";
 
 #[derive(Args)]
-#[command(after_help = COMPLETION_EXAMPLES)]
+#[command(after_long_help = COMPLETION_EXAMPLES)]
 pub struct Completions {
     /// The shell to complete for
     shell: Shell,
@@ -34,7 +34,7 @@ impl Completions {
 }
 
 #[derive(Args)]
-#[command(after_help = MAN_EXAMPLES)]
+#[command(after_long_help = MAN_EXAMPLES)]
 pub struct Manual;
 
 impl Manual {

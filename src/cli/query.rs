@@ -15,7 +15,8 @@ Examples:
   tromino query -k 32 --hole 7,9 --tile 1000000000000";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES, group = ArgGroup::new("question").required(true))]
+#[command(after_long_help = EXAMPLES)]
+#[command(group = ArgGroup::new("question").required(true))]
 pub struct Query {
     #[command(flatten)]
     board: BoardArgs,

@@ -22,7 +22,7 @@ Examples:
   tromino render -k 32 --hole 7,9 --rows 0..12 --cols 0..16";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_long_help = EXAMPLES)]
 pub struct Render {
     #[command(flatten)]
     board: BoardArgs,

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::Args;
 use tromino::Size;
 
-use super::values::{self, Sizes};
+use super::values::{self, SizeEntry};
 
 /// A batch keeps a few hundred bytes for each size.
 const MAX_IN_RANGES: u128 = 100_000;
@@ -27,7 +27,7 @@ pub struct SizeListArgs {
         conflicts_with = "k"
     )]
     #[arg(allow_negative_numbers = true, value_parser = values::sizes)]
-    size: Vec<Sizes>,
+    size: Vec<SizeEntry>,
 }
 
 impl SizeListArgs {
@@ -37,10 +37,10 @@ impl SizeListArgs {
             return Ok(None);
         }
         let len = |sides: &RangeInclusive<u64>| u128::from(sides.end() - sides.start() + 1);
-        let in_range = |entry: &Sizes| match entry {
-            Sizes::One(_) => 0,
-            Sizes::Squares(sides) => len(sides),
-            Sizes::RowsByColumns(rows, cols) => len(rows) * len(cols),
+        let in_range = |entry: &SizeEntry| match entry {
+            SizeEntry::One(_) => 0,
+            SizeEntry::Squares(sides) => len(sides),
+            SizeEntry::RowsByColumns(rows, cols) => len(rows) * len(cols),
         };
         let count: u128 = self.size.iter().map(in_range).sum();
         if count > MAX_IN_RANGES {
@@ -51,11 +51,11 @@ impl SizeListArgs {
         let with_jobs = |rows, cols| Size::new(rows, cols).ok().filter(|&size| has_jobs(size));
         for entry in self.size.iter().cloned() {
             match entry {
-                Sizes::One(size) => sizes.push(size),
-                Sizes::Squares(sides) => {
+                SizeEntry::One(size) => sizes.push(size),
+                SizeEntry::Squares(sides) => {
                     sizes.extend(sides.filter_map(|side| with_jobs(side, side)))
                 }
-                Sizes::RowsByColumns(rows, cols) => {
+                SizeEntry::RowsByColumns(rows, cols) => {
                     for rows in rows {
                         sizes.extend(cols.clone().filter_map(|cols| with_jobs(rows, cols)));
                     }

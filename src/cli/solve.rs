@@ -21,7 +21,7 @@ Examples:
   tromino solve -k 18 --shard 3/64 --dry-run";
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_long_help = EXAMPLES)]
 pub struct Solve {
     #[command(flatten)]
     board: BoardArgs,

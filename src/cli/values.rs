@@ -88,20 +88,22 @@ pub fn variant_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 
 /// One entry in a list of sizes.
 #[derive(Clone)]
-pub enum Sizes {
+pub enum SizeEntry {
     One(Size),
     Squares(RangeInclusive<u64>),
     RowsByColumns(RangeInclusive<u64>, RangeInclusive<u64>),
 }
 
 /// `7`, `5x8`, `4-20` or `1-10x1-10`.
-pub fn sizes(text: &str) -> Result<Sizes, String> {
+pub fn sizes(text: &str) -> Result<SizeEntry, String> {
     let size = |text: &str| text.parse::<Size>().map_err(|error| error.to_string());
     let sides = |text| range(text, |side| size(side).map(Size::rows));
     match text.split(['x', 'X', '×', '*']).collect::<Vec<_>>()[..] {
-        [both] if text.contains('-') => Ok(Sizes::Squares(sides(both)?)),
-        [rows, cols] if text.contains('-') => Ok(Sizes::RowsByColumns(sides(rows)?, sides(cols)?)),
-        _ => size(text).map(Sizes::One),
+        [both] if text.contains('-') => Ok(SizeEntry::Squares(sides(both)?)),
+        [rows, cols] if text.contains('-') => {
+            Ok(SizeEntry::RowsByColumns(sides(rows)?, sides(cols)?))
+        }
+        _ => size(text).map(SizeEntry::One),
     }
 }
 

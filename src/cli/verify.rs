@@ -37,7 +37,7 @@ fn parse_size(text: &str) -> tromino::Result<AnySize> {
 }
 
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_long_help = EXAMPLES)]
 pub struct Verify {
     /// The answers to check, arrays of boards or batches' folders; or - for standard input
     #[arg(value_name = "FILE", default_value = "-")]

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::board::{Cell, Size};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::{Format, TileMark};
 use crate::read::{Reading, Sizes, Table};
 use crate::verify::{Fault, check_table, fitting_alphabet};
@@ -35,11 +35,7 @@ impl Grid {
         let (mut mark, mut alphabet) = (TileMark::Id, None);
         let mut outcome = check(&table, mark, None)?;
         let is_list = table.form.format == Format::Tiles;
-        let size = if is_list {
-            lay_tiles(&mut table, base)?
-        } else {
-            Size::new(table.rows().len() as u64, table.form.cols)?
-        };
+        let size = table.make_grid(base)?;
         let mut counts = HashMap::<u64, u64>::default();
         for &code in table.codes.iter().filter(|_| outcome.is_err() && !is_list) {
             *counts.entry(code).or_default() += 1;
@@ -115,24 +111,4 @@ impl Grid {
         }
         shapes
     }
-}
-
-/// Turns a list of tiles into the grid of their IDs.
-fn lay_tiles(list: &mut Table, base: u64) -> Result<Size> {
-    let tiles = list.codes.as_chunks::<7>().0;
-    let cells = || {
-        let cells =
-            tiles.iter().flat_map(|&[id, a, b, c, d, e, f]| [(id, a, b), (id, c, d), (id, e, f)]);
-        cells.map(|(id, row, col)| (id, row.wrapping_sub(base), col.wrapping_sub(base)))
-    };
-    let (row, col) = cells().fold((0, 0), |last, (_, row, col)| (row.max(last.0), col.max(last.1)));
-    let size = Size::new(row.saturating_add(1), col.saturating_add(1)).ok();
-    let size = size.filter(|size| size.tile_count() <= 2 * tiles.len() as u64);
-    let size = size.ok_or_else(|| {
-        Error::setting("this is no tiling: the tiles are far too few for the cells that they name")
-    })?;
-    let mut codes = vec![0; size.area().cell_count() as usize];
-    cells().for_each(|(id, row, col)| codes[(row * size.cols() + col) as usize] = id);
-    list.codes = codes;
-    Ok(size)
 }

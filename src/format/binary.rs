@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::grid::GridFormat;
-use crate::board::{Cover, Rect};
+use crate::board::{Area, Cover};
 use crate::solver::{Plan, Stamp, TwoRanges, id_template};
 
 /// A way to store an ID that is known to fit.
@@ -93,7 +93,7 @@ where
         BYTES
     }
 
-    fn tiled_len(&self, plan: &Plan, cells: &Rect) -> u128 {
+    fn tiled_len(&self, plan: &Plan, cells: &Area) -> u128 {
         plan.tiled_cells(cells) * BYTES as u128
     }
 }

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::pattern::STORE;
+use super::spacing::RowEnd;
 use super::{Encoder, Room};
-use crate::board::Rect;
+use crate::board::Area;
 use crate::solver::{Clip, Plan, RowScanner, Stamp};
 
 /// A way to write cells as bytes. Each cell comes with its separator.
@@ -15,39 +16,29 @@ pub(super) trait GridFormat: Stamp<Out = u8> {
     fn hole_len(&self) -> usize;
 
     /// The size of these cells, the hole aside.
-    fn tiled_len(&self, plan: &Plan, cells: &Rect) -> u128;
+    fn tiled_len(&self, plan: &Plan, cells: &Area) -> u128;
 }
 
-/// What becomes of the last cell of a row.
-#[derive(Clone, Copy)]
-pub(super) enum RowEnd {
-    Unmarked,
-    /// A line break, in place of the cell's last few bytes.
-    Line {
-        replaces: usize,
-    },
-}
-
-pub(super) struct Grid<F: GridFormat> {
+pub(super) struct GridEncoder<F: GridFormat> {
     scanner: RowScanner<F>,
     row_end: RowEnd,
 }
 
-impl<F: GridFormat> Grid<F> {
+impl<F: GridFormat> GridEncoder<F> {
     /// For the columns `cols` of any rows.
     pub(super) fn new(plan: &Plan, cols: Range<u64>, format: F, row_end: RowEnd) -> Self {
         Self { scanner: RowScanner::new(plan, cols, format), row_end }
     }
 
     /// The cells of a clip, and what ends each of their rows.
-    fn cells_of<'a>(&self, clip: &'a Clip) -> (&'a Rect, RowEnd) {
+    fn cells_of<'a>(&self, clip: &'a Clip) -> (&'a Area, RowEnd) {
         let Clip::Cells(cells) = clip else { unreachable!("a grid is clipped to cells") };
         let ends_rows = cells.cols.end == self.scanner.columns.end;
         (cells, if ends_rows { self.row_end } else { RowEnd::Unmarked })
     }
 }
 
-impl<F: GridFormat> Encoder for Grid<F>
+impl<F: GridFormat> Encoder for GridEncoder<F>
 where
     RowScanner<F>: Send,
 {

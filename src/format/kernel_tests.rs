@@ -4,18 +4,18 @@
 #[path = "../../tests/common/reference.rs"]
 mod reference;
 
-use super::grid::Grid;
-use super::labels::Labels;
+use super::cell_text::CellText;
+use super::grid::GridEncoder;
 use super::text::Text;
 use super::vector::Kernel;
 use super::{Align, Encoder, Format, Layout, Style, Width};
-use crate::board::{Board, Cell, Numbering, Rect, Rectangle, Size};
+use crate::board::{Area, Board, Cell, Numbering, Rectangle, Size};
 use crate::solver::{Clip, Plan};
 
 /// Compares every kernel with `ids`, which are those of `window`.
 fn check(
     board: Rectangle,
-    window: Rect,
+    window: Area,
     ids: &reference::Grid,
     separator: &str,
     width: usize,
@@ -29,20 +29,24 @@ fn check(
         Layout::new().with_separator(separator).with_width(Width::Fixed(width)).with_align(align);
     let style = Style::new(Format::Text).with_layout(layout).unwrap();
     for kernel in Kernel::available().map(Some).chain([None]) {
-        let labels = Labels::new(&style, board.kind());
+        let labels = CellText::new(&style, board.kind());
         let row_end = labels.row_end();
-        let mut grid =
-            Grid::new(&Plan::new(&board), window.cols.clone(), Text::new(labels, kernel), row_end);
+        let mut grid = GridEncoder::new(
+            &Plan::new(&board),
+            window.cols.clone(),
+            Text::new(labels, kernel),
+            row_end,
+        );
         let mut text = vec![0; grid.room().for_items(window.cell_count() as usize)];
         let len = grid.encode(&Clip::Cells(window.clone()), &mut text);
         assert!(text[..len] == *expected.as_bytes(), "{kernel:?} in {window:?} with {style:?}");
     }
 }
 
-fn window_around(board: Rectangle, id: u64) -> Rect {
+fn window_around(board: Rectangle, id: u64) -> Area {
     let near = board.tile(id).unwrap().origin;
     let origin = Cell::new(near.row.saturating_sub(8), near.col.saturating_sub(150));
-    Rect::new(origin.row..origin.row + 16, origin.col..origin.col + 401)
+    Area::new(origin.row..origin.row + 16, origin.col..origin.col + 401)
 }
 
 /// On the leaves around the tile `id`.

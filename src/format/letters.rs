@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::TileMark;
 use super::grid::GridFormat;
-use crate::board::{Cover, Rect};
+use crate::board::{Area, Cover};
 use crate::solver::{Plan, Stamp, TwoRanges, template_of};
 
 /// Templates of longer cells would not stay in the cache.
@@ -94,7 +94,7 @@ impl GridFormat for Letters {
         self.hole.len()
     }
 
-    fn tiled_len(&self, plan: &Plan, cells: &Rect) -> u128 {
+    fn tiled_len(&self, plan: &Plan, cells: &Area) -> u128 {
         match common_len(&self.cells) {
             Some(len) => plan.tiled_cells(cells) * len as u128,
             None => plan.weigh_marks(cells, |cover| self.cells[self.mark.letter(cover)].len()),

@@ -1,11 +1,11 @@
 //! Boards to bytes, and the exact size of those bytes.
 
 mod binary;
+mod cell_text;
 mod decimal;
 mod grid;
 #[cfg(test)]
 mod kernel_tests;
-mod labels;
 mod layout;
 mod letters;
 mod mark;

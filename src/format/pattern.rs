@@ -1,7 +1,7 @@
 //! Cells with their high digits in place, and the scalar kernel that adds the low ones.
 
+use super::cell_text::CellText;
 use super::decimal::{self, Digits};
-use super::labels::Labels;
 
 /// The bytes that the kernels store at once.
 pub(super) const STORE: usize = 32;
@@ -23,7 +23,7 @@ pub(super) struct Pattern {
 
 impl Pattern {
     /// The pattern for IDs of this many digits, with every digit `0`.
-    pub(super) fn blank(labels: &Labels, digits: usize) -> Self {
+    pub(super) fn blank(labels: &CellText, digits: usize) -> Self {
         let cell_len = labels.cell_len(digits);
         let mut cell = vec![0; cell_len];
         labels.write_digits(&[b'0'; 20][..digits], &mut cell);

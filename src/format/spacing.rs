@@ -29,3 +29,13 @@ impl Spacing {
         cells.join(&self.separator) + if self.is_trailing { &self.separator } else { "" }
     }
 }
+
+/// What becomes of the last cell of a row.
+#[derive(Clone, Copy)]
+pub(super) enum RowEnd {
+    Unmarked,
+    /// A line break, in place of the cell's last few bytes.
+    Line {
+        replaces: usize,
+    },
+}

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::binary::Integers;
-use super::grid::{Grid, GridFormat, RowEnd};
-use super::labels::Labels;
+use super::cell_text::CellText;
+use super::grid::{GridEncoder, GridFormat};
 use super::letters::Letters;
+use super::spacing::RowEnd;
 use super::text::Text;
-use super::tile_line::Lines;
+use super::tile_line::LineStyle;
 use super::tile_list::{MAX_TILE_SEPARATOR, TileList};
 use super::vector::Kernel;
 use super::{Dtype, Encoder, Fields, Format, Layout, Spacing, TileLine, TileMark, npy};
@@ -103,7 +104,7 @@ impl Style {
     /// Whether the length of a board's output can be known only by looking at its tiles.
     pub(crate) fn is_length_in_the_tiles(&self, kind: BoardKind, line: TileLine) -> bool {
         let has_uneven_letters = || {
-            let letters = Labels::new(self, kind).letters;
+            let letters = CellText::new(self, kind).letters;
             letters.iter().any(|letter| letter.len() != letters[0].len())
         };
         kind.is_variant
@@ -123,13 +124,13 @@ impl Style {
 
     /// As it comes out for the default tiling of that size.
     pub(crate) fn spacing(&self, size: Size) -> Spacing {
-        Labels::new(self, BoardKind::new(size, 0)).spacing
+        CellText::new(self, BoardKind::new(size, 0)).spacing
     }
 
     /// Whether some label fills its cell, with nothing to part it from the next.
     pub(crate) fn labels_touch(&self, kind: BoardKind, hole: Option<Cell>) -> bool {
         matches!(self.format, Format::Text | Format::Csv)
-            && Labels::new(self, kind).touch(kind.size, hole)
+            && CellText::new(self, kind).touch(kind.size, hole)
     }
 
     /// The bytes before an array of this shape, whose values are those of a board of `size`.
@@ -157,16 +158,16 @@ impl Style {
         where
             RowScanner<F>: Send,
         {
-            Box::new(Grid::new(plan, cols, format, row_end))
+            Box::new(GridEncoder::new(plan, cols, format, row_end))
         }
         let (size, mark, unmarked) = (kind.size, self.layout.marks(), RowEnd::Unmarked);
         match (self.format, mark) {
             (Format::Tiles, _) => {
                 let separator = self.layout.separator.as_deref().unwrap_or(" ");
-                Box::new(TileList::new(plan, Lines::new(line, separator)))
+                Box::new(TileList::new(plan, LineStyle::new(line, separator)))
             }
             (Format::Text | Format::Csv, _) => {
-                let labels = Labels::new(self, kind);
+                let labels = CellText::new(self, kind);
                 let row_end = labels.row_end();
                 if mark == TileMark::Id {
                     return grid(plan, cols, Text::new(labels, Kernel::best()), row_end);

@@ -3,24 +3,24 @@
 use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 
+use super::cell_text::CellText;
 use super::decimal::{self, DIGITS_RANGE, Digits, MAX_DIGITS};
 use super::digit_count;
 use super::grid::GridFormat;
-use super::labels::Labels;
 use super::pattern::{self, Pattern, STORE};
-use super::vector::{Base, Kernel, Run, Shuffle};
-use crate::board::{Cover, Rect};
+use super::vector::{Base, DigitPlaces, Kernel, LeafRow};
+use crate::board::{Area, Cover};
 use crate::solver::{BLOCK_WIDTH, BlockRow, MAX_LEAF_SIDE, Plan, Stamp, TwoRanges, id_template};
 
 const _: () = assert!(MAX_LEAF_SIDE * MAX_LEAF_SIDE / 3 < DIGITS_RANGE as usize);
 const RECENT_PATTERNS: usize = 8;
 
 pub(super) struct Text {
-    labels: Labels,
+    labels: CellText,
     kernel: Option<Kernel>,
     /// By number of digits, each made when first needed.
     blanks: [OnceCell<Pattern>; MAX_DIGITS + 1],
-    shuffles: [OnceCell<Shuffle>; MAX_DIGITS + 1],
+    shuffles: [OnceCell<DigitPlaces>; MAX_DIGITS + 1],
     /// By their high digits, which neighbouring leaves often share.
     recent: [Cell<Option<(u64, Pattern)>>; RECENT_PATTERNS],
 }
@@ -36,9 +36,14 @@ pub(super) struct LeafText {
 }
 
 impl Text {
-    pub(super) fn new(labels: Labels, kernel: Option<Kernel>) -> Self {
-        let (blanks, shuffles, recent) = Default::default();
-        Self { labels, kernel, blanks, shuffles, recent }
+    pub(super) fn new(labels: CellText, kernel: Option<Kernel>) -> Self {
+        Self {
+            labels,
+            kernel,
+            blanks: [const { OnceCell::new() }; _],
+            shuffles: [const { OnceCell::new() }; _],
+            recent: [const { Cell::new(None) }; _],
+        }
     }
 
     fn blank(&self, digits: usize) -> &Pattern {
@@ -59,7 +64,7 @@ impl Text {
 
     /// Readies `out` for `count` cells as long as `leaf`'s, and returns their size.
     #[inline]
-    fn start_run(&self, leaf: &LeafText, count: usize, out: &mut [u8]) -> (&Shuffle, usize) {
+    fn start_run(&self, leaf: &LeafText, count: usize, out: &mut [u8]) -> (&DigitPlaces, usize) {
         let (cell_len, digits) = (leaf.base.same.cell_len.into(), leaf.base.same.digits.into());
         if STORE < cell_len && count > 0 {
             self.lay_wide_cells(leaf.number, &mut out[..count * cell_len]);
@@ -68,8 +73,8 @@ impl Text {
     }
 
     #[inline]
-    fn shuffle(&self, digits: usize) -> &Shuffle {
-        self.shuffles[digits].get_or_init(|| Shuffle::new(self.blank(digits)))
+    fn shuffle(&self, digits: usize) -> &DigitPlaces {
+        self.shuffles[digits].get_or_init(|| DigitPlaces::new(self.blank(digits)))
     }
 
     fn one_by_one(&self, template: &[Digits], out: &mut [u8], id: impl Fn(u16) -> u64) -> usize {
@@ -146,7 +151,7 @@ impl Stamp for Text {
         };
         let (template, count) = (&template[cells.start..], cells.end - cells.start);
         let (shuffle, len) = self.start_run(leaf, count, out);
-        kernel.stamp(&Run { template, count, shuffle }, &leaf.base, out);
+        kernel.stamp(&LeafRow { template, count, shuffle }, &leaf.base, out);
         len
     }
 
@@ -168,7 +173,7 @@ impl Stamp for Text {
         let (shuffle, len) = self.start_run(&own, count, out);
         let first_own = decimal::to_digits(ids.first_own);
         kernel.stamp_two(
-            &Run { template, count, shuffle },
+            &LeafRow { template, count, shuffle },
             [&above.base, &own.base],
             first_own,
             out,
@@ -209,7 +214,7 @@ impl GridFormat for Text {
         self.labels.hole.len()
     }
 
-    fn tiled_len(&self, plan: &Plan, cells: &Rect) -> u128 {
+    fn tiled_len(&self, plan: &Plan, cells: &Area) -> u128 {
         plan.weigh_ids(cells, |id| self.labels.cell_len(digit_count(id)))
     }
 }

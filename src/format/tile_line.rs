@@ -62,13 +62,13 @@ impl Fields {
 }
 
 /// The settings of a tile list.
-pub(super) struct Lines {
+pub(super) struct LineStyle {
     pub(super) kind: Fields,
     pub(super) separator: Vec<u8>,
     coordinate_base: u64,
 }
 
-impl Lines {
+impl LineStyle {
     pub(super) fn new(line: TileLine, separator: &str) -> Self {
         Self { kind: line.fields, separator: separator.into(), coordinate_base: line.base }
     }

@@ -7,9 +7,9 @@
 
 use std::ops::Range;
 
-use super::tile_line::{Field, Lines};
+use super::tile_line::{Field, LineStyle};
 use super::{Encoder, Fields, Room};
-use crate::board::{Rect, Tile};
+use crate::board::{Area, Tile};
 use crate::solver::{Clip, InIdOrder, MAX_LEAF_SIDE, Plan, Quadrant, Templates, Work};
 
 /// A rendered number has ten digits at most, then the separator, and then zeros.
@@ -25,29 +25,36 @@ const TABLE_LEN: usize = (1 << 16) + WORD;
 /// Any `u8` offset into this much room can take a whole store, so lines need one bounds check.
 const LINE_ROOM: usize = 256 + 2 * WORD;
 
-type Table = [u8; TABLE_LEN];
+type WordTable = [u8; TABLE_LEN];
 
 /// The offsets in the table of one line's words.
 type Places = [u16; 6];
 
 pub(super) struct TileList {
     plan: Plan,
-    lines: Lines,
+    lines: LineStyle,
     templates: Templates<Places>,
     /// One word of padding, and the table.
     table: Vec<u8>,
     /// The length of each word's text.
     lens: Vec<u8>,
     /// The leaf that `table` was made for.
-    table_area: Option<Rect>,
+    table_area: Option<Area>,
     /// The length of each of a line's words, if that is the same throughout that leaf.
     even_lens: Option<[u8; 6]>,
 }
 
 impl TileList {
-    pub(super) fn new(plan: &Plan, lines: Lines) -> Self {
-        let (table, lens, table_area, even_lens) = Default::default();
-        Self { plan: *plan, lines, templates: Templates::new(), table, lens, table_area, even_lens }
+    pub(super) fn new(plan: &Plan, lines: LineStyle) -> Self {
+        Self {
+            plan: *plan,
+            lines,
+            templates: Templates::new(),
+            table: Vec::new(),
+            lens: Vec::new(),
+            table_area: None,
+            even_lens: None,
+        }
     }
 
     fn render_table(&mut self, leaf: &Quadrant) {
@@ -152,7 +159,7 @@ impl TileList {
         }
     }
 
-    fn table_from(&self, start: usize) -> &Table {
+    fn table_from(&self, start: usize) -> &WordTable {
         self.table[start..].first_chunk().expect("the table was rendered")
     }
 
@@ -182,7 +189,7 @@ impl TileList {
 }
 
 #[inline(always)]
-fn word_at(table: &Table, place: u16) -> [u8; WORD] {
+fn word_at(table: &WordTable, place: u16) -> [u8; WORD] {
     let mut word = [0; WORD];
     word.copy_from_slice(&table[place.into()..][..WORD]);
     word

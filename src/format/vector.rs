@@ -50,7 +50,7 @@ impl Kernel {
 
     /// Writes a run of cells of equal length. Of a wide cell, writes only the patterns' part.
     #[inline(always)]
-    pub(super) fn stamp(self, run: &Run<'_>, base: &Base, out: &mut [u8]) {
+    pub(super) fn stamp(self, run: &LeafRow<'_>, base: &Base, out: &mut [u8]) {
         dispatch!(self.0, simd => stamp::<_, false>(simd, run, [base; 2], 0, out));
     }
 
@@ -58,7 +58,7 @@ impl Kernel {
     #[inline]
     pub(super) fn stamp_two(
         self,
-        run: &Run<'_>,
+        run: &LeafRow<'_>,
         bases: [&Base; 2],
         first_own: Digits,
         out: &mut [u8],
@@ -71,7 +71,7 @@ impl Kernel {
     pub(super) fn stamp_blocks(
         self,
         row: &BlockRow<'_, Digits>,
-        shuffle: &Shuffle,
+        shuffle: &DigitPlaces,
         base: &Base,
         out: &mut [u8],
     ) {
@@ -84,7 +84,7 @@ impl Kernel {
 }
 
 /// Where the digits go, for IDs of one length that is four or more.
-pub(super) struct Shuffle {
+pub(super) struct DigitPlaces {
     /// For each byte of text, the byte of the four sums that decides it.
     sources: [u8; STORE],
     /// All ones at the low digits.
@@ -92,7 +92,7 @@ pub(super) struct Shuffle {
     cells: usize,
 }
 
-impl Shuffle {
+impl DigitPlaces {
     pub(super) fn new(blank: &Pattern) -> Self {
         let cell_len = usize::from(blank.cell_len);
         let cell_of = |byte: usize| (byte / cell_len).min(LOAD - 1);
@@ -121,10 +121,10 @@ pub(super) struct Base {
 }
 
 /// One row of one leaf: the first `count` of `template`.
-pub(super) struct Run<'a> {
+pub(super) struct LeafRow<'a> {
     pub(super) template: &'a [Digits],
     pub(super) count: usize,
-    pub(super) shuffle: &'a Shuffle,
+    pub(super) shuffle: &'a DigitPlaces,
 }
 
 /// What stays in registers for a whole run. The second of each pair is for a second base.
@@ -140,7 +140,7 @@ struct Registers<S: Simd> {
 
 impl<S: Simd> Registers<S> {
     #[inline(always)]
-    fn new(simd: S, shuffle: &Shuffle, [first, second]: [&Base; 2], first_own: Digits) -> Self {
+    fn new(simd: S, shuffle: &DigitPlaces, [first, second]: [&Base; 2], first_own: Digits) -> Self {
         let is_low_digit = u8x32::from_slice(simd, &shuffle.is_low_digit);
         let tens = is_low_digit & u8x32::splat(simd, 10);
         Self {
@@ -186,7 +186,7 @@ impl<S: Simd> Registers<S> {
 #[inline(always)]
 fn stamp<S: Simd, const HAS_TWO_BASES: bool>(
     simd: S,
-    run: &Run<'_>,
+    run: &LeafRow<'_>,
     bases: [&Base; 2],
     first_own: Digits,
     out: &mut [u8],
@@ -216,7 +216,7 @@ fn stamp<S: Simd, const HAS_TWO_BASES: bool>(
 fn stamp_blocks<S: Simd, const CELLS: usize>(
     simd: S,
     row: &BlockRow<'_, Digits>,
-    shuffle: &Shuffle,
+    shuffle: &DigitPlaces,
     base: &Base,
     out: &mut [u8],
 ) {

@@ -38,7 +38,7 @@ impl Dialect {
     }
 
     pub(crate) fn answer_cases(&self, cases: Vec<Option<Rectangle>>, style: &Style) -> Output {
-        let answer = Answer { cases, frame: self.row.frame, tile_line: self.tile_line };
+        let answer = Answer { cases, frame: self.rules.frame, tile_line: self.tile_line };
         Output::styled(answer, style.clone())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::table::{Axes, Frame, ROWS, Row, TEXTBOOK};
+use super::table::{Axes, DIALECTS, Frame, Rules, TEXTBOOK};
 use crate::board::{Board, BoardKind, Cell, Numbering, QuadrantOrder, Size};
 use crate::error::{Error, Result};
 use crate::format::{Fields, Format, Layout, Style, TileLine, TileMark, Width};
@@ -41,7 +41,7 @@ named_values!(Cases, "the number of cases", {
 /// One judge's conventions. Parse one from its name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dialect {
-    pub(crate) row: Row,
+    pub(crate) rules: Rules,
     pub(crate) quadrants: QuadrantOrder,
     pub(crate) variant: u64,
     pub(crate) style: Style,
@@ -50,20 +50,20 @@ pub struct Dialect {
 }
 
 impl Dialect {
-    fn new(row: &Row) -> Self {
+    fn new(rules: &Rules) -> Self {
         let layout = Layout {
-            separator: row.separator.map(str::to_owned),
-            width: row.width,
-            least_width: row.least_auto_width,
-            hole_mark: row.hole_mark.map(str::to_owned),
-            tile_mark: Some(row.tile_mark),
-            alphabet: row.alphabet.map(|letters| letters.chars().map(String::from).collect()),
+            separator: rules.separator.map(str::to_owned),
+            width: rules.width,
+            least_width: rules.least_auto_width,
+            hole_mark: rules.hole_mark.map(str::to_owned),
+            tile_mark: Some(rules.tile_mark),
+            alphabet: rules.alphabet.map(|letters| letters.chars().map(String::from).collect()),
             ..Layout::new()
         };
-        let format = if row.tile_line.is_some() { Format::Tiles } else { Format::Text };
-        let tile_line = TileLine { fields: row.tile_line.unwrap_or_default(), base: row.base };
+        let format = if rules.tile_line.is_some() { Format::Tiles } else { Format::Text };
+        let tile_line = TileLine { fields: rules.tile_line.unwrap_or_default(), base: rules.base };
         Self {
-            row: *row,
+            rules: *rules,
             quadrants: QuadrantOrder::default(),
             variant: 0,
             style: Style { format, layout },
@@ -73,44 +73,44 @@ impl Dialect {
 
     /// For checking one board that was written in `style`, and in no judge's dialect.
     pub(crate) fn in_style(style: Style) -> Self {
-        Self { style, ..Self::new(&Row { base: 0, ..TEXTBOOK }) }
+        Self { style, ..Self::new(&Rules { base: 0, ..TEXTBOOK }) }
     }
 
     /// Every built-in dialect.
     pub fn all() -> impl Iterator<Item = Self> {
-        ROWS.iter().map(Self::new)
+        DIALECTS.iter().map(Self::new)
     }
 
     /// The name that the dialect is parsed from.
     pub fn name(&self) -> &str {
-        self.row.name
+        self.rules.name
     }
 
     /// Input, output and origin in one line, for a person. The wording may change.
     pub fn summary(&self) -> String {
-        let Row { base, source, .. } = self.row;
+        let Rules { base, source, .. } = self.rules;
         let from =
-            if self.row.axes == Axes::NoHole { String::new() } else { format!(", from {base}") };
+            if self.rules.axes == Axes::NoHole { String::new() } else { format!(", from {base}") };
         format!("{}{from} -> {} ({source})", self.input_shape(), self.output_shape())
     }
 
     /// Reads the size as k or as N.
     #[must_use]
     pub fn with_reads(mut self, reads: Reads) -> Self {
-        self.row.reads = reads;
+        self.rules.reads = reads;
         self
     }
 
     /// Reads rows and columns as counted from `base`, which is 0 or 1. The output is unchanged.
     pub fn with_base(mut self, base: u64) -> Result<Self> {
-        self.row.base = crate::input::checked_base(base)?;
+        self.rules.base = crate::input::checked_base(base)?;
         Ok(self)
     }
 
     /// Reads another number of cases.
     #[must_use]
     pub fn with_cases(mut self, cases: Cases) -> Self {
-        self.row.cases = cases;
+        self.rules.cases = cases;
         self
     }
 
@@ -123,7 +123,7 @@ impl Dialect {
     /// Numbers the tiles of the boards that are read this way.
     #[must_use]
     pub fn with_numbering(mut self, numbering: Numbering) -> Self {
-        self.row.numbering = numbering;
+        self.rules.numbering = numbering;
         self
     }
 
@@ -135,9 +135,9 @@ impl Dialect {
     /// Answers with [another tiling](crate::Rectangle::with_variant). Refused if the dialect
     /// numbers row by row, or has fewer than eight colours.
     pub fn with_variant(self, variant: u64) -> Result<Self> {
-        let name = self.row.name;
+        let name = self.rules.name;
         let refusal = |error| Error::setting(format!("{name} cannot take a variant, as {error}"));
-        let sample = Board::new(1, Cell::default())?.with_numbering(self.row.numbering)?;
+        let sample = Board::new(1, Cell::default())?.with_numbering(self.rules.numbering)?;
         sample
             .with_variant(variant)
             .and_then(|_| Self { variant, ..self }.checked())
@@ -146,22 +146,22 @@ impl Dialect {
 
     fn checked(self) -> Result<Self> {
         // Of all the sizes that the dialect has, these need the most letters.
-        let size = Size::new(2, if self.row.axes == Axes::NoHole { 3 } else { 2 })?;
+        let size = Size::new(2, if self.rules.axes == Axes::NoHole { 3 } else { 2 })?;
         self.style.check_for(BoardKind::new(size, self.variant))?;
         Ok(self)
     }
 
     pub(crate) fn has_several_cases(&self) -> bool {
-        self.row.cases != Cases::One
+        self.rules.cases != Cases::One
     }
 
     pub(crate) fn may_say_no(&self) -> bool {
-        self.row.frame == Frame::YesOrNo
+        self.rules.frame == Frame::YesOrNo
     }
 
     /// The name and all that can be overridden about the input, as a batch folder stores them.
     pub(crate) fn input_settings(&self) -> String {
-        let Row { name, reads, base, cases, .. } = self.row;
+        let Rules { name, reads, base, cases, .. } = self.rules;
         format!("{name} reads={reads} base={base} cases={cases}")
     }
 
@@ -181,8 +181,8 @@ impl Dialect {
     }
 
     pub(crate) fn field_names(&self) -> Vec<&'static str> {
-        let size = if self.row.reads == Reads::K { "k" } else { "N" };
-        match self.row.axes {
+        let size = if self.rules.reads == Reads::K { "k" } else { "N" };
+        match self.rules.axes {
             Axes::RowCol => vec![size, "row", "col"],
             Axes::ColRow => vec![size, "col", "row"],
             Axes::XyFromBottom => vec![size, "x", "y"],
@@ -197,7 +197,7 @@ impl Dialect {
     fn input_shape(&self) -> String {
         let names = self.field_names();
         let (size, hole, case) = (names[0], names[1..].join(" "), names.join(" "));
-        match (self.row.cases, self.row.shares_size) {
+        match (self.rules.cases, self.rules.shares_size) {
             (Cases::One, _) => format!("`{case}`"),
             (Cases::Counted, false) => format!("`T`, then T times `{case}`"),
             (Cases::Counted, true) => format!("`T {size}`, then T times `{hole}`"),
@@ -208,7 +208,7 @@ impl Dialect {
 
     fn output_shape(&self) -> String {
         let layout = &self.style.layout;
-        let spacing = match (self.row.tile_line, layout.width, layout.separator.as_deref()) {
+        let spacing = match (self.rules.tile_line, layout.width, layout.separator.as_deref()) {
             (Some(Fields::Elbow), ..) => return "`row col shape` for each tile".to_owned(),
             (Some(_), ..) => return "`r1 c1 r2 c2 r3 c3` for each tile".to_owned(),
             (_, Some(Width::Fixed(width)), _) => format!("width {width}"),
@@ -218,7 +218,7 @@ impl Dialect {
             (_, None, _) => "spaces".to_owned(),
         };
         let labels = match layout.marks() {
-            TileMark::Id => self.row.numbering.to_string(),
+            TileMark::Id => self.rules.numbering.to_string(),
             mark => format!("{mark}s"),
         };
         match self.may_say_no() {
@@ -232,11 +232,13 @@ impl FromStr for Dialect {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        ROWS.iter().find(|row| name.eq_ignore_ascii_case(row.name)).map(Self::new).ok_or_else(
-            || {
-                let names: Vec<_> = ROWS.iter().map(|row| row.name).collect();
+        DIALECTS
+            .iter()
+            .find(|rules| name.eq_ignore_ascii_case(rules.name))
+            .map(Self::new)
+            .ok_or_else(|| {
+                let names: Vec<_> = DIALECTS.iter().map(|rules| rules.name).collect();
                 Error::setting(format!("the dialect is one of: {}", names.join(", ")))
-            },
-        )
+            })
     }
 }

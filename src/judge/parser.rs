@@ -28,15 +28,15 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub(super) fn new(dialect: &'a Dialect) -> Self {
-        let next = if dialect.row.cases == Cases::Counted { Next::Count } else { Next::Size };
-        let case_count = (dialect.row.cases == Cases::One).then_some(1);
+        let next = if dialect.rules.cases == Cases::Counted { Next::Count } else { Next::Size };
+        let case_count = (dialect.rules.cases == Cases::One).then_some(1);
         Self { dialect, next, case_count, cases: Vec::new(), line: 0 }
     }
 
     fn is_between_cases(&self) -> bool {
         match self.next {
-            Next::Size => !self.dialect.row.shares_size,
-            Next::First(_) => self.dialect.row.shares_size,
+            Next::Size => !self.dialect.rules.shares_size,
+            Next::First(_) => self.dialect.rules.shares_size,
             _ => false,
         }
     }
@@ -72,7 +72,7 @@ impl<'a> Parser<'a> {
         let dialect = self.dialect;
         if self.is_complete() {
             let may_be_a_case =
-                dialect.row.cases == Cases::One && input::whole_number(token).is_some();
+                dialect.rules.cases == Cases::One && input::whole_number(token).is_some();
             let hint = if may_be_a_case { "; it may have several cases" } else { "" };
             let (token, expectation) = (input::quote(token), dialect.expectation());
             let error =
@@ -88,7 +88,7 @@ impl<'a> Parser<'a> {
                 self.case_count = Some(number);
                 Next::Size
             }
-            Next::Size if dialect.row.axes == Axes::NoHole => Next::Cols(number),
+            Next::Size if dialect.rules.axes == Axes::NoHole => Next::Cols(number),
             Next::Size => Next::First(self.square(number)?),
             Next::Cols(rows) => {
                 self.push(Size::new(rows, number).map_err(|error| self.error(error))?, None)?
@@ -96,7 +96,7 @@ impl<'a> Parser<'a> {
             Next::First(size) => Next::Second(size, self.coordinate(number, size)?),
             Next::Second(size, first) => {
                 let stated = [first, self.coordinate(number, size)?];
-                self.push(size, Some(dialect.row.axes.hole(stated, size.rows())))?
+                self.push(size, Some(dialect.rules.axes.hole(stated, size.rows())))?
             }
         };
         Ok(())
@@ -105,18 +105,18 @@ impl<'a> Parser<'a> {
     fn push(&mut self, size: Size, hole: Option<Cell>) -> Result<Next> {
         let problem = Problem::unchecked(size, hole);
         let numbered = |board: Rectangle| {
-            let Dialect { quadrants, row, variant, .. } = self.dialect;
-            board.with_quadrants(*quadrants).with_numbering(row.numbering)?.with_variant(*variant)
+            let Dialect { quadrants, rules, variant, .. } = self.dialect;
+            board.with_quadrants(*quadrants).with_numbering(rules.numbering)?.with_variant(*variant)
         };
         let case = problem.has_tiling().then(|| Rectangle::of(problem).and_then(numbered));
         self.cases.push(case.transpose().map_err(|error| self.error(error))?);
-        Ok(if self.dialect.row.shares_size { Next::First(size) } else { Next::Size })
+        Ok(if self.dialect.rules.shares_size { Next::First(size) } else { Next::Size })
     }
 
     fn square(&self, number: u64) -> Result<Size> {
         let as_k = Size::from_any_k(number);
         let as_side = Board::from_side(number, Cell::default()).map(|board| board.0.size());
-        let (meant, other, remedy) = match self.dialect.row.reads {
+        let (meant, other, remedy) = match self.dialect.rules.reads {
             Reads::K => (as_k, as_side, Remedy::ReadSide),
             Reads::N => (as_side, as_k, Remedy::ReadExponent),
         };
@@ -125,22 +125,22 @@ impl<'a> Parser<'a> {
 
     /// A row or column as it was typed, counted from 0.
     fn coordinate(&self, typed: u64, size: Size) -> Result<u64> {
-        let (row, side) = (&self.dialect.row, size.rows());
-        let (hint, remedy) = match typed.checked_sub(row.base) {
+        let (rules, side) = (&self.dialect.rules, size.rows());
+        let (hint, remedy) = match typed.checked_sub(rules.base) {
             Some(coordinate) if coordinate < side => return Ok(coordinate),
             None => ("; if the input counts from 0, say so".to_owned(), Some(Remedy::Base(0))),
             Some(_) if typed == side => {
                 ("; if the input counts from 1, say so".to_owned(), Some(Remedy::Base(1)))
             }
-            Some(_) if row.reads == Reads::N && side <= 32 && typed <= 1 << side => {
+            Some(_) if rules.reads == Reads::N && side <= 32 && typed <= 1 << side => {
                 (format!("; if {side} is k and not the side N, say so"), Some(Remedy::ReadExponent))
             }
             Some(_) => (String::new(), None),
         };
-        let (name, first, last) = (self.next_name(), row.base, side - 1 + row.base);
+        let (name, first, last) = (self.next_name(), rules.base, side - 1 + rules.base);
         let message = format!(
             "{name} {typed} is off the {size} board: {} counts from {first} to {last}{hint}",
-            row.name
+            rules.name
         );
         Err(self.error(message).suggesting(remedy))
     }

@@ -97,7 +97,7 @@ impl Dialect {
 
     pub(crate) fn check_can_state(&self, problem: Problem) -> Result<()> {
         let (name, size) = (self.name(), problem.size);
-        match (self.row.axes, problem.hole()) {
+        match (self.rules.axes, problem.hole()) {
             (Axes::NoHole, None) => Ok(()),
             (Axes::NoHole, Some(_)) => {
                 Err(Error::setting(format!("the boards of {name} have no hole")))
@@ -112,10 +112,10 @@ impl Dialect {
 
     /// The dialect must be able to state these problems, and as many of them.
     pub(crate) fn input_text(&self, problems: &[Problem]) -> String {
-        let row = &self.row;
+        let rules = &self.rules;
         let mut text = String::new();
-        if row.cases == Cases::Counted {
-            write!(text, "{}{}", problems.len(), if row.shares_size { ' ' } else { '\n' }).ok();
+        if rules.cases == Cases::Counted {
+            write!(text, "{}{}", problems.len(), if rules.shares_size { ' ' } else { '\n' }).ok();
         }
         for (index, problem) in problems.iter().enumerate() {
             let (rows, cols) = (problem.size.rows(), problem.size.cols());
@@ -123,11 +123,11 @@ impl Dialect {
                 writeln!(text, "{rows} {cols}").ok();
                 continue;
             };
-            if index == 0 || !row.shares_size {
-                let size = if row.reads == Reads::K { rows.ilog2().into() } else { rows };
-                write!(text, "{size}{}", row.after_size).ok();
+            if index == 0 || !rules.shares_size {
+                let size = if rules.reads == Reads::K { rows.ilog2().into() } else { rows };
+                write!(text, "{size}{}", rules.after_size).ok();
             }
-            let [first, second] = row.axes.stated(hole, rows).map(|at| at + row.base);
+            let [first, second] = rules.axes.stated(hole, rows).map(|at| at + rules.base);
             writeln!(text, "{first} {second}").ok();
         }
         text

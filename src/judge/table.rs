@@ -57,7 +57,7 @@ impl Frame {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Row {
+pub(crate) struct Rules {
     pub(crate) name: &'static str,
     pub(crate) source: &'static str,
     pub(crate) reads: Reads,
@@ -81,7 +81,7 @@ pub(crate) struct Row {
     pub(crate) alphabet: Option<&'static str>,
 }
 
-pub(super) const TEXTBOOK: Row = Row {
+pub(super) const TEXTBOOK: Rules = Rules {
     name: "textbook",
     source: "most textbooks, Luogu B2163, Timus 1401",
     reads: Reads::K,
@@ -101,10 +101,11 @@ pub(super) const TEXTBOOK: Row = Row {
     alphabet: None,
 };
 
-const UNSPACED_COLOURS: Row = Row { tile_mark: TileMark::Colour, separator: Some(""), ..TEXTBOOK };
+const UNSPACED_COLOURS: Rules =
+    Rules { tile_mark: TileMark::Colour, separator: Some(""), ..TEXTBOOK };
 
-pub(crate) const ROWS: &[Row] = &[
-    Row {
+pub(crate) const DIALECTS: &[Rules] = &[
+    Rules {
         name: "padded",
         source: "statements that print with %4d",
         base: 0,
@@ -114,14 +115,14 @@ pub(crate) const ROWS: &[Row] = &[
         ..TEXTBOOK
     },
     TEXTBOOK,
-    Row {
+    Rules {
         name: "chessboard",
         source: "the Chessboard.in statement",
         reads: Reads::N,
         hole_mark: Some("-1"),
         ..TEXTBOOK
     },
-    Row {
+    Rules {
         name: "noip2007",
         source: "NOIP 2007, preliminary round",
         reads: Reads::N,
@@ -130,7 +131,7 @@ pub(crate) const ROWS: &[Row] = &[
         hole_mark: Some("-1"),
         ..TEXTBOOK
     },
-    Row {
+    Rules {
         name: "hnu10432",
         source: "HNU 10432",
         reads: Reads::N,
@@ -140,28 +141,33 @@ pub(crate) const ROWS: &[Row] = &[
         separator: Some("\t"),
         ..TEXTBOOK
     },
-    Row {
+    Rules {
         name: "luogu-p1911",
         source: "Luogu P1911",
         after_size: ' ',
         numbering: Numbering::RowMajor,
         ..TEXTBOOK
     },
-    Row { name: "luogu-p1228", source: "Luogu P1228", tile_line: Some(Fields::Elbow), ..TEXTBOOK },
-    Row {
+    Rules {
+        name: "luogu-p1228",
+        source: "Luogu P1228",
+        tile_line: Some(Fields::Elbow),
+        ..TEXTBOOK
+    },
+    Rules {
         name: "hackerrank",
         source: "HackerRank, Puzzle and PC",
         tile_line: Some(Fields::Cells),
         ..TEXTBOOK
     },
-    Row {
+    Rules {
         name: "baekjoon14601",
         source: "Baekjoon 14600 and 14601",
         axes: Axes::XyFromBottom,
         hole_mark: Some("-1"),
         ..TEXTBOOK
     },
-    Row {
+    Rules {
         name: "cses2423",
         source: "CSES 2423, Filling Trominos",
         reads: Reads::N,
@@ -171,7 +177,7 @@ pub(crate) const ROWS: &[Row] = &[
         alphabet: Some("ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
         ..UNSPACED_COLOURS
     },
-    Row {
+    Rules {
         name: "baekjoon22359",
         source: "Baekjoon 22359",
         cases: Cases::Counted,
@@ -180,7 +186,7 @@ pub(crate) const ROWS: &[Row] = &[
         alphabet: Some("abc"),
         ..UNSPACED_COLOURS
     },
-    Row {
+    Rules {
         name: "uva10230",
         source: "UVa 10230, as a published solution has it",
         axes: Axes::ColRow,
@@ -191,7 +197,7 @@ pub(crate) const ROWS: &[Row] = &[
         alphabet: Some("abcdefghijklmnopqrstuvwxyz"),
         ..UNSPACED_COLOURS
     },
-    Row {
+    Rules {
         name: "huiming1493",
         source: "Huiming 1493",
         after_size: ' ',

@@ -124,6 +124,16 @@ pub(crate) fn file_size_limit() -> Option<u64> {
 
 impl Volume {
     pub(crate) fn of(folder: &Path) -> Self {
-        Self { available_bytes: fs4::available_space(folder).ok(), ..Self::default() }
+        Self { available_bytes: available_space(folder), available_files: None, block_size: 0 }
     }
+}
+
+#[cfg(windows)]
+fn available_space(folder: &Path) -> Option<u64> {
+    fs4::available_space(folder).ok()
+}
+
+#[cfg(not(windows))]
+fn available_space(_folder: &Path) -> Option<u64> {
+    None
 }

@@ -69,7 +69,7 @@ struct Stream<'a> {
 }
 
 #[derive(Default)]
-struct Chunk {
+struct MadeRun {
     run: Option<Run>,
     /// One, unless a heading or a long hole mark takes the run past its bound.
     buffers: Vec<Buffer>,
@@ -111,13 +111,13 @@ impl Stream<'_> {
     fn write_on_threads(&mut self, mut runs: Runs<'_>, len: usize, threads: usize) -> Result<()> {
         let Self { output, borrower, .. } = *self;
         runs.most_bytes = (len - SLACK) as u64;
-        let fetch = |chunk: &mut Chunk| {
+        let fetch = |chunk: &mut MadeRun| {
             chunk.run = runs.next();
             chunk.run.is_some()
         };
         let new_encoder = || {
             let mut reader = Reader::new(output);
-            move |Chunk { run, buffers }: &mut Chunk| {
+            move |MadeRun { run, buffers }: &mut MadeRun| {
                 reader.start(run.as_ref().expect("a run was fetched"));
                 let mut buffer = buffers.pop().unwrap_or_default();
                 buffers.clear();

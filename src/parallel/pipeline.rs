@@ -24,7 +24,7 @@ pub(crate) fn in_order<Piece: Default + Send, Prepare: FnMut(&mut Piece), E>(
     new_preparer: impl Fn() -> Prepare + Sync,
     consume: impl FnMut(&mut Piece) -> Result<(), E>,
 ) -> Result<(), E> {
-    let source = Source(Mutex::new((fetch, 0)));
+    let source = Fetcher(Mutex::new((fetch, 0)));
     let (finish, finished) = channel();
     let way_back = |_| {
         let (give_back, returned) = channel();
@@ -45,7 +45,7 @@ pub(crate) fn in_order<Piece: Default + Send, Prepare: FnMut(&mut Piece), E>(
 }
 
 /// `fetch`, and the number of the next piece.
-struct Source<Fetch>(Mutex<(Fetch, u64)>);
+struct Fetcher<Fetch>(Mutex<(Fetch, u64)>);
 
 struct Numbered<Piece> {
     number: u64,
@@ -55,7 +55,7 @@ struct Numbered<Piece> {
     helper: Option<usize>,
 }
 
-impl<Fetch> Source<Fetch> {
+impl<Fetch> Fetcher<Fetch> {
     /// `None` if another thread panicked while it fetched.
     fn next<Piece>(
         &self,
@@ -84,7 +84,7 @@ fn new_pieces<Piece: Default>() -> Vec<Piece> {
 
 fn help<Piece: Default>(
     helper: usize,
-    source: &Source<impl FnMut(&mut Piece) -> bool>,
+    source: &Fetcher<impl FnMut(&mut Piece) -> bool>,
     mut prepare: impl FnMut(&mut Piece),
     returned: &Receiver<Piece>,
     finish: &Sender<thread::Result<Numbered<Piece>>>,
@@ -100,7 +100,7 @@ fn help<Piece: Default>(
 
 /// Dropping `give_back` on the way out is what stops the helpers.
 fn lead<Piece: Default, E>(
-    source: &Source<impl FnMut(&mut Piece) -> bool>,
+    source: &Fetcher<impl FnMut(&mut Piece) -> bool>,
     mut prepare: impl FnMut(&mut Piece),
     mut consume: impl FnMut(&mut Piece) -> Result<(), E>,
     finished: &Receiver<thread::Result<Numbered<Piece>>>,

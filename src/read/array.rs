@@ -27,20 +27,20 @@ pub(crate) struct Array {
     pub(crate) size: Size,
     /// The number of boards, if it has three dimensions.
     pub(crate) layers: Option<u64>,
-    pub(super) integer: Integer,
+    pub(super) integer: IntegerType,
     /// Whether it is stored column by column.
     pub(super) is_transposed: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Integer {
+pub(super) struct IntegerType {
     /// 1, 2, 4 or 8.
     pub(super) bytes: usize,
     pub(super) is_signed: bool,
     pub(super) is_big_endian: bool,
 }
 
-impl Integer {
+impl IntegerType {
     fn widen(self, bytes: &[u8], labels: &mut [u64]) {
         match self.bytes {
             1 => self.widen_from::<1>(bytes, labels),

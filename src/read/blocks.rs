@@ -11,12 +11,12 @@ use super::row::{Row, Split, is_long_word, offset_in, words};
 use super::transcript::COLON;
 use crate::input;
 
-pub(super) struct Block<'a> {
+pub(super) struct LineBlock<'a> {
     pub(super) rows: Vec<Row<'a>>,
     pub(super) cols: usize,
 }
 
-impl<'a> Block<'a> {
+impl<'a> LineBlock<'a> {
     /// Whether most rows have two equal cells side by side, as most rows of a tiling do.
     pub(super) fn looks_tiled(&self) -> bool {
         let sample = &self.rows[..self.rows.len().min(16)];
@@ -157,8 +157,8 @@ pub(super) fn ends_as_a_prompt(prompt: &str, row: &Row<'_>) -> bool {
 pub(super) fn find_all<'a>(
     lines: &[Row<'a>],
     reading: &Reading,
-) -> (Vec<Block<'a>>, KnownWords<'a>) {
-    let (mut blocks, mut next, mut known) = (Vec::<Block<'a>>::new(), 0, KnownWords::default());
+) -> (Vec<LineBlock<'a>>, KnownWords<'a>) {
+    let (mut blocks, mut next, mut known) = (Vec::<LineBlock<'a>>::new(), 0, KnownWords::default());
     while next < lines.len() {
         let (passage, earlier) = (passage_from(&lines[next..], reading), blocks.len());
         next += passage.len();
@@ -168,7 +168,7 @@ pub(super) fn find_all<'a>(
         for mut block in pieces(&passage, lines, reading, &mut known) {
             block.complete(lines, reading, true);
             // A board may have space between its halves, so a short piece goes with the one before.
-            let continues = |upper: &&mut Block<'a>| {
+            let continues = |upper: &&mut LineBlock<'a>| {
                 let is_next = upper
                     .beside(lines)
                     .1
@@ -214,22 +214,22 @@ fn pieces<'a>(
     lines: &[Row<'a>],
     reading: &Reading,
     known: &mut KnownWords<'a>,
-) -> Vec<Block<'a>> {
+) -> Vec<LineBlock<'a>> {
     let gap = |upper: &Row<'_>, lower: &Row<'_>| (lower.line - upper.line).max(1);
     let usual_gap = passage.windows(2).map(|pair| gap(&pair[0], &pair[1])).min().unwrap_or(1);
     let mut pieces = Vec::new();
     for piece in passage.chunk_by(|upper, lower| gap(upper, lower) <= usual_gap) {
         let rows = without_indices(piece.to_vec(), reading);
-        let mut piece = Block { cols: rows[0].cells().len(), rows };
+        let mut piece = LineBlock { cols: rows[0].cells().len(), rows };
         // Rows of words may be known as rows only by the one that follows the prompt.
         piece.complete(lines, reading, false);
-        let Block { rows, cols } = piece;
+        let LineBlock { rows, cols } = piece;
         let is_square = reading.sizes.rows_for(cols) == Some(cols as u64);
         let cells_of = |index: usize| (rows[index].cells(), rows[index].split == Split::Touching);
         let mut are_rows = form::which_are_rows(rows.len(), is_square, known, cells_of).into_iter();
         for run in rows.split(|_| are_rows.next() == Some(false)).filter(|run| !run.is_empty()) {
             let has_heading = run.len() > 1 && form::is_column_heading(&run[0].cells());
-            pieces.push(Block { rows: run[usize::from(has_heading)..].to_vec(), cols });
+            pieces.push(LineBlock { rows: run[usize::from(has_heading)..].to_vec(), cols });
         }
     }
     pieces

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use super::numbers::{Numbers, OVERREAD, Parser, UNDERREAD, parse_signed};
+use super::numbers::{NumberScanner, Numbers, OVERREAD, UNDERREAD, parse_signed};
 use crate::input;
 
 /// A chunk and its numbers stay in a core's second-level cache.
@@ -69,7 +69,7 @@ impl Chunk {
     pub(super) fn parse(&mut self, level: Level) {
         self.numbers.clear();
         self.lines.clear();
-        let mut parser = Parser::new(level);
+        let mut parser = NumberScanner::new(level);
         for (span, is_ended) in input::line_spans(&self.text[..self.len], UNDERREAD) {
             let start = self.numbers.as_slice().len();
             let is_plain = parser.parse(&self.text, span.clone(), &mut self.numbers)

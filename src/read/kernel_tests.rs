@@ -4,7 +4,7 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::numbers::{Numbers, OVERREAD, Parser, UNDERREAD, parse_signed};
+use super::numbers::{NumberScanner, Numbers, OVERREAD, UNDERREAD, parse_signed};
 
 pub(crate) fn levels() -> Vec<Level> {
     let best = Level::new();
@@ -31,7 +31,7 @@ proptest! {
         let text = format!("{:7>UNDERREAD$}{line}{:7>OVERREAD$}", "\n", "");
         for level in levels() {
             let mut numbers = Numbers::default();
-            let is_plain = Parser::new(level).parse(
+            let is_plain = NumberScanner::new(level).parse(
                 text.as_bytes(),
                 UNDERREAD..UNDERREAD + line.len(),
                 &mut numbers,

@@ -34,7 +34,12 @@ pub(crate) struct Labels {
 
 impl Labels {
     pub(crate) fn of_array(is_signed: bool) -> Self {
-        Self { array_is_signed: Some(is_signed), ..Self::default() }
+        Self {
+            array_is_signed: Some(is_signed),
+            words: String::new(),
+            ends: Vec::new(),
+            places: HashMap::default(),
+        }
     }
 
     pub(crate) fn code(&mut self, token: &str) -> Result<u64> {

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::array::Integer;
+use super::array::IntegerType;
 use super::{Array, Cause, Misfit, Stop};
 use crate::board::Size;
 use crate::error::Error;
@@ -81,7 +81,7 @@ fn value_of<'a>(header: &'a str, key: &str) -> Option<&'a str> {
     Some(rest.trim_start().strip_prefix(':')?.trim_start())
 }
 
-fn integer_type(header: &str) -> Result<Integer, Error> {
+fn integer_type(header: &str) -> Result<IntegerType, Error> {
     let value = value_of(header, "descr").ok_or_else(|| damaged("has no descr"))?;
     let name = value.strip_prefix('\'').and_then(|rest| rest.split('\'').next());
     name.and_then(parse_type).ok_or_else(|| {
@@ -91,7 +91,7 @@ fn integer_type(header: &str) -> Result<Integer, Error> {
 }
 
 /// Any of NumPy's spellings: `<u4`, `u4`, `=I` or `uint32`.
-fn parse_type(name: &str) -> Option<Integer> {
+fn parse_type(name: &str) -> Option<IntegerType> {
     let code = name.strip_prefix(['<', '>', '|', '=']).unwrap_or(name);
     let is_big_endian =
         name.starts_with('>') || cfg!(target_endian = "big") && !name.starts_with('<');
@@ -113,7 +113,7 @@ fn parse_type(name: &str) -> Option<Integer> {
             (!code.starts_with('u'), if bits.is_multiple_of(8) { bits / 8 } else { 0 })
         }
     };
-    [1, 2, 4, 8].contains(&bytes).then_some(Integer { bytes, is_signed, is_big_endian })
+    [1, 2, 4, 8].contains(&bytes).then_some(IntegerType { bytes, is_signed, is_big_endian })
 }
 
 fn shape(header: &str) -> Option<Vec<u64>> {

@@ -52,14 +52,14 @@ impl Numbers {
     }
 }
 
-pub(super) struct Parser {
+pub(super) struct NumberScanner {
     level: Level,
     endings: [Ending; BATCH + STEP / 2],
     /// Whether a number has had more than eight digits. Until then, half the work is saved.
     has_seen_long: bool,
 }
 
-impl Parser {
+impl NumberScanner {
     pub(super) fn new(level: Level) -> Self {
         Self { level, endings: [Ending::default(); BATCH + STEP / 2], has_seen_long: false }
     }

@@ -3,7 +3,7 @@
 //! Where the length is known, that gives the size. Otherwise the first two rows do: a cell can
 //! equal the one below it, but no cell two or more columns along.
 
-use super::array::Integer;
+use super::array::IntegerType;
 use super::reading::MAX_K;
 use super::{Array, Cause, MAX_SIDE, Misfit, Reading, Sizes};
 use crate::board::Size;
@@ -22,14 +22,15 @@ pub(super) fn find_array(
     let given =
         reading.dtype.or((reading.mark != TileMark::Id).then_some(Dtype::U8)).map(Dtype::bytes);
     let array = |size, bytes| {
-        let integer = Integer { bytes, is_signed: false, is_big_endian: false };
+        let integer = IntegerType { bytes, is_signed: false, is_big_endian: false };
         Array { format: Format::Raw, size, layers: None, integer, is_transposed: false }
     };
     if let Sizes::Only(size) = reading.sizes {
         let fits =
             |&bytes: &usize| Some(size.area().cell_count() * bytes as u128) == len.map(u128::from);
         let by_length = [1, 2, 4, 8].into_iter().find(fits).filter(|_| reading.dtype.is_none());
-        let by_rows = if size.cols() > 3 && repeats_after(head, 2, 4) { 8 } else { 4 };
+        // In a row of three cells or fewer, two cells on is already the row below.
+        let by_rows = if size.cols() > 3 { id_bytes(head) } else { 4 };
         return Ok(array(size, by_length.or(given).unwrap_or(by_rows)));
     }
     let by_length = given.map_or(vec![4, 8], |bytes| vec![bytes]).into_iter().find_map(|bytes| {
@@ -51,11 +52,16 @@ pub(super) fn find_array(
 
 /// The side, and the bytes in a cell.
 pub(super) fn size_by_rows(head: &[u8], least_k: u32) -> Option<(u64, usize)> {
-    // Read as halves, 64-bit neighbours that are equal would be two columns apart.
-    let bytes = if repeats_after(head, 2, 4) { 8 } else { 4 };
+    let bytes = id_bytes(head);
     (least_k..=MAX_K)
         .map(|k| (1 << k, bytes))
         .find(|&(side, bytes)| repeats_after(head, side as usize, bytes))
+}
+
+/// Whether IDs take 4 bytes or 8. No tile spans three columns, so 4-byte words that repeat two
+/// places on are not IDs: they are the halves of 8-byte ones.
+fn id_bytes(head: &[u8]) -> usize {
+    if repeats_after(head, 2, 4) { 8 } else { 4 }
 }
 
 /// In a tiling, half of the top row equals the row below. A quarter leaves room for faults.

@@ -1,6 +1,6 @@
 //! All that a program printed: the answer is its last grid, or else its lines that name tiles.
 
-use super::blocks::{self, Block};
+use super::blocks::{self, LineBlock};
 use super::form::{self, KnownWords};
 use super::row::{Row, Split, is_long_word, offset_in};
 use super::{Reading, Sizes, integer, titles};
@@ -9,13 +9,14 @@ use crate::input;
 
 /// The grid that is the answer. Where no size is given, it may have a smaller one before it in the
 /// list: that was printed later, and might as well be meant.
-pub(super) fn grids<'a>(lines: &[Row<'a>], reading: &Reading) -> Vec<Block<'a>> {
+pub(super) fn grids<'a>(lines: &[Row<'a>], reading: &Reading) -> Vec<LineBlock<'a>> {
     let (mut blocks, known) = blocks::find_all(lines, reading);
     let mut chosen = match last_of_the_size(&blocks, reading) {
         Some(last) => {
             let end = blocks[last].rows[blocks[last].rows.len() - 1].line;
-            let is_later =
-                |block: &Block<'_>| block.rows[0].line > end && is_another_board(block, reading);
+            let is_later = |block: &LineBlock<'_>| {
+                block.rows[0].line > end && is_another_board(block, reading)
+            };
             let later = blocks.drain(last + 1..).rfind(is_later);
             Vec::from_iter(later.into_iter().chain(blocks.pop()))
         }
@@ -31,25 +32,25 @@ pub(super) fn grids<'a>(lines: &[Row<'a>], reading: &Reading) -> Vec<Block<'a>> 
     chosen
 }
 
-fn is_about_right(block: &Block<'_>, reading: &Reading) -> Option<bool> {
+fn is_about_right(block: &LineBlock<'_>, reading: &Reading) -> Option<bool> {
     let rows = block.rows.len() as u64;
     reading.sizes.rows_for(block.cols).map(|wanted| rows > 1 && rows.abs_diff(wanted) <= 1)
 }
 
-fn is_list(block: &Block<'_>, reading: &Reading) -> bool {
+fn is_list(block: &LineBlock<'_>, reading: &Reading) -> bool {
     let sample: Vec<_> = block.rows.iter().take(16).map(|row| Some(row.cells())).collect();
     titles::is_list(&sample, block.cols, reading)
 }
 
 /// A block with about the right number of rows is a grid whatever it holds. One with another number
 /// is a grid that went wrong if it looks tiled, and a log if not.
-fn is_grid(block: &Block<'_>, reading: &Reading) -> bool {
+fn is_grid(block: &LineBlock<'_>, reading: &Reading) -> bool {
     let is_one_word = block.rows.len() == 1 && block.rows[0].split == Split::Touching;
     !is_list(block, reading)
         && (is_about_right(block, reading) == Some(true) || block.looks_tiled() && !is_one_word)
 }
 
-fn is_another_board(block: &Block<'_>, reading: &Reading) -> bool {
+fn is_another_board(block: &LineBlock<'_>, reading: &Reading) -> bool {
     let [upper, lower, ..] = &block.rows[..] else { return false };
     let has_tiles =
         block.looks_tiled() || 2 * form::upright_pairs(&upper.cells(), &lower.cells()) > block.cols;
@@ -62,8 +63,8 @@ fn is_another_board(block: &Block<'_>, reading: &Reading) -> bool {
 
 /// The size is the one asked for, or else the largest. A block after that which is a row or a
 /// column off is taken for a wrong attempt at it.
-fn last_of_the_size(blocks: &[Block<'_>], reading: &Reading) -> Option<usize> {
-    let extent = |block: &Block<'_>| {
+fn last_of_the_size(blocks: &[LineBlock<'_>], reading: &Reading) -> Option<usize> {
+    let extent = |block: &LineBlock<'_>| {
         block.cols * if reading.sizes == Sizes::Any { block.rows.len() } else { 1 }
     };
     let grids = || {
@@ -89,7 +90,7 @@ fn last_of_the_size(blocks: &[Block<'_>], reading: &Reading) -> Option<usize> {
 /// Adds the rows that adjoin the block and are a cell or so off, so that a part of a broken board is
 /// not taken for a whole one.
 fn take_spoilt_rows<'a>(
-    block: &mut Block<'a>,
+    block: &mut LineBlock<'a>,
     lines: &[Row<'a>],
     reading: &Reading,
     known: &KnownWords<'_>,
@@ -146,7 +147,8 @@ fn spoilt_rows<'a: 'b, 'b>(
             let is_label = |cell: &&str| labels.contains(cell) || next_labels.contains(cell);
             let is_a_log = cells.iter().any(|cell| ["0", "-1"].contains(cell))
                 || row.cells()[0] == *word && !cells.iter().all(is_label);
-            if !is_a_log && cells.len() + 2 >= labels.len() && form::has_equal_neighbours(&cells) {
+            let has_room = (cells.len()..=cells.len() + 2).contains(&labels.len());
+            if !is_a_log && has_room && form::has_equal_neighbours(&cells) {
                 cells.append(&mut words);
             }
         }
@@ -177,7 +179,7 @@ fn spoilt_rows<'a: 'b, 'b>(
 }
 
 /// A whole board of that size on one line, after any prompt.
-fn on_one_line<'a>(line: &Row<'a>, size: Size) -> Option<Block<'a>> {
+fn on_one_line<'a>(line: &Row<'a>, size: Size) -> Option<LineBlock<'a>> {
     let (text, cols) = (line.text, size.cols() as usize);
     let count = usize::try_from(size.area().cell_count())
         .ok()
@@ -194,7 +196,7 @@ fn on_one_line<'a>(line: &Row<'a>, size: Size) -> Option<Block<'a>> {
             offset_in(text, cells[0])..offset_in(text, cells[cols - 1]) + cells[cols - 1].len();
         Row::new(line.line, &text[span], split)
     };
-    let mut block = Block { rows: board.chunks(cols).map(row).collect(), cols };
+    let mut block = LineBlock { rows: board.chunks(cols).map(row).collect(), cols };
     let (prompt, top) = (&text[..offset_in(text, board[0])], block.rows[0]);
     block.rows[0].is_partial = input::tokens(prompt).next().is_some();
     let is_prompt =

@@ -8,7 +8,7 @@ use std::fmt::Write;
 
 use super::palette::Paint;
 use super::scene::Shown;
-use super::svg::{self, Labels};
+use super::svg::{self, Lettering};
 use super::{Picture, WINDOW_ADVICE};
 use crate::board::{Cell, Corner, Tile};
 use crate::error::{Error, Result};
@@ -64,8 +64,8 @@ fn tile_elements(picture: &Picture, tile: &Tile, widest_label: usize) -> String 
         Corner::BottomLeft => "h2v2h-1v-1h-1z",
         Corner::BottomRight => "h2v1h-1v1h-1z",
     };
-    let paint = Paint::Tile(tile.cover.colour);
-    let mut labels = Labels::default();
+    let paint = Paint::Tile(tile.colour());
+    let mut labels = Lettering::default();
     for cell @ Cell { row, col } in tile.cells() {
         if picture.has_labels && picture.area.contains(cell) {
             labels.add(col - left, row - top, paint, &tile.id().to_string());

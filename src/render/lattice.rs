@@ -7,14 +7,14 @@ use crate::board::Cell;
 
 /// From the lightest to the heaviest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Line {
+pub(super) enum Edge {
     None,
     Grid,
     Split,
     Outline,
 }
 
-impl Line {
+impl Edge {
     pub(super) fn paint(self) -> Option<Paint> {
         match self {
             Self::None => None,
@@ -28,16 +28,16 @@ impl Line {
 /// Where four cells meet. A picture has one more row and column of these than of cells.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Crossing {
-    pub(super) up: Line,
-    pub(super) down: Line,
-    pub(super) left: Line,
-    pub(super) right: Line,
+    pub(super) up: Edge,
+    pub(super) down: Edge,
+    pub(super) left: Edge,
+    pub(super) right: Edge,
     /// The cell below and to the right; or, on the last row or column, the nearest in the picture.
     pub(super) patch: Patch,
 }
 
 impl Crossing {
-    pub(super) fn heaviest(&self) -> Line {
+    pub(super) fn heaviest(&self) -> Edge {
         self.up.max(self.down).max(self.left).max(self.right)
     }
 }
@@ -51,7 +51,7 @@ pub(super) fn rows(picture: &Picture) -> impl Iterator<Item = Vec<Crossing>> {
         let crossing = |(at, col): (usize, u64)| {
             let [is_cut_above, is_cut_left] = picture.scene.is_cut_at(Cell::new(row, col));
             let line = |is_in_picture: bool, is_cut, a, b| {
-                if is_in_picture { between(a, b, is_cut) } else { Line::None }
+                if is_in_picture { between(a, b, is_cut) } else { Edge::None }
             };
             let nearest = if row < rows.end { &below } else { &above };
             Crossing {
@@ -67,17 +67,17 @@ pub(super) fn rows(picture: &Picture) -> impl Iterator<Item = Vec<Crossing>> {
     })
 }
 
-fn between(a: Option<Patch>, b: Option<Patch>, is_on_a_split: bool) -> Line {
+fn between(a: Option<Patch>, b: Option<Patch>, is_on_a_split: bool) -> Edge {
     match a.zip(b) {
         Some((Patch { paint: Paint::Bare, .. }, Patch { paint: Paint::Bare, .. })) => {
             if is_on_a_split {
-                Line::Split
+                Edge::Split
             } else {
-                Line::Grid
+                Edge::Grid
             }
         }
-        Some((a, b)) if (a.id, a.paint) == (b.id, b.paint) => Line::None,
-        _ => Line::Outline,
+        Some((a, b)) if (a.id, a.paint) == (b.id, b.paint) => Edge::None,
+        _ => Edge::Outline,
     }
 }
 

@@ -21,13 +21,14 @@ mod terminal;
 use std::io::Write;
 use std::path::Path;
 
+pub use palette::Paint;
 use scene::{Scene, Shown};
 
-use crate::board::{Board, Rect, Rectangle, Window};
+use crate::board::{Area, Board, Rectangle, Size, Window};
 use crate::error::{Error, Result, with_file};
 use crate::options::Options;
 use crate::output::Destination;
-use crate::verify::Verdict;
+use crate::verify::{Verdict, Verifier};
 
 const MAX_CELL_SIZE: u32 = 1024;
 const WINDOW_ADVICE: &str = "draw a window";
@@ -36,7 +37,7 @@ const WINDOW_ADVICE: &str = "draw a window";
 #[derive(Clone, Debug)]
 pub struct Picture {
     scene: Scene,
-    area: Rect,
+    area: Area,
     has_labels: bool,
     has_colour: bool,
     is_animated: bool,
@@ -62,7 +63,15 @@ impl Picture {
         Some(Self::of(Scene::of_excerpt(excerpt, verdict), excerpt.area.clone()))
     }
 
-    fn of(scene: Scene, area: Rect) -> Self {
+    /// The whole of an `answer`, of up to 2048x2048 cells, to which `verifier` gave `verdict`.
+    ///
+    /// A list of tiles is laid out, and a grid is drawn as far as it can be read.
+    pub fn of_answer(answer: &[u8], verifier: &Verifier, verdict: &Verdict) -> Result<Self> {
+        let whole = verifier.whole(answer, verdict)?;
+        Ok(Self::of(Scene::of_excerpt(&whole, verdict), whole.area))
+    }
+
+    fn of(scene: Scene, area: Area) -> Self {
         Self {
             scene,
             area,
@@ -117,6 +126,19 @@ impl Picture {
             )));
         }
         Ok(Self { cell_size: Some(pixels), ..self })
+    }
+
+    /// The rows and columns that it shows.
+    pub fn size(&self) -> Size {
+        Size::new(self.area.height(), self.area.width()).expect("a picture has cells")
+    }
+
+    /// Each cell's paint and label, in row-major order, for a caller that does its own drawing.
+    pub fn cells(&self) -> impl Iterator<Item = (Paint, String)> {
+        let (mut patches_in, cols) = (self.scene.rows(self.area.cols.clone()), self.area.width());
+        let without_margins = move |row| patches_in(row).into_iter().skip(1).take(cols as usize);
+        let patches = self.area.rows.clone().flat_map(without_margins).flatten();
+        patches.map(|patch| (patch.paint, self.scene.label(patch).unwrap_or_default()))
     }
 
     /// Box-drawing text. Refused if it is wider than `columns`, or has more than 64 rows of cells.

@@ -3,15 +3,21 @@
 
 /// What a cell or a line is painted as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Paint {
-    /// One of [`TILE_COLOURS`].
+#[non_exhaustive]
+pub enum Paint {
+    /// A tile's [colour](crate::Tile::colour), from 1. There are eight, which then repeat.
     Tile(u8),
+    /// The cell that no tile covers.
     Hole,
+    /// A cell at fault.
     Fault,
     /// A cell whose tile is not laid yet.
     Bare,
+    /// Between bare cells.
     GridLine,
+    /// Between bare quadrants.
     SplitLine,
+    /// Around a tile.
     Outline,
 }
 
@@ -38,7 +44,7 @@ const COLOURS: [([u8; 3], u8); TILE_COLOURS as usize + 6] = [
 impl Paint {
     pub(super) fn index(self) -> u8 {
         match self {
-            Self::Tile(colour) => colour,
+            Self::Tile(colour) => colour.wrapping_sub(1) % TILE_COLOURS,
             Self::Hole => TILE_COLOURS,
             Self::Fault => TILE_COLOURS + 1,
             Self::Bare => TILE_COLOURS + 2,
@@ -48,7 +54,8 @@ impl Paint {
         }
     }
 
-    pub(super) fn hex(self) -> String {
+    /// As `#rrggbb`.
+    pub fn hex(self) -> String {
         let [red, green, blue] = COLOURS[usize::from(self.index())].0;
         format!("#{red:02x}{green:02x}{blue:02x}")
     }

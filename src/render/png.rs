@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, EncodingError, Filter};
 
-use super::lattice::{self, Crossing, Line};
+use super::lattice::{self, Crossing, Edge};
 use super::palette::{self, Paint};
 use super::{Picture, WINDOW_ADVICE};
 use crate::error::{Error, Result};
@@ -85,7 +85,7 @@ fn write_pixels(
     for (index, crossings) in lattice::rows(picture).enumerate() {
         let on_line =
             pixel_row(&crossings, across, |crossing| [crossing.heaviest(), crossing.right]);
-        let in_cells = pixel_row(&crossings, across, |crossing| [crossing.down, Line::None]);
+        let in_cells = pixel_row(&crossings, across, |crossing| [crossing.down, Edge::None]);
         (0..down.line).try_for_each(|_| out.write_all(&on_line))?;
         let has_fault = crossings.iter().any(|crossing| crossing.patch.paint == Paint::Fault);
         for y in 0..down.inside(index) {
@@ -103,7 +103,7 @@ fn write_pixels(
 fn pixel_row(
     crossings: &[Crossing],
     ruler: Ruler,
-    lines: impl Fn(&Crossing) -> [Line; 2],
+    lines: impl Fn(&Crossing) -> [Edge; 2],
 ) -> Vec<u8> {
     let mut pixels = Vec::with_capacity(ruler.size * ruler.cells);
     for (index, crossing) in crossings.iter().enumerate() {

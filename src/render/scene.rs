@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::covers::Covers;
 use super::palette::{Paint, TILE_COLOURS};
-use crate::board::{Cell, Cover, Rect, Rectangle};
+use crate::board::{Area, Cell, Cover, Rectangle};
 use crate::error::{Error, Result};
 use crate::solver::{Plan, RowScanner};
 use crate::verify::{Excerpt, Verdict};
@@ -40,7 +40,7 @@ impl Shown {
     fn patch(&self, cell: Cell, cover: Cover) -> Patch {
         let paint = match cover.id {
             0 => Paint::Hole,
-            _ if self.is_laid(cell, cover) => Paint::Tile(cover.colour),
+            _ if self.is_laid(cell, cover) => Paint::Tile(cover.colour + 1),
             _ => Paint::Bare,
         };
         Patch { id: cover.id, paint }
@@ -52,7 +52,7 @@ pub(super) enum Scene {
     Board(Shown),
     /// A patch's ID is its place in `labels`.
     Excerpt {
-        area: Rect,
+        area: Area,
         patches: Vec<Patch>,
         labels: Vec<String>,
     },
@@ -111,7 +111,7 @@ impl Scene {
                 Box::new(move |row| {
                     if row < plan.rows {
                         scanner.scan(
-                            &Rect::new(row..row + 1, scanned.clone()),
+                            &Area::new(row..row + 1, scanned.clone()),
                             &mut covers,
                             |_, _, len| len,
                         );
@@ -146,9 +146,9 @@ fn paint_labels(excerpt: &Excerpt, faulty: &[Cell]) -> (Vec<String>, Vec<Patch>)
         let near = cells.iter().flat_map(|&cell| area.neighbours(cell));
         let taken: Vec<_> =
             near.filter_map(|near| Some(painted.get(label_of(near))?.paint)).collect();
-        let free = (0..TILE_COLOURS).map(Paint::Tile).find(|paint| !taken.contains(paint));
+        let free = (1..=TILE_COLOURS).map(Paint::Tile).find(|paint| !taken.contains(paint));
         let is_faulty = !excerpt.do_labels_repeat && cells.iter().any(|cell| faulty.contains(cell));
-        let paint = if is_faulty { Paint::Fault } else { free.unwrap_or(Paint::Tile(0)) };
+        let paint = if is_faulty { Paint::Fault } else { free.unwrap_or(Paint::Tile(1)) };
         painted.insert(label, Patch { id: labels.len() as u64, paint });
         labels.push(Excerpt::shown(label));
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::lattice::{self, Line};
+use super::lattice::{self, Edge};
 use super::palette::Paint;
 use super::{Picture, WINDOW_ADVICE};
 use crate::error::{Error, Result};
@@ -63,14 +63,14 @@ const TEXT_SCALE: u64 = 100;
 #[derive(Default)]
 struct Shapes {
     fills: BTreeMap<String, String>,
-    lines: BTreeMap<Line, String>,
+    lines: BTreeMap<Edge, String>,
     /// The white frames in cells at fault, so that colour is not the only sign.
     frames: String,
-    labels: Labels,
+    labels: Lettering,
 }
 
 impl Shapes {
-    fn add_line(&mut self, line: Line, path: std::fmt::Arguments<'_>) {
+    fn add_line(&mut self, line: Edge, path: std::fmt::Arguments<'_>) {
         self.lines.entry(line).or_default().write_fmt(path).ok();
     }
 
@@ -101,9 +101,9 @@ impl Shapes {
 }
 
 #[derive(Default)]
-pub(super) struct Labels(String);
+pub(super) struct Lettering(String);
 
-impl Labels {
+impl Lettering {
     pub(super) fn add(&mut self, x: u64, y: u64, paint: Paint, label: &str) {
         let [x, y] = [x, y].map(|cells| cells * TEXT_SCALE + TEXT_SCALE / 2);
         let fill = if paint.ink() == Paint::Hole {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::lattice::{self, Crossing, Line};
+use super::lattice::{self, Crossing, Edge};
 use super::palette::Paint;
 use super::scene::Patch;
 use super::{Picture, WINDOW_ADVICE};
@@ -76,12 +76,12 @@ impl Pen<'_> {
     fn joint(&mut self, crossing: &Crossing) {
         let arms = [crossing.up, crossing.down, crossing.left, crossing.right];
         let drawn: usize =
-            (0..).zip(arms).map(|(bit, line)| usize::from(line >= Line::Split) << bit).sum();
+            (0..).zip(arms).map(|(bit, line)| usize::from(line >= Edge::Split) << bit).sum();
         self.stroke(crossing.heaviest(), crossing.patch, &JOINTS[drawn].to_string());
     }
 
     fn top(&mut self, crossing: &Crossing) {
-        let stroke = if crossing.right == Line::Split { "╌" } else { "─" };
+        let stroke = if crossing.right == Edge::Split { "╌" } else { "─" };
         self.stroke(crossing.right, crossing.patch, &stroke.repeat(self.inside));
     }
 
@@ -89,16 +89,16 @@ impl Pen<'_> {
         self.stroke(
             crossing.down,
             crossing.patch,
-            if crossing.down == Line::Split { "╎" } else { "│" },
+            if crossing.down == Edge::Split { "╎" } else { "│" },
         );
     }
 
-    fn stroke(&mut self, line: Line, patch: Patch, stroke: &str) {
+    fn stroke(&mut self, line: Edge, patch: Patch, stroke: &str) {
         match line {
-            Line::None | Line::Grid => {
+            Edge::None | Edge::Grid => {
                 self.put(background(patch), &" ".repeat(stroke.chars().count()))
             }
-            Line::Split | Line::Outline => self.put(None, stroke),
+            Edge::Split | Edge::Outline => self.put(None, stroke),
         }
     }
 

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::Plan;
-use crate::board::Rect;
+use crate::board::Area;
 
 /// The quadrants that a traversal is about. The work stack never pushes the others.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Clip {
     /// Those that meet these cells, in reading order.
-    Cells(Rect),
+    Cells(Area),
     /// Those that hold these IDs, in the order they are numbered.
     Ids(Range<u64>),
 }
@@ -67,19 +67,19 @@ impl Pieces {
 /// What is left of some cells that are being handed out in reading order.
 pub(crate) struct Bands {
     plan: Plan,
-    rest: Rect,
+    rest: Area,
     /// How many cells of the first row of `rest` are gone.
     gone: u64,
 }
 
 impl Bands {
-    pub(crate) fn new(plan: &Plan, cells: Rect) -> Self {
+    pub(crate) fn new(plan: &Plan, cells: Area) -> Self {
         Self { plan: *plan, rest: cells, gone: 0 }
     }
 
     /// At most `most` cells: whole rows of leaves if any fit, else whole rows of cells, else part
     /// of one row. `None` at the end, or if `most` is 0.
-    pub(crate) fn take(&mut self, most: u64) -> Option<Rect> {
+    pub(crate) fn take(&mut self, most: u64) -> Option<Area> {
         let (top, rest) = (self.rest.rows.start, &mut self.rest);
         if rest.is_empty() || most == 0 {
             return None;
@@ -90,7 +90,7 @@ impl Bands {
                 end = self.plan.round_end(top..end);
             }
             rest.rows.start = end;
-            return Some(Rect::new(top..end, rest.cols.clone()));
+            return Some(Area::new(top..end, rest.cols.clone()));
         }
         let left = rest.cols.start + self.gone;
         let count = most.min(rest.cols.end - left);
@@ -98,6 +98,6 @@ impl Bands {
         if self.gone == rest.width() {
             (rest.rows.start, self.gone) = (top + 1, 0);
         }
-        Some(Rect::new(top..top + 1, left..left + count))
+        Some(Area::new(top..top + 1, left..left + count))
     }
 }

@@ -27,10 +27,10 @@ mod variant;
 
 pub(crate) use clip::{Bands, Clip, Pieces};
 pub(crate) use plan::{MAX_COLOURS, MAX_LEAF_SIDE, Plan, colour_count};
-pub(crate) use quadrant::Quadrant;
+pub use quadrant::Quadrant;
 pub(crate) use row_major::TwoRanges;
 pub(crate) use rows::RowScanner;
-pub(crate) use stack::Work;
+pub use stack::{Work, WorkStack};
 pub(crate) use stamp::{BLOCK_WIDTH, BlockRow, Stamp};
 pub(crate) use template::{RUN_OVERREAD, Templates, id_template, template_of};
 pub(crate) use tiles::InIdOrder;

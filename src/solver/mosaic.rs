@@ -25,7 +25,7 @@ pub(super) struct Mosaic<Local> {
     templates: BlockTemplates<Local>,
     /// For each shape of leaf, the IDs before each of its blocks, in row-major order.
     frames: Templates<u16>,
-    leaves: Vec<Leaf>,
+    leaves: Vec<MosaicLeaf>,
     /// Those of all the leaves, from left to right.
     blocks: Vec<PlacedBlock>,
     /// The row in hand, and the rows of its blocks.
@@ -33,7 +33,7 @@ pub(super) struct Mosaic<Local> {
     block_rows: Range<u64>,
 }
 
-struct Leaf {
+struct MosaicLeaf {
     quadrant: Quadrant,
     frame: usize,
     first_unit: u64,
@@ -44,7 +44,7 @@ struct Leaf {
     placed_for: Option<u64>,
 }
 
-impl Leaf {
+impl MosaicLeaf {
     /// The leaf's IDs that come before each of its blocks along `row`.
     #[inline]
     fn locals<'a>(&self, frames: &'a Templates<u16>, units: Units, row: u64) -> &'a [u16] {
@@ -86,7 +86,7 @@ impl<Local> Mosaic<Local> {
         let blocks = self.blocks.len()..self.blocks.len() + count as usize;
         self.blocks.resize(blocks.end, PlacedBlock::default());
         let is_plain = leaf.cols == count * UNIT;
-        self.leaves.push(Leaf {
+        self.leaves.push(MosaicLeaf {
             is_plain,
             quadrant: *leaf,
             frame,
@@ -122,7 +122,7 @@ impl<Local> Mosaic<Local> {
     }
 
     #[inline(always)]
-    fn row_through(&self, leaf: &Leaf, blocks: Range<usize>) -> BlockRow<'_, Local> {
+    fn row_through(&self, leaf: &MosaicLeaf, blocks: Range<usize>) -> BlockRow<'_, Local> {
         BlockRow {
             blocks: &self.blocks[blocks],
             templates: &self.templates.cells,
@@ -136,7 +136,7 @@ impl<Local> Mosaic<Local> {
     fn run_in_parts<S: Stamp<Local = Local>>(
         &self,
         stamp: &S,
-        (leaf, prepared): (&Leaf, &S::Base),
+        (leaf, prepared): (&MosaicLeaf, &S::Base),
         mut cols: Range<u64>,
         out: &mut [S::Out],
     ) -> usize {

@@ -7,7 +7,7 @@ use super::block::UNIT;
 use super::units::Units;
 use super::{Quadrant, halves, search};
 use crate::board::{
-    BoardKind, Cell, Corner, Cover, Numbering, QuadrantOrder, Rect, Rectangle, Tile, tiles_in,
+    Area, BoardKind, Cell, Corner, Cover, Numbering, QuadrantOrder, Rectangle, Tile, tiles_in,
 };
 
 /// 128x128 is the largest leaf whose IDs, 5,461 of them, fit four decimal digits.
@@ -52,8 +52,8 @@ impl Plan {
         }
     }
 
-    pub(crate) fn area(&self) -> Rect {
-        Rect::new(0..self.rows, 0..self.cols)
+    pub(crate) fn area(&self) -> Area {
+        Area::new(0..self.rows, 0..self.cols)
     }
 
     pub(crate) fn tile_count(&self) -> u64 {

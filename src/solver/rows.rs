@@ -6,7 +6,7 @@ use super::mosaic::Mosaic;
 use super::row_major::RowIds;
 use super::stack::WorkStack;
 use super::{Clip, Plan, Stamp, Templates};
-use crate::board::{Cell, Cover, Numbering, Rect};
+use crate::board::{Area, Cell, Cover, Numbering};
 
 /// Rows up to this wide keep all their leaves for the next row. Wider ones would not fit the cache.
 const MAX_KEPT_COLUMNS: u64 = 1 << 20;
@@ -31,20 +31,20 @@ pub(crate) struct RowScanner<S: Stamp> {
     /// Only for a variant.
     mosaic: Option<Box<Mosaic<S::Local>>>,
     /// The cells for which `leaves` holds, from left to right.
-    band: Rect,
+    band: Area,
     leaves: Vec<Leaf<S::Base>>,
 }
 
 impl<S: Stamp> RowScanner<S> {
     pub(crate) fn new(plan: &Plan, columns: Range<u64>, stamp: S) -> Self {
-        let (templates, band) = (Templates::new(), Rect::default());
+        let (templates, band) = (Templates::new(), Area::default());
         Self { plan: *plan, stamp, columns, templates, mosaic: None, band, leaves: Vec::new() }
     }
 
     /// Goes on with another board of the same size, and the templates that are already built.
     pub(crate) fn move_to(&mut self, plan: &Plan) {
         if self.plan != *plan {
-            (self.plan, self.band) = (*plan, Rect::default());
+            (self.plan, self.band) = (*plan, Area::default());
             self.templates.trim();
         }
     }
@@ -54,11 +54,11 @@ impl<S: Stamp> RowScanner<S> {
     #[inline]
     pub(crate) fn scan(
         &mut self,
-        cells: &Rect,
+        cells: &Area,
         out: &mut [S::Out],
         end_rows: impl Fn(&mut [S::Out], usize, usize) -> usize,
     ) -> usize {
-        let (Rect { mut rows, cols }, mut written) = (cells.clone(), 0);
+        let (Area { mut rows, cols }, mut written) = (cells.clone(), 0);
         while !rows.is_empty() {
             let first = Cell::new(rows.start, cols.start);
             if !(self.band.contains(first) && cols.end <= self.band.cols.end) {
@@ -101,7 +101,7 @@ impl<S: Stamp> RowScanner<S> {
             true => 0,
             false => leaves.partition_point(|leaf| leaf.cols.end <= cols.start),
         };
-        let line = Line { stamp, leaves: &leaves[first..], row, cols };
+        let line = RowPart { stamp, leaves: &leaves[first..], row, cols };
         let cells_of = |leaf: &Leaf<S::Base>, cols: Range<u64>| {
             let row_start = (row - band.rows.start) * (leaf.cols.end - leaf.cols.start);
             let index = |col: u64| (row_start + col - leaf.cols.start) as usize;
@@ -135,7 +135,7 @@ impl<S: Stamp> RowScanner<S> {
     fn find_leaves(&mut self, row: u64, cols: &Range<u64>) {
         let keeps_all = self.columns.end - self.columns.start <= MAX_KEPT_COLUMNS;
         let cols = if keeps_all { &self.columns } else { cols };
-        self.band = Rect::new(row..row + 1, cols.clone());
+        self.band = Area::new(row..row + 1, cols.clone());
         self.leaves.clear();
         let (plan, level) = (&self.plan, self.plan.grid_leaf_level());
         self.mosaic = plan.units.filter(|_| plan.is_variant()).map(|units| {
@@ -145,7 +145,7 @@ impl<S: Stamp> RowScanner<S> {
         });
         let mut stack = WorkStack::new(plan, Clip::Cells(self.band.clone()));
         while let Some(leaf) = stack.next_at(level) {
-            let Rect { rows, cols } = leaf.area();
+            let Area { rows, cols } = leaf.area();
             self.band.rows = rows;
             self.leaves.push(Leaf {
                 cols,
@@ -162,14 +162,14 @@ impl<S: Stamp> RowScanner<S> {
 }
 
 /// The columns `cols` of one row, and the leaves from its start on.
-struct Line<'a, S: Stamp> {
+struct RowPart<'a, S: Stamp> {
     stamp: &'a S,
     leaves: &'a [Leaf<S::Base>],
     row: u64,
     cols: Range<u64>,
 }
 
-impl<S: Stamp> Line<'_, S> {
+impl<S: Stamp> RowPart<'_, S> {
     /// `run` writes some columns of a leaf, none of which is taken.
     #[inline(always)]
     fn write(

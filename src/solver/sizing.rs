@@ -6,11 +6,11 @@ use foldhash::HashMap;
 
 use super::stack::WorkStack;
 use super::{Clip, Plan, Quadrant, Work, row_major};
-use crate::board::{Cell, Cover, Rect, Tile};
+use crate::board::{Area, Cell, Cover, Tile};
 
 impl Plan {
     /// How many of `cells` are not the hole.
-    pub(crate) fn tiled_cells(&self, cells: &Rect) -> u128 {
+    pub(crate) fn tiled_cells(&self, cells: &Area) -> u128 {
         cells.cell_count() - u128::from(self.hole.is_some_and(|hole| cells.contains(hole)))
     }
 
@@ -19,7 +19,7 @@ impl Plan {
     ///
     /// A quadrant whose IDs all weigh the same counts by its area. Only those that hold a step in
     /// the weights are split, which is one on each level for each step.
-    pub(crate) fn weigh_ids(&self, cells: &Rect, weight: impl Fn(u64) -> usize) -> u128 {
+    pub(crate) fn weigh_ids(&self, cells: &Area, weight: impl Fn(u64) -> usize) -> u128 {
         let mut stack = WorkStack::new(self, Clip::Cells(cells.clone()));
         let mut total = 0;
         while let Some(Work::Quadrant(quadrant)) = stack.pop() {
@@ -42,7 +42,7 @@ impl Plan {
     ///
     /// Each level has only a few different quadrants, each cut by `cells` in only a few ways. So
     /// one of each is split, on behalf of all that are like it. But a variant has no two alike.
-    pub(crate) fn weigh_marks(&self, cells: &Rect, weight: impl Fn(Cover) -> usize) -> u128 {
+    pub(crate) fn weigh_marks(&self, cells: &Area, weight: impl Fn(Cover) -> usize) -> u128 {
         let weigh_own = |quadrant: &Quadrant| -> u128 {
             let weigh = |tile: Tile| cells_inside(&tile, cells) * weight(tile.cover) as u128;
             self.own_tiles(quadrant).map(weigh).sum()
@@ -60,7 +60,7 @@ impl Plan {
                 let mut parts = WorkStack::empty(self, Clip::Cells(cells.clone()));
                 parts.split(&quadrant);
                 while let Some(Work::Quadrant(part)) = parts.pop() {
-                    let Rect { rows, cols } = cells.intersection(&part.area());
+                    let Area { rows, cols } = cells.intersection(&part.area());
                     let Cell { row, col } = part.origin;
                     let cut = [rows.start - row, rows.end - row, cols.start - col, cols.end - col];
                     let kind = (self.of_quadrant(&part), cut, self.is_dark(&part));
@@ -123,6 +123,6 @@ impl Plan {
     }
 }
 
-fn cells_inside(tile: &Tile, cells: &Rect) -> u128 {
+fn cells_inside(tile: &Tile, cells: &Area) -> u128 {
     tile.cells().iter().filter(|&&cell| cells.contains(cell)).count() as u128
 }

@@ -1,27 +1,75 @@
 //! The explicit work stack that takes the place of recursion.
 
-use super::{Clip, Plan, Quadrant, halves};
-use crate::board::{Corner, Numbering, Tile};
+use std::ops::RangeInclusive;
 
+use super::{Clip, Plan, Quadrant, halves};
+use crate::board::{Corner, Numbering, Rectangle, Tile};
+
+/// An entry of the [`WorkStack`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Work {
+#[non_exhaustive]
+pub enum Work {
+    /// A part of the board that is still to be split.
     Quadrant(Quadrant),
-    /// A tile that a split laid. Only under [`Clip::Ids`]: among cells, a centre tile shows as its
-    /// quadrants' taken cells.
+    /// A tile that a split laid.
     Tile(Tile),
 }
 
 /// Pending work, depth first.
 ///
 /// The consumer decides how deep to go: it pops a quadrant and either uses it whole or splits it.
+///
+/// ```
+/// use tromino::{Board, Cell, Work, WorkStack};
+///
+/// let mut stack = WorkStack::of(Board::new(2, Cell::new(1, 1))?.into());
+/// stack.step();
+/// assert!(matches!(stack.pending(), [.., Work::Tile(centre)] if centre.id() == 1));
+/// assert_eq!(stack.ids(&stack.pending()[0]), 5..=5);
+/// # Ok::<(), tromino::Error>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(super) struct WorkStack {
+pub struct WorkStack {
     plan: Plan,
     clip: Clip,
     pending: Vec<Work>,
 }
 
 impl WorkStack {
+    /// A stack that holds the whole board.
+    pub fn of(board: Rectangle) -> Self {
+        Self::new(&Plan::new(&board), Clip::Ids(1..board.tile_count() + 1))
+    }
+
+    /// From the bottom to the top.
+    pub fn pending(&self) -> &[Work] {
+        &self.pending
+    }
+
+    /// Pops the top entry and, if it is a quadrant, pushes its parts.
+    pub fn step(&mut self) -> Option<Work> {
+        let work = self.pop()?;
+        if let Work::Quadrant(quadrant) = &work {
+            self.split(quadrant);
+        }
+        Some(work)
+    }
+
+    /// Pops the top entry onto a stack of its own, which needs nothing more from this one.
+    pub fn hand_over(&mut self) -> Option<Self> {
+        let pending = vec![self.pop()?];
+        Some(Self { plan: self.plan, clip: self.clip.clone(), pending })
+    }
+
+    /// The lowest and highest ID of one of this board's entries. It has all those between, except
+    /// under [`Numbering::RowMajor`].
+    pub fn ids(&self, work: &Work) -> RangeInclusive<u64> {
+        match work {
+            Work::Quadrant(quadrant) => quadrant.first_id..=self.plan.last_id(quadrant),
+            Work::Tile(tile) => tile.id()..=tile.id(),
+        }
+    }
+
     pub(super) fn new(plan: &Plan, clip: Clip) -> Self {
         let mut stack = Self::empty(plan, clip);
         stack.push_quadrant(plan.whole());
@@ -96,6 +144,7 @@ impl WorkStack {
         }
     }
 
+    /// Among cells a centre tile needs no entry: it shows as its quadrants' taken cells.
     #[inline]
     fn push_tile(&mut self, tile: Tile) {
         if matches!(&self.clip, Clip::Ids(ids) if ids.contains(&tile.id())) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::stack::WorkStack;
 use super::{Clip, Plan, Work, halves, row_major};
-use crate::board::{Board, Cell, Numbering, Rect, Rectangle, Tile};
+use crate::board::{Area, Board, Cell, Numbering, Rectangle, Tile};
 use crate::error::{Error, Result};
 
 /// A range of IDs in order, as single tiles and, where the numbering allows, whole leaves.
@@ -28,7 +28,7 @@ impl InIdOrder {
 
     fn new(plan: &Plan, ids: Range<u64>) -> Self {
         let is_row_major = plan.numbering == Numbering::RowMajor;
-        let clip = if is_row_major { Clip::Cells(Rect::default()) } else { Clip::Ids(ids.clone()) };
+        let clip = if is_row_major { Clip::Cells(Area::default()) } else { Clip::Ids(ids.clone()) };
         let stack = WorkStack::new(plan, clip);
         Self { plan: *plan, ids, leaf_level: None, stack, row_level: is_row_major.then_some(0) }
     }
@@ -40,7 +40,7 @@ impl InIdOrder {
                 return Some(halves::centre_tile(&self.plan, &square));
             }
             let start = row_major::locate(self.plan.level(), id);
-            let rest_of_row = Rect::new(start.row..start.row + 1, start.col..self.plan.cols);
+            let rest_of_row = Area::new(start.row..start.row + 1, start.col..self.plan.cols);
             self.stack = WorkStack::new(&self.plan, Clip::Cells(rest_of_row));
             level = row_major::level_in_row(start.row);
             self.row_level = Some(level);
@@ -144,7 +144,7 @@ impl Rectangle {
     pub fn tile_at(&self, cell: Cell) -> Result<Option<Tile>> {
         self.size().check_cell(cell)?;
         let plan = Plan::new(self);
-        let mut stack = WorkStack::new(&plan, Clip::Cells(Rect::square(cell, 1)));
+        let mut stack = WorkStack::new(&plan, Clip::Cells(Area::square(cell, 1)));
         while let Some(Work::Quadrant(quadrant)) = stack.pop() {
             if let Some(tile) = plan.own_tiles(&quadrant).find(|tile| tile.cells().contains(&cell))
             {

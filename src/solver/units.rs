@@ -10,7 +10,7 @@ use super::block::UNIT;
 use super::search::{Block, COLOURS, Laid};
 use super::variant::Variant;
 use super::{Plan, Quadrant};
-use crate::board::{Cell, Cover, Rect, Rectangle, Tile, tiles_in};
+use crate::board::{Area, Cell, Cover, Rectangle, Tile, tiles_in};
 
 /// The units along one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +85,9 @@ impl Units {
     pub(super) fn new(board: &Rectangle) -> Self {
         let (size, hole) = (board.size(), board.hole());
         let at = hole.unwrap_or(Cell::new(size.rows() - 1, size.cols() - 1));
-        // A block 5 wide has no tiling around its cell (2, 1). One unit earlier, that is (2, 7).
+        // A block that is 5 across has no tiling if the hole is on its middle line and second from
+        // its start, though the board may have one. So the fat unit then starts a unit sooner,
+        // which leaves the hole 7 cells into it.
         let axis = |length, along, width, across| {
             let mut axis = Axis::new(length, along);
             if hole.is_some() && (width, across) == (5, 2) && along == axis.fat_start + 1 {
@@ -108,7 +110,7 @@ impl Units {
     }
 
     /// The units of `area`, counted from its own corner.
-    pub(super) fn within(self, area: &Rect) -> Self {
+    pub(super) fn within(self, area: &Area) -> Self {
         let origin = Cell::new(area.rows.start, area.cols.start);
         Self {
             rows: self.rows.within(&area.rows),

@@ -3,17 +3,22 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use crate::board::{Cell, Rect};
-use crate::format::{MAX_DIGITS, digit_count};
+use super::{Verdict, Verifier};
+use crate::board::{Area, Cell};
+use crate::error::{Error, Result};
+use crate::format::{MAX_DIGITS, TileMark, digit_count};
 use crate::input;
+use crate::read::{Stop, Table};
 
 /// A table shows a board of up to this side whole, and else these rows and columns of it.
 const WHOLE_SIDE: u64 = 16;
 const PART: [u64; 2] = [5, 7];
+/// Drawing a whole answer takes about 100 bytes a cell.
+const MAX_WHOLE_CELLS: usize = 1 << 22;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Excerpt {
-    pub(crate) area: Rect,
+    pub(crate) area: Area,
     /// In row-major order.
     pub(super) labels: Vec<String>,
     /// The cell that it was taken around.
@@ -43,7 +48,7 @@ impl Excerpt {
         let cols = around(self.focus.col, width, &self.area.cols);
         let text = |cell| Self::shown(self.label(cell).unwrap_or_default());
         let widths =
-            Rect::new(rows.clone(), cols.clone()).cells().map(|cell| text(cell).chars().count());
+            Area::new(rows.clone(), cols.clone()).cells().map(|cell| text(cell).chars().count());
         let width = widths.fold(digit_count(cols.end), usize::max) + 2;
         let margin = format!("row {}", rows.end - 1 + base).len();
 
@@ -59,6 +64,40 @@ impl Excerpt {
             }
         }
         table.trim_end().to_owned()
+    }
+}
+
+impl Verifier {
+    /// All the rows of `answer` that can be read.
+    pub(crate) fn whole(&self, answer: &[u8], verdict: &Verdict) -> Result<Excerpt> {
+        let no_grid = || Error::setting("there is no grid to draw");
+        let mut table = Table::read_start(answer, &self.reading).map_err(|stop| match stop {
+            Stop::Error(error) => error,
+            _ => no_grid(),
+        })?;
+        if table.codes.is_empty() {
+            return Err(no_grid());
+        }
+        let base = self.reading.base;
+        let size = table.make_grid(base)?;
+        if table.codes.len() > MAX_WHOLE_CELLS {
+            return Err(Error::limit(format!("an answer is drawn up to 2048x2048, not {size}")));
+        }
+        // Of a wrong answer, the check has seen only the rows down to the fault.
+        let is_marked = |&code: &u64| code == 0 || table.form.labels.is_usual_mark(code);
+        let marked = || {
+            let mut cells =
+                size.area().cells().zip(&table.codes).filter(|(_, code)| is_marked(code));
+            Some(cells.next().filter(|_| cells.next().is_none() && !verdict.is_valid())?.0)
+        };
+        Ok(Excerpt {
+            area: size.area(),
+            labels: table.codes.iter().map(|&code| table.form.labels.text(code)).collect(),
+            focus: Cell::default(),
+            hole: verdict.hole().or_else(|| verdict.excerpt()?.hole).or_else(marked),
+            do_labels_repeat: self.reading.mark != TileMark::Id,
+            base,
+        })
     }
 }
 

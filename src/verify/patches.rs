@@ -4,7 +4,7 @@ use crate::board::Cell;
 
 /// What is known of one cell.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct CellCount {
     tiles: u8,
     /// Its neighbours of the same colour, less those that its tiles account for.
     stray_neighbours: i8,
@@ -13,13 +13,17 @@ struct Tally {
 pub(super) struct Patches {
     /// The labels of the four shapes. `None` for colours.
     pub(super) shapes: Option<[u64; 4]>,
-    above: Vec<Tally>,
-    below: Vec<Tally>,
+    above: Vec<CellCount>,
+    below: Vec<CellCount>,
 }
 
 impl Patches {
     pub(super) fn new(cols: usize, shapes: Option<[u64; 4]>) -> Self {
-        Self { shapes, above: vec![Tally::default(); cols], below: vec![Tally::default(); cols] }
+        Self {
+            shapes,
+            above: vec![CellCount::default(); cols],
+            below: vec![CellCount::default(); cols],
+        }
     }
 
     /// Takes the next row, and returns the cells of the one above that are not in exactly one tile.
@@ -40,17 +44,18 @@ impl Patches {
             odd.extend(self.odd_cells(row - 1));
         }
         std::mem::swap(&mut self.above, &mut self.below);
-        self.below.fill(Tally::default());
+        self.below.fill(CellCount::default());
         odd
     }
 
     /// Of the latest row, once nothing more can come below it.
     pub(super) fn odd_cells(&self, row: u64) -> impl Iterator<Item = Cell> {
-        let is_odd = |(_, tally): &(u64, &Tally)| tally.tiles != 1 || tally.stray_neighbours != 0;
+        let is_odd =
+            |(_, tally): &(u64, &CellCount)| tally.tiles != 1 || tally.stray_neighbours != 0;
         (0..).zip(&self.above).filter(is_odd).map(move |(col, _)| Cell::new(row, col))
     }
 
-    fn tally(&mut self, (down, col): (usize, usize)) -> &mut Tally {
+    fn tally(&mut self, (down, col): (usize, usize)) -> &mut CellCount {
         if down == 0 { &mut self.above[col] } else { &mut self.below[col] }
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::boxes::padded_len;
 use super::excerpt::{Excerpt, around};
-use crate::board::{Cell, Rect};
+use crate::board::{Area, Cell};
 use crate::read::Labels;
 
 /// Up to this side, a fault can name a label's cells wherever they are.
@@ -74,13 +74,13 @@ impl RecentRows {
     /// The cells with this label, less any that may be part of a tile which is not wholly kept.
     pub(super) fn cells_labelled(&self, label: u64, focus: Cell) -> Vec<Cell> {
         let rows = self.rows();
-        let cells = Rect::new(rows.clone(), 0..self.cols as u64).cells();
+        let cells = Area::new(rows.clone(), 0..self.cols as u64).cells();
         let mut cells: Vec<_> = cells.filter(|&cell| self.label(cell) == label).collect();
         let is_cut =
             |row: u64| (row == rows.start && row > 0) || (row + 1 == rows.end && !self.is_ended);
         let on_edge: Vec<_> = cells.iter().copied().filter(|cell| is_cut(cell.row)).collect();
         cells.retain(|&cell| {
-            let nearby = Rect::square(cell, 1).grown(1);
+            let nearby = Area::square(cell, 1).grown(1);
             cell.row.abs_diff(focus.row) < CONTEXT_ROWS
                 || !nearby.cells().any(|near| on_edge.binary_search(&near).is_ok())
         });
@@ -89,7 +89,7 @@ impl RecentRows {
 
     /// The first few cells that are joined to `start` by edges and have its label, in their places.
     pub(super) fn patch_around(&self, start: Cell) -> Vec<Cell> {
-        let kept = Rect::new(self.rows(), 0..self.cols as u64);
+        let kept = Area::new(self.rows(), 0..self.cols as u64);
         let (mut patch, mut next) = (vec![start], 0);
         while let Some(&cell) = patch.get(next).filter(|_| patch.len() < MAX_PATCH) {
             for near in kept.neighbours(cell) {
@@ -111,7 +111,7 @@ impl RecentRows {
             EXCERPT_SIDE.min(2 * (rows.end - rows.start)).max(8),
             &(0..self.cols as u64),
         );
-        let area = if self.is_transposed { Rect::new(cols, rows) } else { Rect::new(rows, cols) };
+        let area = if self.is_transposed { Area::new(cols, rows) } else { Area::new(rows, cols) };
         let labels =
             area.cells().map(|cell| names.text(self.label(self.true_place(cell)))).collect();
         Excerpt {

@@ -101,6 +101,13 @@ impl Verifier {
         self
     }
 
+    /// Takes up all of a fault's [remedies](Fault::remedies).
+    #[must_use]
+    pub fn with_remedies(mut self, fault: &Fault) -> Self {
+        self.reading = self.reading.changed(fault.remedies());
+        if fault.alphabet().is_empty() { self } else { self.with_alphabet(fault.alphabet()) }
+    }
+
     /// Reads `input` as far as its first fault.
     ///
     /// A wrong, ragged or cut-off answer is a verdict. An error means that there is none: the

@@ -8,7 +8,6 @@ use crate::board::{Cell, Problem, Size};
 use crate::input;
 
 /// The place of each column that means something.
-#[derive(Default)]
 pub(super) struct Columns {
     header: ByteRecord,
     k: Option<usize>,
@@ -28,7 +27,15 @@ fn bare_text(field: &[u8]) -> String {
 
 impl Columns {
     pub(super) fn of(header: &ByteRecord) -> Self {
-        let mut columns = Self { header: header.clone(), ..Self::default() };
+        let mut columns = Self {
+            header: header.clone(),
+            k: None,
+            n: None,
+            row: None,
+            col: None,
+            name: None,
+            repeated: None,
+        };
         for (index, field) in header.iter().enumerate() {
             let title = bare_text(field).to_ascii_lowercase();
             let column = match title.trim_start_matches(['#', ' ']) {

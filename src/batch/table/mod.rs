@@ -24,8 +24,8 @@ const DELIMITERS: &[u8] = b",;\t| ";
 const MAX_TITLE_ROWS: usize = 100;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Table {
-    rows: Vec<Row>,
+pub(super) struct JobTable {
+    rows: Vec<TableJob>,
     /// Every given name, end to end.
     names: String,
     name_column: Option<usize>,
@@ -34,7 +34,7 @@ pub(super) struct Table {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Row {
+struct TableJob {
     problem: Problem,
     line: u32,
     name_end: u32,
@@ -44,7 +44,7 @@ fn too_large() -> Error {
     Error::limit("a job table may have 1,000,000 jobs in 16 MiB: split it into several batches")
 }
 
-impl Table {
+impl JobTable {
     pub(super) fn read(input: impl Read) -> Result<Self> {
         let text = input::read_up_to(input::decode(input)?, MAX_BYTES, || too_large().to_string())?;
         if text.starts_with(b"PK\x03\x04") || text.starts_with(b"\xD0\xCF\x11\xE0") {
@@ -55,7 +55,12 @@ impl Table {
 
     fn parse(text: &[u8]) -> Result<Self> {
         let (mut records, columns) = find_header(text)?;
-        let mut table = Self { name_column: columns.name, ..Self::default() };
+        let mut table = Self {
+            rows: Vec::new(),
+            names: String::new(),
+            name_column: columns.name,
+            first_repeat: OnceLock::new(),
+        };
         while records.advance()? {
             if columns.is_header(&records.fields) {
                 continue;
@@ -67,7 +72,11 @@ impl Table {
             let (problem, name) =
                 columns.job(&records.fields).map_err(|flaw| records.error(flaw))?;
             table.names.push_str(name);
-            table.rows.push(Row { problem, line: line as u32, name_end: table.names.len() as u32 });
+            table.rows.push(TableJob {
+                problem,
+                line: line as u32,
+                name_end: table.names.len() as u32,
+            });
         }
         if table.rows.is_empty() {
             return Err(Error::input(records.line, "there is a header but no job: add a row"));
@@ -137,7 +146,7 @@ impl Table {
 
 /// The first row that names the columns, under whichever delimiter makes it do so.
 fn find_header(text: &[u8]) -> Result<(Records<'_>, Columns)> {
-    let mut nearest = (0, 1, Columns::default());
+    let mut nearest = (0, 1, Columns::of(&csv::ByteRecord::new()));
     for &delimiter in DELIMITERS {
         let mut records = Records::new(text, delimiter);
         for _ in 0..MAX_TITLE_ROWS {

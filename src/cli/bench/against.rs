@@ -8,14 +8,17 @@ use tromino::batch::Holes;
 use tromino::judge::Dialect;
 
 use super::measurement::{Experiment, Measurement, Timing};
-use crate::cli::runner::{Case, Program, Runner};
+use crate::cli::runner::{Program, Runner, TestCase};
 
 /// One to warm up, and one for each run: each with another hole, as far as the board has any.
-pub fn cases(k: u32, runs: u16, dialect: &Dialect) -> Result<Vec<Case>> {
+pub fn cases(k: u32, runs: u16, dialect: &Dialect) -> Result<Vec<TestCase>> {
     // A dialect whose boards have no hole gets the nearest square that has a tiling.
-    let side = if Case::have_holes(dialect) { 1 << k } else { (1u64 << k).next_multiple_of(6) };
-    let mut cases =
-        Case::all_of(Size::new(side, side)?, Holes::random(runs.into(), 0).after_edges(), dialect)?;
+    let side = if TestCase::have_holes(dialect) { 1 << k } else { (1u64 << k).next_multiple_of(6) };
+    let mut cases = TestCase::all_of(
+        Size::new(side, side)?,
+        Holes::random(runs.into(), 0).after_edges(),
+        dialect,
+    )?;
     // The corners come first, and the random holes last. Even a few runs get some of both.
     if let [_, second, _, fourth, .., last] = &mut cases[..] {
         std::mem::swap(second, fourth);
@@ -29,7 +32,7 @@ pub fn measure(
     runner: Runner<'_>,
     programs: &[Program],
     k: u32,
-    cases: &[Case],
+    cases: &[TestCase],
     is_cancelled: impl Fn() -> bool,
 ) -> Result<Vec<Measurement>> {
     let new_row = |program: &Program| Measurement {

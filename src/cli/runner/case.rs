@@ -9,7 +9,7 @@ use tromino::{Cell, Size};
 const MAX_CELLS: u128 = 1 << 32;
 
 #[derive(Clone)]
-pub struct Case {
+pub struct TestCase {
     pub input: String,
     pub size: Size,
     pub hole: Option<Cell>,
@@ -17,7 +17,7 @@ pub struct Case {
     pub(super) answer_len: u64,
 }
 
-impl Case {
+impl TestCase {
     /// An answer that is searched or compared is held in memory.
     pub(super) const MAX_HELD_BYTES: u64 = 64 << 20;
 

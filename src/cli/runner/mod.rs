@@ -14,7 +14,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
-pub use case::Case;
+pub use case::TestCase;
 pub use failure::{Failure, FailureKind};
 pub use program::Program;
 use tempfile::TempDir;
@@ -59,7 +59,7 @@ impl Runner<'_> {
     pub fn run(
         &self,
         program: &Program,
-        case: &Case,
+        case: &TestCase,
         is_unwanted: impl Fn() -> bool,
     ) -> Result<Result<Success, Box<Failure>>> {
         let unnamed = || {
@@ -123,8 +123,8 @@ impl Runner<'_> {
     }
 
     /// Fails for a case that could get no verdict, before any program is run.
-    pub fn check_limits(&self, case: &Case) -> Result<()> {
-        if (self.is_loose || self.is_exact) && case.answer_len > Case::MAX_HELD_BYTES {
+    pub fn check_limits(&self, case: &TestCase) -> Result<()> {
+        if (self.is_loose || self.is_exact) && case.answer_len > TestCase::MAX_HELD_BYTES {
             bail!(
                 "--loose and --exact take answers of up to 64 MiB, and that of a {} board is larger",
                 case.size
@@ -134,7 +134,7 @@ impl Runner<'_> {
     }
 
     /// A shell command that runs `program` on `case`.
-    pub fn repeat_command(&self, program: &Program, case: &Case) -> String {
+    pub fn repeat_command(&self, program: &Program, case: &TestCase) -> String {
         let input = format!("printf '{}'", case.input.replace('\n', r"\n"));
         match self.uses_files {
             true => format!(
@@ -151,7 +151,7 @@ impl Runner<'_> {
     }
 
     /// Has the input under each spelling that a program may ask for.
-    fn folder_with(&self, case: &Case) -> Result<TempDir> {
+    fn folder_with(&self, case: &TestCase) -> Result<TempDir> {
         let (scratch, name) =
             (TempDir::with_prefix_in("tromino-run-", self.folder)?, self.file_name("in"));
         for name in [name.to_lowercase(), name.to_uppercase(), name] {

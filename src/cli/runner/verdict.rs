@@ -7,10 +7,10 @@ use anyhow::Result;
 use tromino::Error;
 use tromino::explain::Sample;
 
-use super::{Case, Failure, FailureKind, Runner};
+use super::{Failure, FailureKind, Runner, TestCase};
 
 impl Runner<'_> {
-    pub(super) fn judge(&self, case: &Case, mut answer: &File) -> Result<Option<Failure>> {
+    pub(super) fn judge(&self, case: &TestCase, mut answer: &File) -> Result<Option<Failure>> {
         let check = |is_loose: bool| {
             let mut answer = answer;
             answer.rewind()?;
@@ -53,13 +53,13 @@ impl Runner<'_> {
         }))
     }
 
-    fn our_answer(&self, case: &Case) -> Result<Vec<u8>> {
+    fn our_answer(&self, case: &TestCase) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         case.statement.clone().into_answer().write_to(&mut bytes, self.options)?;
         Ok(bytes)
     }
 
-    fn can_be_searched(&self, case: &Case) -> Result<bool> {
+    fn can_be_searched(&self, case: &TestCase) -> Result<bool> {
         Ok(case.statement.check_loosely(&self.our_answer(case)?[..], self.options).is_ok())
     }
 

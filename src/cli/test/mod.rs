@@ -13,7 +13,7 @@ use tromino::batch::Holes;
 use tromino::judge::Dialect;
 
 use super::args::{Global, StatementArgs};
-use super::runner::{Case, Failure, Program, Runner};
+use super::runner::{Failure, Program, Runner, TestCase};
 use super::sizes::SizeListArgs;
 use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, progress, signals, text, values};
 use report::Report;
@@ -113,8 +113,8 @@ impl Test {
         })
     }
 
-    fn cases(&self, dialect: &Dialect) -> Result<Vec<Case>> {
-        let have_holes = Case::have_holes(dialect);
+    fn cases(&self, dialect: &Dialect) -> Result<Vec<TestCase>> {
+        let have_holes = TestCase::have_holes(dialect);
         let has_jobs =
             |size| if have_holes { Holes::all() } else { Holes::none() }.suit(size, Some(dialect));
         let mut sizes = match self.sizes.sizes(has_jobs)? {
@@ -134,7 +134,7 @@ impl Test {
                 0 => Holes::edges(),
                 count => Holes::random(count, self.seed).after_edges(),
             };
-            cases.extend(Case::all_of(size, holes, dialect)?);
+            cases.extend(TestCase::all_of(size, holes, dialect)?);
             if cases.len() > MAX_CASES {
                 bail!(
                     "a test has at most {MAX_CASES} cases: name fewer sizes, or draw fewer holes"
@@ -162,7 +162,7 @@ impl Test {
 fn first_failure(
     runner: &Runner<'_>,
     program: &Program,
-    cases: &[Case],
+    cases: &[TestCase],
     threads: usize,
     done: &AtomicU64,
     cancel: &AtomicBool,

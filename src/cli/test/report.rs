@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 use tromino::verify::{Fault, FaultKind};
 
-use crate::cli::runner::{Case, Failure, FailureKind, Program, Runner};
+use crate::cli::runner::{Failure, FailureKind, Program, Runner, TestCase};
 
 pub const CSV_HEADER: [&str; 7] =
     ["program", "passed", "cases_passed", "cases", "kind", "input", "verdict"];
@@ -15,13 +15,13 @@ const SHOWN_LINES: usize = 10;
 pub struct Report<'a> {
     pub runner: Runner<'a>,
     pub program: &'a Program,
-    pub cases: &'a [Case],
+    pub cases: &'a [TestCase],
     /// The first case that failed, if any did.
     pub outcome: Result<Option<(usize, Box<Failure>)>>,
 }
 
 impl Report<'_> {
-    fn failure(&self) -> Option<(usize, &Case, &Failure)> {
+    fn failure(&self) -> Option<(usize, &TestCase, &Failure)> {
         let (index, failure) = self.outcome.as_ref().ok()?.as_ref()?;
         Some((*index, &self.cases[*index], failure))
     }

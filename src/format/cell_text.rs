@@ -1,11 +1,11 @@
 //! The text of one cell, the plain way. The kernels copy their patterns from here.
 
-use super::grid::RowEnd;
+use super::spacing::RowEnd;
 use super::{Align, Format, Spacing, Style, TileMark, Width, digit_count, spreadsheet};
 use crate::board::{BoardKind, Cell, Size};
 
 /// A layout settled for one size of board. Every cell is a padded label and then the separator.
-pub(super) struct Labels {
+pub(super) struct CellText {
     pub(super) spacing: Spacing,
     /// The whole cells of the hole, and of each colour or shape.
     pub(super) hole: Vec<u8>,
@@ -15,7 +15,7 @@ pub(super) struct Labels {
     pub(super) most_chars: usize,
 }
 
-impl Labels {
+impl CellText {
     pub(super) fn new(style: &Style, kind: BoardKind) -> Self {
         let layout = &style.layout;
         let separator = layout.separator.as_deref().unwrap_or(match (style.format, layout.width) {

@@ -6,12 +6,12 @@ use super::Cell;
 
 /// A rectangle of cells, possibly empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Rect {
+pub(crate) struct Area {
     pub(crate) rows: Range<u64>,
     pub(crate) cols: Range<u64>,
 }
 
-impl Rect {
+impl Area {
     pub(crate) fn new(rows: Range<u64>, cols: Range<u64>) -> Self {
         Self { rows, cols }
     }
@@ -47,7 +47,7 @@ impl Rect {
         self.rows.clone().flat_map(move |row| cols.clone().map(move |col| Cell::new(row, col)))
     }
 
-    /// The place of `cell` among [`Rect::cells`], for a rectangle that fits in memory.
+    /// The place of `cell` among [`Area::cells`], for a rectangle that fits in memory.
     pub(crate) fn index_of(&self, cell: Cell) -> Option<usize> {
         let index = || (cell.row - self.rows.start) * self.width() + (cell.col - self.cols.start);
         self.contains(cell).then(|| index() as usize)

@@ -1,0 +1,99 @@
+//! A board's text and pictures, and the command that writes the same bytes.
+
+use tromino::judge::{Dialect, Statement};
+use tromino::render::Picture;
+use tromino::{Format, Numbering, Options, Output, Rectangle, Size};
+use wasm_bindgen::prelude::*;
+
+use crate::board::Board;
+
+/// The side of the window that is suggested for a board too large to draw whole.
+const WINDOW_SIDE: u64 = 256;
+
+/// A file, or why there is none.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Download {
+    pub command: String,
+    pub is_too_large: bool,
+    bytes: Vec<u8>,
+}
+
+#[wasm_bindgen]
+impl Download {
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+
+    fn new(command: String, bytes: Option<Vec<u8>>) -> Self {
+        Self { command, is_too_large: bytes.is_none(), bytes: bytes.unwrap_or_default() }
+    }
+}
+
+#[wasm_bindgen]
+impl Board {
+    /// What `solve` writes or, if a dialect is named, `judge`; unless that is over `limit` bytes.
+    pub fn text(&self, dialect: &str, limit: u32) -> Result<Download, JsError> {
+        let board = self.tiling()?;
+        let (output, command) = if dialect.is_empty() {
+            (Output::of_rectangle(board, Format::Text), format!("tromino solve {}", flags(board)))
+        } else {
+            judge(board, dialect.parse()?)?
+        };
+        // Every format takes a byte or more for each tile, and sizing a vast board may be refused.
+        let len = (board.tile_count() <= limit.into()).then(|| output.byte_len()).transpose()?;
+        let mut bytes =
+            len.filter(|&len| len <= limit.into()).map(|len| Vec::with_capacity(len as usize));
+        if let Some(bytes) = &mut bytes {
+            output.write_to(bytes, &Options::new().with_threads(1))?;
+        }
+        Ok(Download::new(format!("{command} -o board.txt"), bytes))
+    }
+
+    /// What `render` draws: an SVG with labels, or a PNG.
+    pub fn picture(&self, is_svg: bool) -> Result<Download, JsError> {
+        let (board, mut bytes) = (self.tiling()?, Vec::new());
+        let picture = Picture::of_rectangle(board).with_labels(is_svg);
+        let (drawn, file) = match is_svg {
+            true => (picture.write_svg(&mut bytes), "--labels -o board.svg"),
+            false => (picture.write_png(&mut bytes, &Options::new()), "-o board.png"),
+        };
+        let (window, bytes) = match drawn {
+            Ok(()) => (String::new(), Some(bytes)),
+            Err(tromino::Error::Limit { .. }) => (window_flags(board.size()), None),
+            Err(error) => return Err(error.into()),
+        };
+        Ok(Download::new(format!("tromino render {}{window} {file}", flags(board)), bytes))
+    }
+}
+
+fn judge(board: Rectangle, mut dialect: Dialect) -> tromino::Result<(Output, String)> {
+    // The default leaves a dialect its own numbering.
+    if board.numbering() != Numbering::default() {
+        dialect = dialect.with_numbering(board.numbering());
+    }
+    let dialect = dialect.with_variant(board.variant())?;
+    let input = dialect.input_for(board)?;
+    let numbers = input.split_whitespace().collect::<Vec<_>>().join(" ");
+    let command =
+        format!("echo {numbers} | tromino judge {}{}", dialect.name(), tiling_flags(board));
+    Ok((Statement::read(&dialect, input.as_bytes())?.into_answer(), command))
+}
+
+fn flags(board: Rectangle) -> String {
+    let hole = board.hole().map_or("--no-hole".to_owned(), |hole| format!("--hole {hole}"));
+    format!("-n {} {hole}{}", board.size(), tiling_flags(board))
+}
+
+fn tiling_flags(board: Rectangle) -> String {
+    match (board.variant(), board.numbering()) {
+        (0, Numbering::Preorder) => String::new(),
+        (0, numbering) => format!(" --numbering {numbering}"),
+        (variant, Numbering::Preorder) => format!(" --variant {variant}"),
+        (variant, numbering) => format!(" --variant {variant} --numbering {numbering}"),
+    }
+}
+
+fn window_flags(size: Size) -> String {
+    let [rows, cols] = [size.rows(), size.cols()].map(|side| side.min(WINDOW_SIDE));
+    format!(" --rows 0..{rows} --cols 0..{cols}")
+}

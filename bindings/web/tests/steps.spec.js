@@ -1,0 +1,75 @@
+import { colourAt, expect, shell, test } from "./fixtures.js";
+
+const stack = (page) => page.locator("#stacks .pending li");
+
+test("the stack shows the textbook's calls and their IDs", async ({ page, open, words }) => {
+  await open("view=steps");
+  await expect(stack(page)).toHaveText(["(0, 0, 1, 2, 8)1–21"]);
+  await page.click("#forward");
+  await expect(page.locator(".in-hand")).toHaveText("(0, 0, 1, 2, 8)1–21");
+  await expect(stack(page)).toHaveText([
+    `${words.tile}1`,
+    "(0, 0, 1, 2, 4)2–6",
+    "(0, 4, 3, 4, 4)7–11",
+    "(4, 0, 4, 3, 4)12–16",
+    "(4, 4, 4, 4, 4)17–21",
+  ]);
+  expect(await colourAt(page, [12, 12])).toBe("#ffffff");
+  await page.click("#forward");
+  await expect(page.locator("#narration")).toHaveText(words.laying("1"));
+  expect(await colourAt(page, [12, 12])).toBe("#ee8866");
+  await page.click("#back");
+  expect(await colourAt(page, [12, 12])).toBe("#ffffff");
+});
+
+test("it plays, pauses and is dragged, and the address keeps the step", async ({
+  page,
+  open,
+  words,
+}) => {
+  await open("view=steps&size=64");
+  await page.click("#play");
+  await expect.poll(async () => +(await page.inputValue("#step"))).toBeGreaterThan(5);
+  await page.click("#play");
+  const paused = await page.inputValue("#step");
+  await expect(page).toHaveURL(new RegExp(`step=${paused}$`));
+  await page.reload();
+  await expect(page.locator("#step-count")).toHaveText(words.stepCount(paused, 2730));
+  await page.fill("#step", "2725");
+  await page.click("#play");
+  await expect(page.locator("#narration")).toHaveText(words.finished);
+  await expect(page.locator("#play")).toHaveAttribute("aria-pressed", "false");
+});
+
+for (const [address, flags, steps] of [
+  ["size=16&numbering=postorder", "-n 16 --numbering postorder", 43],
+  ["size=13x16&variant=4", "-n 13x16 --variant 4", null],
+]) {
+  test(`four quadrants at once give the command's numbers: ${flags}`, async ({
+    page,
+    open,
+    words,
+  }) => {
+    await open(`view=steps&step=2&${address}`);
+    await page.check("#together");
+    await expect(page.locator("#stacks > div")).toHaveCount(4);
+    await page.click("#finish");
+    if (steps) await expect(page.locator("#step-count")).toHaveText(words.stepCount(steps, steps));
+    const rows = shell(`tromino solve --hole 1,2 ${flags}`).split("\n");
+    await page.focus("#map");
+    for (let presses = 0; presses < 4; presses++) {
+      await page.keyboard.press(presses % 2 ? "ArrowLeft" : "ArrowUp");
+      const [, id, row, col] = (await page.textContent("#readout")).match(
+        /(\d+) · \((\d+), (\d+)\)/,
+      );
+      expect(id).toBe(rows[row].split(" ")[col]);
+    }
+  });
+}
+
+test("a larger board is offered a smaller size", async ({ page, open, words }) => {
+  await open("view=steps&size=128&hole=100,100");
+  await expect(page.locator("#steps-problem")).toContainText(words.tooManySteps);
+  await page.getByRole("button", { name: words.shrink }).click();
+  await expect(stack(page)).toHaveText(["(0, 0, 4, 4, 16)1–85"]);
+});
