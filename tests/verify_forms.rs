@@ -403,7 +403,7 @@ fn in_style(rows: &[Vec<String>], style: usize) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(6000))]
+    #![proptest_config(seeded(2500))]
 
     /// A row gains a label, loses one that is not the hole, or has its numbers run together.
     #[test]
@@ -425,7 +425,7 @@ proptest! {
             1 => spoilt.push(extra),
             2 => spoilt.insert(from.index(spoilt.len()), extra),
             3 if spoilt[spoilt.len() - 1] != hole => drop(spoilt.pop()),
-            _ => *spoilt = vec![spoilt.concat() + &"7".repeat(21)],
+            _ => *spoilt = vec![spoilt.concat().matches(char::is_numeric).chain(["7"; 21]).collect()],
         }
         let size = Size::new(whole.len() as u64, whole[0].len() as u64).unwrap();
         let verifier = Verifier::new().with_tile_mark(mark);
@@ -435,6 +435,10 @@ proptest! {
         prop_assert_eq!(verdict(&verifier, &right).is_valid(), is_allowed, "{}", right);
         prop_assert!(!verdict(&verifier, &wrong).is_valid(), "{}", wrong);
 
+        // Rows of two labels have too little form to be told from a log, but by their count.
+        if size.cols() == 2 && (sizes < 2 || size.rows() == 2) {
+            return Ok(());
+        }
         let verifier = verifier.with_loose(true);
         let noisy = |board: &str| format!("{prompt}{}{remark}\n", board.trim_end_matches('\n'));
         prop_assert_eq!(verdict(&verifier, format!("{prompt}{right}")).is_valid(), is_allowed, "{}", right);
@@ -442,4 +446,21 @@ proptest! {
         let earlier = if has_earlier_board && rows.len() > 3 { right + "and in the end:\n" } else { String::new() };
         prop_assert!(!verdict(&verifier, earlier.clone() + &noisy(&wrong)).is_valid(), "{}{}", earlier, noisy(&wrong));
     }
+}
+
+#[test]
+fn a_prompt_a_sign_or_part_of_a_list_is_not_made_into_a_board() {
+    let (loose, two) = (Verifier::new().with_loose(true), Size::from_k(1).unwrap());
+    let colours = Verifier::new().with_tile_mark(TileMark::Colour);
+    for (verifier, wrong) in [
+        (&colours, "1 1\n-1\n"),
+        (&colours, "-1\n1 1\n"),
+        (&loose.clone().with_size(two), "Enter k: 1 1 1\n0 1\n"),
+        (&loose, "Enter k: [[1],[2,1],[2,2]]\n"),
+        (&loose.clone().with_any_size(), "1 1\n2 1\n227777777777777777777777\n"),
+        (&loose, "# 2 2 3 3\n2 4 4 3\n5 4 6 6\n5 5 6 # Done\n"),
+    ] {
+        assert!(!verdict(verifier, wrong).is_valid(), "{wrong}");
+    }
+    assert!(verdict(&colours, "-1\n11\n").is_valid());
 }

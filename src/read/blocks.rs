@@ -126,6 +126,13 @@ impl<'a> LineBlock<'a> {
             self.rows[0] = row;
         }
         let ((above, below), top) = (self.beside(lines), self.rows[0]);
+        // The bottom row comes first, so that its labels are not taken for a prompt.
+        let bottom = self.rows[self.rows.len() - 1];
+        if let Some(line) =
+            below.first().filter(|_| !bottom.is_partial && self.missing(reading) != Some(0))
+        {
+            self.rows.extend(self.before_a_remark(&bottom, line).filter(|row| joins(row, &bottom)));
+        }
         if let Some(line) = above.last().filter(|_| !top.is_partial) {
             let missing = self.missing(reading);
             let prompted = self.after_a_prompt(&top, line).filter(|row| match missing {
@@ -135,12 +142,6 @@ impl<'a> LineBlock<'a> {
             let with_blank =
                 || top.with_a_blank(line).filter(|row| missing != Some(0) && joins(row, &top));
             self.rows.splice(..0, prompted.or_else(|| with_blank().filter(|_| is_sure)));
-        }
-        let bottom = self.rows[self.rows.len() - 1];
-        if let Some(line) =
-            below.first().filter(|_| !bottom.is_partial && self.missing(reading) != Some(0))
-        {
-            self.rows.extend(self.before_a_remark(&bottom, line).filter(|row| joins(row, &bottom)));
         }
     }
 }

@@ -79,6 +79,13 @@ impl<'a> Row<'a> {
     pub(super) fn fitted(mut self, count: usize, model: &str) -> Option<Vec<&'a str>> {
         let fits = |cells: &Vec<&str>| cells.len() == count;
         let (text, split) = (self.text, self.split);
+        // Beside a row whose labels are apart, `-1` is one label and not two that touch.
+        let is_cut_up = |a, b| words(a) == ["-1"] && words(b).len() > 1;
+        if count == 2
+            && (split == Split::Touching && is_cut_up(text, model) || is_cut_up(model, text))
+        {
+            return None;
+        }
         (Some(self.cells()).filter(fits))
             .or_else(|| Some(words(text)).filter(fits))
             // Only a blank hole at the end of a line needs the spaces after the last label.

@@ -2,7 +2,9 @@
 
 use super::blocks::{self, LineBlock};
 use super::form::{self, KnownWords};
+use super::labels::is_word;
 use super::row::{Row, Split, is_long_word, offset_in};
+use super::transcript::COLON;
 use super::{Reading, Sizes, integer, titles};
 use crate::board::Size;
 use crate::input;
@@ -95,6 +97,14 @@ fn take_spoilt_rows<'a>(
     reading: &Reading,
     known: &KnownWords<'_>,
 ) {
+    // A list of lists is one board, whatever its rows hold.
+    let ((above, below), lines_of_edges) =
+        (block.beside(lines), [0, block.rows.len() - 1].map(|at| block.rows[at].line));
+    let upper = &above[above.partition_point(|row| row.line < lines_of_edges[0])..];
+    let lower = &below[..below.partition_point(|row| row.line <= lines_of_edges[1])];
+    block.rows.splice(..0, upper.iter().copied());
+    block.rows.extend(lower);
+
     let missing = block.missing(reading);
     if missing == Some(0) && matches!(reading.sizes, Sizes::Only(_)) {
         return;
@@ -164,10 +174,14 @@ fn spoilt_rows<'a: 'b, 'b>(
             && (missing != Some(0) || is_full_row(&row) || run.len() > 1 && is_full_row(&inner));
         let has_tiles = form::has_equal_neighbours(&cells)
             || cells.len() > 1 && cells.iter().take(4).any(|cell| inner.cells().contains(cell));
-        if is_near
-            && (is_short
-                || has_tiles && run.len() > 1
-                || alone.is_some_and(|alone| cells.contains(&alone)))
+        let ran_together = row.split == Split::Separated
+            && words.is_empty()
+            && matches!(cells[..], [cell] if !is_word(cell) && integer(cell).is_none());
+        if ran_together
+            || is_near
+                && (is_short
+                    || has_tiles && run.len() > 1
+                    || alone.is_some_and(|alone| cells.contains(&alone)))
         {
             return run;
         } else if !words.is_empty() {
@@ -190,7 +204,8 @@ fn on_one_line<'a>(line: &Row<'a>, size: Size) -> Option<LineBlock<'a>> {
         false => (input::tokens(text).collect(), Split::Separated),
     };
     let board = cells.split_off(cells.len().checked_sub(count)?);
-    let is_prose = count <= 4 && board.iter().any(|cell| is_long_word(cell));
+    let is_prose = count <= 4 && board.iter().any(|cell| is_long_word(cell))
+        || text[offset_in(text, board[0])..offset_in(text, last)].contains(COLON);
     let row = |cells: &[&str]| {
         let span =
             offset_in(text, cells[0])..offset_in(text, cells[cols - 1]) + cells[cols - 1].len();
