@@ -3,6 +3,7 @@
 #
 # Arm needs aarch64-linux-gnu-gcc and qemu-aarch64. Windows needs x86_64-w64-mingw32-gcc and wine.
 # Rust needs each target's standard library, or else the rust-src component.
+# The archives also hold the page, for which scripts/build-page names its own tools.
 
 # shellcheck disable=SC2034 # The scripts that source this use them.
 x86_linux=x86_64-unknown-linux-gnu arm_linux=aarch64-unknown-linux-gnu windows=x86_64-pc-windows-gnu

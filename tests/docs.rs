@@ -49,12 +49,19 @@ fn the_pages_examples_print_and_draw_what_the_pages_show() {
             let printed = scratch.shell(&format!("set -o pipefail; {script}")).exits(0).stdout;
             assert_eq!(printed, expected.unwrap_or_default(), "{}: {script}", path.display());
         }
+        if scratch.path("data").exists() {
+            // What Hydro and Luogu take by default.
+            let files = scratch.listing("data");
+            let len = |name: &String| scratch.path("data").join(name).metadata().unwrap().len();
+            assert!(files.iter().filter(|name| name.ends_with(".in")).count() <= 60, "{path:?}");
+            assert!(files.iter().map(len).sum::<u64>() <= 100_000_000, "{path:?}");
+        }
         for name in undrawn.extract_if(.., |name| scratch.path(name).exists()) {
             let stored = fs::read_to_string(images.join(&name)).unwrap();
             assert!(scratch.read(&name) == stored, "draw {name} again");
         }
     }
-    assert_eq!(undrawn, ["speed.svg"]);
+    assert_eq!(undrawn, ["page.png", "speed.svg"]);
 }
 
 #[test]
@@ -63,7 +70,8 @@ fn every_link_leads_to_a_file_and_a_heading() {
         for link in page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
-            let text = fs::read_to_string(target).unwrap_or_else(|_| panic!("no {link}"));
+            let bytes = fs::read(target).unwrap_or_else(|_| panic!("no {link}"));
+            let text = String::from_utf8_lossy(&bytes);
             let heading = format!("# {}\n", anchor.replace('-', " "));
             assert!(anchor.is_empty() || text.to_lowercase().contains(&heading), "no {link}");
         }
