@@ -173,7 +173,8 @@ def variants(bench: Bench) -> Iterator[Row]:
     for work, solve in [
         (f"k={bench.k(14)} text", bench.solve(14)),
         (f"k={bench.k(14)} `npy`", bench.solve(14, "--format npy")),
-        (f"2^{bench.k(20)} columns", bench.solve(20, "--rows 0..256")),
+        (f"2^{bench.k(20)} columns", bench.solve(20, "--rows 12..268")),
+        ("the same, with the one row of fat blocks", bench.solve(20, "--rows 0..256")),
         (f"2^{bench.k(24)} columns", bench.solve(24, "--rows 12..24")),
         (f"k={bench.k(14)} text to the cache", bench.solve(14, f"-o {OUT}")),
     ]:

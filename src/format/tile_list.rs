@@ -101,8 +101,8 @@ impl TileList {
             let out = &mut out[written..];
             written += match kind {
                 Fields::IdAndCells => self.stamp_numbered_lines(id, places, out),
-                Fields::Cells => self.stamp_lines::<6>(places, out, |_| 0),
-                Fields::Elbow => self.stamp_lines::<3>(places, out, |_| 0),
+                Fields::Cells => self.stamp_lines::<6>(places, out, |_, _| 0),
+                Fields::Elbow => self.stamp_lines::<3>(places, out, |_, _| 0),
             };
             id += count;
         }
@@ -111,24 +111,24 @@ impl TileList {
 
     fn stamp_numbered_lines(&self, first_id: u64, places: &[Places], out: &mut [u8]) -> usize {
         if first_id < 100 {
-            let mut ids = first_id..;
-            return self.stamp_lines::<6>(places, out, |line| {
-                self.lines.write_number(ids.next().unwrap_or_default(), line) as u8
+            return self.stamp_lines::<6>(places, out, |index, line| {
+                self.lines.write_number(first_id + index as u64, line) as u8
             });
         }
         let mut text = [0; 2 * WORD];
         let len = self.lines.write_number(first_id, &mut text) as u8;
-        let tens_at = usize::from(len - self.lines.separator.len() as u8 - 2);
-        let mut last_two = (first_id % 100) as u8;
-        self.stamp_lines::<6>(places, out, move |line| {
-            line[..WORD].copy_from_slice(&text[..WORD]);
+        let tens_at = len - self.lines.separator.len() as u8 - 2;
+        let (head, first_two) = (text.as_chunks::<WORD>().0[0], (first_id % 100) as u8);
+        let write_id = move |index: usize, line: &mut [u8]| {
+            let last_two = DIGIT_PAIRS[usize::from(first_two.wrapping_add(index as u8))];
+            line[..WORD].copy_from_slice(&head);
             if usize::from(len) > WORD {
                 line[WORD..2 * WORD].copy_from_slice(&text[WORD..]);
             }
-            line[tens_at..][..2].copy_from_slice(&DIGIT_PAIRS[usize::from(last_two)]);
-            last_two += 1;
+            line[tens_at.into()..][..2].copy_from_slice(&last_two);
             len
-        })
+        };
+        self.stamp_lines::<6>(places, out, write_id)
     }
 
     #[inline(always)]
@@ -136,7 +136,7 @@ impl TileList {
         &self,
         places: &[Places],
         out: &mut [u8],
-        write_id: impl FnMut(&mut [u8]) -> u8,
+        write_id: impl Fn(usize, &mut [u8]) -> u8,
     ) -> usize {
         let table = self.table_from(WORD);
         match self.even_lens {
@@ -169,22 +169,25 @@ impl TileList {
         &self,
         places: &[Places],
         out: &mut [u8],
-        mut write_id: impl FnMut(&mut [u8]) -> u8,
+        write_id: impl Fn(usize, &mut [u8]) -> u8,
         word_of: impl Fn(&Places, usize) -> ([u8; WORD], u8),
     ) -> usize {
         let separator_len = self.lines.separator.len() as u8;
-        places.iter().fold(0, |written, places| {
-            let line = &mut out[written..][..LINE_ROOM];
-            let mut len = write_id(line);
-            for index in 0..WORDS {
-                let (word, word_len) = word_of(places, index);
+        let (room, mut rest) = (out.len(), out);
+        for (index, places) in places.iter().enumerate() {
+            // All the loads come first, as some processors let none pass a store that waits.
+            let words: [_; WORDS] = std::array::from_fn(|word| word_of(places, word));
+            let line = &mut rest[..LINE_ROOM];
+            let mut len = write_id(index, line);
+            for (word, word_len) in words {
                 line[len.into()..][..WORD].copy_from_slice(&word);
                 len += word_len;
             }
             let end = usize::from(len - separator_len);
             line[end] = b'\n';
-            written + end + 1
-        })
+            rest = &mut rest[end + 1..];
+        }
+        room - rest.len()
     }
 }
 

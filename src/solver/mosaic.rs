@@ -180,34 +180,35 @@ impl<Local> Mosaic<Local> {
         let variant = units.variant.expect("a mosaic is of a variant");
         let (top, rows) = (self.block_rows.start, self.block_rows.end - self.block_rows.start);
         let locals = leaf.locals(&self.frames, units, top);
-        let blocks = self.blocks[leaf.blocks.clone()].iter_mut().zip(locals);
-        let (all_are_plain, left) = (leaf.is_plain && rows == UNIT, leaf.quadrant.origin.col);
-        let (plain_count, is_first_dark) =
-            (self.templates.plain.len() as u64, units.is_dark(Cell::new(top, left)));
-        for (index, (placed, &local)) in (0..).zip(blocks) {
-            let is_dark = S::MAY_SHOW_COLOURS && is_first_dark == (index % 2 == 0);
-            let known = || {
-                let rank = variant.rank(Cell::new(top, left + index * UNIT), plain_count);
-                self.templates.plain[rank as usize][usize::from(is_dark)]
-            };
-            let start = all_are_plain.then(known).flatten().unwrap_or_else(|| {
-                let [left, right] =
-                    [0, 1].map(|next| units.cols.start_of(leaf.first_unit + index + next));
-                let (origin, cols) = (Cell::new(top, left), right - left);
-                let mut block = Quadrant { origin, rows, cols, level: 0, ..leaf.quadrant };
-                block.taken = block.taken.filter(|&hole| block.area().contains(hole));
-                let build = || stamp.template(&self.plan.of_quadrant(&block));
-                let rank = variant.rank(origin, block.as_block().count());
-                self.templates.start_of(block.as_block(), rank, is_dark, build)
-            });
+        let (blocks, left) = (&mut self.blocks[leaf.blocks.clone()], leaf.quadrant.origin.col);
+        let is_first_dark = units.is_dark(Cell::new(top, left));
+        let is_dark = |index: u64| S::MAY_SHOW_COLOURS && is_first_dark == index.is_multiple_of(2);
+
+        // Nearly always every block is 6x6, and has a template already.
+        let (plain, mut is_done) = (&self.templates.plain[..], leaf.is_plain && rows == UNIT);
+        for (index, (placed, &local)) in (0..).zip(blocks.iter_mut().zip(locals)) {
+            let rank = variant.rank(Cell::new(top, left + index * UNIT), plain.len() as u64);
+            let start = plain[rank as usize][usize::from(is_dark(index))];
+            is_done &= start != UNBUILT;
             *placed = PlacedBlock { start, prepared: stamp.prepare_block(prepared, local) };
+        }
+        for (index, placed) in (0..).zip(if is_done { &mut [] } else { blocks }) {
+            let [left, right] =
+                [0, 1].map(|next| units.cols.start_of(leaf.first_unit + index + next));
+            let (origin, cols) = (Cell::new(top, left), right - left);
+            let mut block = Quadrant { origin, rows, cols, level: 0, ..leaf.quadrant };
+            block.taken = block.taken.filter(|&hole| block.area().contains(hole));
+            let build = || stamp.template(&self.plan.of_quadrant(&block));
+            let rank = variant.rank(origin, block.as_block().count());
+            placed.start = self.templates.start_of(block.as_block(), rank, is_dark(index), build);
         }
         leaf.placed_for = Some(top);
     }
 }
 
-/// Where the template of a tiling starts, in light colours and in dark, once it is built.
-type Starts = [Option<u32>; 2];
+/// Where the template of a tiling starts, in light colours and in dark.
+type Starts = [u32; 2];
+const UNBUILT: u32 = u32::MAX;
 
 struct BlockTemplates<Local> {
     cells: Vec<Local>,
@@ -218,7 +219,7 @@ struct BlockTemplates<Local> {
 
 impl<Local> BlockTemplates<Local> {
     fn new() -> Self {
-        let plain = vec![[None; 2]; PLAIN.count() as usize];
+        let plain = vec![[UNBUILT; 2]; PLAIN.count() as usize];
         Self { cells: Vec::new(), plain, fat: HashMap::default() }
     }
 
@@ -232,13 +233,14 @@ impl<Local> BlockTemplates<Local> {
     ) -> u32 {
         let starts = match block {
             PLAIN => &mut self.plain[rank as usize],
-            _ => self.fat.entry((block, rank)).or_default(),
+            _ => self.fat.entry((block, rank)).or_insert([UNBUILT; 2]),
         };
-        *starts[usize::from(is_dark)].get_or_insert_with(|| {
-            let start = self.cells.len() as u32;
+        let start = &mut starts[usize::from(is_dark)];
+        if *start == UNBUILT {
+            *start = self.cells.len() as u32;
             self.cells.extend(build());
-            start
-        })
+        }
+        *start
     }
 }
 
