@@ -43,6 +43,10 @@ pub(super) fn write(
     let mut threads = options.threads_for(shares);
     let (alone_len, shared_len) = match borrower {
         Some(_) => {
+            // Taking the reader's core costs more than a short output wins back.
+            if size < LONG_OUTPUT && options.chosen_threads().is_none() {
+                threads = threads.min(options.threads_for(u128::MAX) - 1).max(1);
+            }
             threads = threads.min(MAX_LENDING_THREADS);
             (LONG_CHUNK, LONG_CHUNK)
         }
