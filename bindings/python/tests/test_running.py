@@ -1,14 +1,16 @@
 """Threads, signals and other processes."""
 
+import contextlib
 import multiprocessing
 import os
+import pathlib
 import signal
 import threading
 
 import dask.array
 import numpy as np
 import pytest
-from tromino import Board, solve
+from tromino import Board, explain, solve, verify
 
 
 def test_other_threads_run_meanwhile():
@@ -34,6 +36,28 @@ def test_ctrl_c_stops_a_long_call_and_leaves_no_file(call):
     with pytest.raises(KeyboardInterrupt):
         call()
     assert os.listdir() == []
+
+
+@pytest.mark.parametrize("read", [verify, explain])
+def test_ctrl_c_stops_the_reading_of_an_answer(read):
+    source, sink = os.pipe()
+    is_over = threading.Event()
+
+    def feed():
+        with contextlib.suppress(BrokenPipeError), open(sink, "wb", buffering=0) as pipe:
+            pipe.write(b"1 1\n")
+            os.kill(os.getpid(), signal.SIGINT)
+            while not is_over.wait(0.01):
+                pipe.write(b"\n" * 20_000)
+
+    feeder = threading.Timer(0.1, feed)
+    feeder.start()
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            read(pathlib.Path(f"/dev/fd/{source}"))
+    finally:
+        is_over.set()
+        os.close(source)
 
 
 def checksum(variant):
