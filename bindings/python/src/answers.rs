@@ -87,14 +87,16 @@ fn verifier(given: &Keywords<'_>) -> PyResult<Verifier> {
     Ok(with(verifier, given.parsed("dtype")?, Verifier::with_dtype))
 }
 
-/// Returns the text, the command, its keywords and the differences.
+/// The text, the command, its keywords and the differences.
+type Explained<'py> = (String, Option<String>, Bound<'py, PyDict>, Vec<String>);
+
 #[pyfunction]
 pub fn explain<'py>(
     py: Python<'py>,
     answer: Answer<'_>,
     expected: Option<Answer<'_>>,
     loose: bool,
-) -> PyResult<(String, Option<String>, Bound<'py, PyDict>, Vec<String>)> {
+) -> PyResult<Explained<'py>> {
     let (answer, expected) = (open(answer)?, expected.map(open).transpose()?);
     let read = move |input| if loose { Sample::read_loose(input) } else { Sample::read(input) };
     let (text, command, settings, differences) = interrupt::run_or_abandon(py, move || {
