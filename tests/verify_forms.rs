@@ -3,8 +3,8 @@
 mod common;
 
 use common::rectangles;
-use common::reference::{self, Grid};
-use common::{NUMBERINGS, oblongs, problems, seeded, tilings, verdict};
+use common::reference::{self, Grid, Problem};
+use common::{NUMBERINGS, assert_verdict, oblongs, problems, seeded, tilings, verdict};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use tromino::verify::Verifier;
@@ -180,6 +180,26 @@ fn a_short_row_has_no_blank_hole_and_long_digits_are_no_title() {
     }
     let said = verdict(&Verifier::new(), format!("2 2 {}\n{SMALL}", "3".repeat(21))).to_string();
     assert!(said.starts_with("invalid: numbers ran together: line 1"), "{said}");
+}
+
+#[test]
+fn loose_blames_the_row_that_is_too_long_wherever_it_is() {
+    for (k, hole) in [(2, (1, 1)), (3, (5, 2)), (4, (0, 0))] {
+        let (grid, side) = (Problem::new(k, hole).grid(), 1 << k);
+        let loose = Verifier::new().with_loose(true);
+        let sized = loose.clone().with_size(Size::new(side, side).unwrap());
+        for verifier in [loose.clone().with_any_size(), sized, loose] {
+            for row in 0..grid.len() {
+                let (first, last) = (grid[row][0], grid[row][grid.len() - 1]);
+                for (place, label) in [(0, first), (grid.len(), last), (grid.len(), 999)] {
+                    let mut spoilt = grid.clone();
+                    spoilt[row].insert(place, label);
+                    let cause = format!("ragged: line {} has {} numbers", row + 1, side + 1);
+                    assert_verdict(&verifier, reference::plain_text(&spoilt), &cause);
+                }
+            }
+        }
+    }
 }
 
 #[test]

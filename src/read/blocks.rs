@@ -29,6 +29,20 @@ impl<'a> LineBlock<'a> {
         reading.sizes.rows_for(self.cols).map(|rows| rows.saturating_sub(self.rows.len() as u64))
     }
 
+    /// Beside a row that is one cell too long, whole rows look as if each had a blank hole. If they
+    /// are the most, this gives the block their width and returns true.
+    pub(super) fn narrow_to_most_rows(&mut self) -> bool {
+        let is_short = |&&row: &&Row<'a>| Row { blank: None, ..row }.cells().len() + 1 == self.cols;
+        let sample = &self.rows[..self.rows.len().min(16)];
+        let is_too_wide =
+            self.cols > 2 && 2 * sample.iter().filter(is_short).count() > sample.len();
+        if is_too_wide {
+            self.cols -= 1;
+            self.rows.iter_mut().for_each(|row| row.blank = None);
+        }
+        is_too_wide
+    }
+
     /// The lines above it and those below it.
     pub(super) fn beside<'b>(&self, lines: &'b [Row<'a>]) -> (&'b [Row<'a>], &'b [Row<'a>]) {
         // Rows may share a line, but each has its own place in the transcript.

@@ -30,7 +30,15 @@ pub(super) fn grids<'a>(lines: &[Row<'a>], reading: &Reading) -> Vec<LineBlock<'
             return vec![block];
         }
     }
-    chosen.iter_mut().for_each(|block| take_spoilt_rows(block, lines, reading, &known));
+    for block in &mut chosen {
+        let found = block.rows.len();
+        take_spoilt_rows(block, lines, reading, &known);
+        if block.narrow_to_most_rows() || block.rows.len() > found {
+            // A row just taken may be a whole one, which a long row beyond it had claimed.
+            take_spoilt_rows(block, lines, reading, &known);
+            take_rest_of_a_ragged_board(block, lines);
+        }
+    }
     chosen
 }
 
@@ -116,6 +124,22 @@ fn take_spoilt_rows<'a>(
     block.rows.extend(lower);
 }
 
+/// Adds the rows beyond a ragged one, or the tiles that the block's edge cuts would get the blame.
+fn take_rest_of_a_ragged_board<'a>(block: &mut LineBlock<'a>, lines: &[Row<'a>]) {
+    let cols = block.cols;
+    if block.rows.iter().all(|row| row.cells().len() == cols) {
+        return;
+    }
+    let is_row = |row: &&Row<'a>| {
+        let cells = row.cells();
+        cells.len() == cols && form::has_equal_neighbours(&cells)
+    };
+    let (above, below) = block.beside(lines);
+    let upper = &above[above.len() - above.iter().rev().take_while(is_row).count()..];
+    block.rows.splice(..0, upper.iter().copied());
+    block.rows.extend(below.iter().take_while(is_row));
+}
+
 /// The lines `outward` from one edge of a block, whose rows go `inward`, that were meant as rows.
 ///
 /// A block that is short takes the next. Any other takes lines only from the second on, as one may
@@ -126,7 +150,8 @@ fn spoilt_rows<'a: 'b, 'b>(
     missing: Option<u64>,
     known: &KnownWords<'_>,
 ) -> Vec<Row<'a>> {
-    let (Some(&edge), Some(next)) = (inward.next(), inward.next()) else { return Vec::new() };
+    let Some(&edge) = inward.next() else { return Vec::new() };
+    let next = inward.next().unwrap_or(&edge);
     let (labels, next_labels, gap) =
         (edge.cells(), next.cells(), edge.line.abs_diff(next.line).max(1));
     let is_alone = |&at: &usize| {
