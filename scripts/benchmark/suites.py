@@ -88,7 +88,7 @@ def fill_times(bench: Bench, k: int) -> list[float]:
 
 def threads(bench: Bench) -> Iterator[Row]:
     """For each way out, the k at which the default threads do worst against one."""
-    ks = range(8, 15)
+    ks = [13, 14] if bench.tiny else range(8, 15)
     for way in [f"-o {OUT}", f"> {OUT}", "| cat", "fill"]:
         ratios = []
         for k in ks:
