@@ -1,4 +1,4 @@
-"""The README's chart."""
+"""The chart in docs/performance.md."""
 
 from collections.abc import Sequence
 from xml.sax.saxutils import escape
