@@ -88,7 +88,7 @@ impl Grid {
 
     /// Of a grid that is no tiling: the first cell in no tile that is marked as holes are.
     fn likeliest_hole(&self) -> Option<Cell> {
-        let is_marked = |code| code == 0 || self.table.form.labels.is_usual_mark(code);
+        let is_marked = |code| self.table.form.labels.looks_like_a_hole(code);
         let mut cells = self.table.codes.iter().zip(&self.shapes);
         cells
             .position(|(&code, &shape)| shape == 0 && is_marked(code))

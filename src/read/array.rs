@@ -96,9 +96,7 @@ impl Array {
         if cols > MAX_SIDE as u64 {
             return Err(too_large(&format!("a row has {cols} cells")).into());
         }
-        let dtype = [Dtype::U8, Dtype::U16, Dtype::U32, Dtype::U64]
-            .get(integer.bytes.ilog2() as usize)
-            .copied();
+        let dtype = Some(Dtype::of_bytes(integer.bytes));
         let labels = Labels::of_array(integer.is_signed);
         let mut sink = start(Form {
             labels,

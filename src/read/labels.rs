@@ -90,6 +90,11 @@ impl Labels {
         }
     }
 
+    /// Whether this is 0, or another usual mark for the hole.
+    pub(crate) fn looks_like_a_hole(&self, code: u64) -> bool {
+        code == 0 || self.is_usual_mark(code)
+    }
+
     /// Whether this is how people mark a hole, 0 aside: `-1`, `X` or a sign such as `*`.
     pub(crate) fn is_usual_mark(&self, code: u64) -> bool {
         code >= FIRST_WORD && {

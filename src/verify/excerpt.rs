@@ -84,7 +84,7 @@ impl Verifier {
             return Err(Error::limit(format!("an answer is drawn up to 2048x2048, not {size}")));
         }
         // Of a wrong answer, the check has seen only the rows down to the fault.
-        let is_marked = |&code: &u64| code == 0 || table.form.labels.is_usual_mark(code);
+        let is_marked = |&code: &u64| table.form.labels.looks_like_a_hole(code);
         let marked = || {
             let mut cells =
                 size.area().cells().zip(&table.codes).filter(|(_, code)| is_marked(code));

@@ -256,8 +256,7 @@ impl GridCheck {
             return Ok(());
         };
         let mut alone = [(first.label, first.cell), (label, place)];
-        let looks_marked =
-            |&(label, _): &(u64, Cell)| label == 0 || self.labels.is_usual_mark(label);
+        let looks_marked = |&(label, _): &(u64, Cell)| self.labels.looks_like_a_hole(label);
         let claim = |one: &(u64, Cell)| (Some(one.1) == self.wanted_hole, looks_marked(one));
         alone.sort_by_key(claim);
         let [(odd, odd_cell), (_, hole)] = alone;
