@@ -20,42 +20,26 @@
 //! The default `cli` feature builds the `tromino` command. The library needs none of it. The `json`
 //! feature adds `Verdict::to_json`.
 
-mod board;
-mod error;
-mod fill;
-mod format;
-mod input;
-mod mix;
-mod names;
-mod options;
-mod os;
-mod output;
-mod parallel;
-mod read;
-mod remedy;
-mod setting;
-mod solver;
-mod view;
+mod answers;
+mod engine;
+mod support;
 
 pub mod batch;
-pub mod checker;
-pub mod explain;
-pub mod judge;
 pub mod render;
-pub mod verify;
 
-pub use board::{
+pub use answers::{checker, explain, judge, verify};
+pub use engine::board::{
     Board, Cell, Corner, Numbering, QuadrantOrder, Rectangle, Shard, Size, Tile, Window,
 };
-pub use error::{Error, Result};
-pub use fill::Id;
-pub use format::{Align, Dtype, Format, Layout, TileMark, Width};
-pub use options::{Options, Writer};
-pub use output::{Output, write_file};
-pub use remedy::Remedy;
-pub use setting::{Setting, SettingValue};
-pub use solver::{Quadrant, Tiles, Work, WorkStack};
-pub use view::{Integer, View, memory_limit};
+pub use engine::fill::Id;
+pub use engine::format::{Align, Dtype, Format, Layout, TileMark, Width};
+pub use engine::output::{Output, write_file};
+pub use engine::solver::{Quadrant, Tiles, Work, WorkStack};
+pub use engine::view::{Integer, View, memory_limit};
+pub use support::error::{Error, Result};
+pub use support::options::{Options, Writer};
+pub use support::remedy::Remedy;
+pub use support::setting::{Setting, SettingValue};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

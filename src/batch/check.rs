@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 
 use super::index::{self, Entry};
 use super::manifest::Settings;
-use crate::board::{Problem, Rectangle};
-use crate::error::{Error, Result, with_file};
-use crate::format::Spacing;
-use crate::input;
-use crate::judge::{Dialect, Statement};
-use crate::options::Options;
-use crate::parallel;
-use crate::verify::{Fault, FaultKind, Tally, Verdict, Verifier};
+use crate::answers::judge::{Dialect, Statement};
+use crate::answers::verify::{Fault, FaultKind, Tally, Verdict, Verifier};
+use crate::engine::board::{Problem, Rectangle};
+use crate::engine::format::Spacing;
+use crate::engine::parallel;
+use crate::support::error::{Error, Result, with_file};
+use crate::support::input;
+use crate::support::options::Options;
 
 /// Each takes up to 8 MiB.
 const MAX_THREADS: u128 = 6;

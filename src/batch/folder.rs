@@ -5,11 +5,11 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use super::{manifest, resume};
-use crate::board::Shard;
-use crate::error::{Error, Result, with_file};
-use crate::options::Options;
-use crate::os;
-use crate::output::{Destination, Output, TEMPORARY_PREFIX, TEMPORARY_SUFFIX, Writeback};
+use crate::engine::board::Shard;
+use crate::engine::output::{Destination, Output, TEMPORARY_PREFIX, TEMPORARY_SUFFIX, Writeback};
+use crate::support::error::{Error, Result, with_file};
+use crate::support::options::Options;
+use crate::support::os;
 
 /// While this lives, no batch with other options can write to the folder.
 pub(super) struct Claim {

@@ -1,9 +1,9 @@
 //! Choosing holes for a size of board. Any one of them is found without the others.
 
 use super::random::Shuffle;
-use crate::board::{Area, Cell, Problem, Size};
-use crate::error::{Error, Result};
-use crate::judge::Dialect;
+use crate::answers::judge::Dialect;
+use crate::engine::board::{Area, Cell, Problem, Size};
+use crate::support::error::{Error, Result};
 
 /// Which holes each size of a batch gets. Those that have no tiling are skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,10 +7,10 @@ use csv::StringRecord;
 
 use super::size::Sizer;
 use super::{Batch, name};
-use crate::board::{Cell, Problem, Shard, Size};
-use crate::error::{Error, Result, with_file};
-use crate::format::{digit_count, spreadsheet};
-use crate::options::Options;
+use crate::engine::board::{Cell, Problem, Shard, Size};
+use crate::engine::format::{digit_count, spreadsheet};
+use crate::support::error::{Error, Result, with_file};
+use crate::support::options::Options;
 
 pub(super) fn file_name(shard: Shard) -> String {
     let Shard { part, parts } = shard;
@@ -87,7 +87,8 @@ pub(super) fn read(path: &Path) -> Result<impl Iterator<Item = Result<Entry>> + 
             path.display()
         ))
     };
-    let text = with_file("read", path, || Ok(crate::input::decode(std::fs::File::open(path)?)?))?;
+    let text =
+        with_file("read", path, || Ok(crate::support::input::decode(std::fs::File::open(path)?)?))?;
     let mut reader = csv::Reader::from_reader(text);
     let header = reader.headers().map_err(|_| damaged(1))?.clone();
     if !header.iter().any(|name| name == "file") {

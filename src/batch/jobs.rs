@@ -12,8 +12,8 @@ use super::holes::{Chosen, Holes};
 use super::name;
 use super::table::JobTable;
 use super::variants::Variants;
-use crate::board::{Problem, Size};
-use crate::error::{Error, Result, with_file};
+use crate::engine::board::{Problem, Size};
+use crate::support::error::{Error, Result, with_file};
 
 /// Far more files than any disk holds, and few enough that their bytes fit `u128`.
 const MAX_JOBS: u64 = 1 << 48;

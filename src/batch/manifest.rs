@@ -8,10 +8,10 @@ use std::fs::File;
 use std::path::Path;
 
 use super::Batch;
-use crate::error::{Error, Result, with_file};
-use crate::format::{Layout, Style, TileMark};
-use crate::input;
-use crate::judge::Dialect;
+use crate::answers::judge::Dialect;
+use crate::engine::format::{Layout, Style, TileMark};
+use crate::support::error::{Error, Result, with_file};
+use crate::support::input;
 
 pub(super) const FILE_NAME: &str = ".tromino-batch";
 const VERSION_KEY: &str = "format-version";

@@ -40,11 +40,11 @@ use std::ops::Range;
 
 use self::files::Files;
 use self::variants::Variants;
-use crate::board::{BoardKind, Cell, Numbering, Problem, QuadrantOrder, Rectangle, Shard};
-use crate::error::{Error, Result};
-use crate::format::{Format, Layout, Style};
-use crate::judge::Dialect;
-use crate::output::Output;
+use crate::answers::judge::Dialect;
+use crate::engine::board::{BoardKind, Cell, Numbering, Problem, QuadrantOrder, Rectangle, Shard};
+use crate::engine::format::{Format, Layout, Style};
+use crate::engine::output::Output;
+use crate::support::error::{Error, Result};
 
 /// So many stay within the 8 MiB that a statement's input may have.
 const MAX_CASES_PER_FILE: u64 = 200_000;

@@ -1,8 +1,9 @@
 //! The names that a board's file may have.
 
-use crate::board::Problem;
-use crate::error::Error;
-use crate::{input, os};
+use crate::engine::board::Problem;
+use crate::support::error::Error;
+use crate::support::input;
+use crate::support::os;
 
 /// As many as file systems allow.
 pub(super) const MAX_FILE_NAME_BYTES: usize = 255;

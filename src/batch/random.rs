@@ -4,7 +4,7 @@
 //! function. It permutes a power of four of numbers, and is applied again until the result is in
 //! range. Released seeds must keep their holes, so nothing here may ever change.
 
-use crate::mix::mix;
+use crate::support::mix::mix;
 
 const ROUNDS: u64 = 8;
 

@@ -7,10 +7,10 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
-use crate::error::{Error, Result};
-use crate::options::{Options, Writer};
-use crate::os;
-use crate::output::Output;
+use crate::engine::output::Output;
+use crate::support::error::{Error, Result};
+use crate::support::options::{Options, Writer};
+use crate::support::os;
 
 pub(super) fn holds_output(path: &Path, output: &Output, options: &Options) -> Result<bool> {
     let streamed = options.clone().with_writer(Writer::Buffered);

@@ -8,10 +8,10 @@ use std::sync::{Mutex, PoisonError};
 
 use super::folder::Folder;
 use super::{Batch, Summary, index, manifest, name, space};
-use crate::error::{Error, Result};
-use crate::options::Options;
-use crate::output::Writeback;
-use crate::parallel::jobs;
+use crate::engine::output::Writeback;
+use crate::engine::parallel::jobs;
+use crate::support::error::{Error, Result};
+use crate::support::options::Options;
 
 /// Up to this, one file gains nothing from a second thread.
 const MOST_UNSHARED_CELLS: u128 = 1 << 20;

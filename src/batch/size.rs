@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 
 use super::Batch;
-use crate::board::{Problem, Size};
-use crate::error::{Error, Result};
-use crate::options::Options;
+use crate::engine::board::{Problem, Size};
+use crate::support::error::{Error, Result};
+use crate::support::options::Options;
 
 /// Sizing jobs one by one takes seconds at this count.
 const MAX_SIZED_SINGLY: u64 = 1 << 20;

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use super::Batch;
-use crate::error::{Error, Result};
-use crate::options::Options;
-use crate::os::Volume;
+use crate::support::error::{Error, Result};
+use crate::support::options::Options;
+use crate::support::os::Volume;
 
 /// Returns about how many bytes the batch takes.
 pub(super) fn check(batch: &Batch, folder: &Path, options: &Options) -> Result<u128> {

@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::{Batch, Summary, resume};
-use crate::error::{Error, Result};
-use crate::format::Format;
-use crate::options::Options;
-use crate::output::{Output, Part, Source};
+use crate::engine::format::Format;
+use crate::engine::output::{Output, Part, Source};
+use crate::support::error::{Error, Result};
+use crate::support::options::Options;
 
 #[derive(Debug)]
 struct Stack {

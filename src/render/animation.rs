@@ -10,9 +10,9 @@ use super::palette::Paint;
 use super::scene::Shown;
 use super::svg::{self, Lettering};
 use super::{Picture, WINDOW_ADVICE};
-use crate::board::{Cell, Corner, Tile};
-use crate::error::{Error, Result};
-use crate::remedy::Remedy;
+use crate::engine::board::{Cell, Corner, Tile};
+use crate::support::error::{Error, Result};
+use crate::support::remedy::Remedy;
 
 /// A browser slows down with many more animations than these cells have tiles.
 const MAX_CELLS: u128 = 64 * 64;

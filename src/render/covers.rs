@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::board::Cover;
-use crate::solver::{Plan, Stamp, TwoRanges, template_of};
+use crate::engine::board::Cover;
+use crate::engine::solver::{Plan, Stamp, TwoRanges, template_of};
 
 pub(super) struct Covers;
 

@@ -3,7 +3,7 @@
 use super::Picture;
 use super::palette::Paint;
 use super::scene::Patch;
-use crate::board::Cell;
+use crate::engine::board::Cell;
 
 /// From the lightest to the heaviest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

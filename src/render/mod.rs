@@ -24,11 +24,11 @@ use std::path::Path;
 pub use palette::Paint;
 use scene::{Scene, Shown};
 
-use crate::board::{Area, Board, Rectangle, Size, Window};
-use crate::error::{Error, Result, with_file};
-use crate::options::Options;
-use crate::output::Destination;
-use crate::verify::{Verdict, Verifier};
+use crate::answers::verify::{Verdict, Verifier};
+use crate::engine::board::{Area, Board, Rectangle, Size, Window};
+use crate::engine::output::Destination;
+use crate::support::error::{Error, Result, with_file};
+use crate::support::options::Options;
 
 const MAX_CELL_SIZE: u32 = 1024;
 const WINDOW_ADVICE: &str = "draw a window";

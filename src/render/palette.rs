@@ -21,7 +21,7 @@ pub enum Paint {
     Outline,
 }
 
-pub(super) const TILE_COLOURS: u8 = crate::solver::MAX_COLOURS as u8;
+pub(super) const TILE_COLOURS: u8 = crate::engine::solver::MAX_COLOURS as u8;
 
 /// Red, green and blue, and the nearest of a terminal's 256 colours, in the order of `index`.
 const COLOURS: [([u8; 3], u8); TILE_COLOURS as usize + 6] = [

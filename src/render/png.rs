@@ -8,9 +8,9 @@ use png::{BitDepth, ColorType, DeflateCompression, Encoder, EncodingError, Filte
 use super::lattice::{self, Crossing, Edge};
 use super::palette::{self, Paint};
 use super::{Picture, WINDOW_ADVICE};
-use crate::error::{Error, Result};
-use crate::options::Options;
-use crate::remedy::Remedy;
+use crate::support::error::{Error, Result};
+use crate::support::options::Options;
+use crate::support::remedy::Remedy;
 
 /// Pillow refuses more than 179 million, and many viewers a side of more than 16 bits.
 const MAX_PIXELS: u128 = 1 << 27;

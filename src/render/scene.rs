@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use super::covers::Covers;
 use super::palette::{Paint, TILE_COLOURS};
-use crate::board::{Area, Cell, Cover, Rectangle};
-use crate::error::{Error, Result};
-use crate::solver::{Plan, RowScanner};
-use crate::verify::{Excerpt, Verdict};
+use crate::answers::verify::{Excerpt, Verdict};
+use crate::engine::board::{Area, Cell, Cover, Rectangle};
+use crate::engine::solver::{Plan, RowScanner};
+use crate::support::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Patch {

@@ -6,8 +6,8 @@ use std::fmt::Write;
 use super::lattice::{self, Edge};
 use super::palette::Paint;
 use super::{Picture, WINDOW_ADVICE};
-use crate::error::{Error, Result};
-use crate::remedy::Remedy;
+use crate::support::error::{Error, Result};
+use crate::support::remedy::Remedy;
 
 /// With labels, this many take a browser a few seconds.
 const MAX_CELLS: u128 = 1 << 16;

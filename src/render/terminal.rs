@@ -6,8 +6,8 @@ use super::lattice::{self, Crossing, Edge};
 use super::palette::Paint;
 use super::scene::Patch;
 use super::{Picture, WINDOW_ADVICE};
-use crate::error::{Error, Result};
-use crate::remedy::Remedy;
+use crate::support::error::{Error, Result};
+use crate::support::remedy::Remedy;
 
 const MAX_ROWS: u64 = 64;
 const LEAST_INSIDE: usize = 3;

@@ -4,8 +4,8 @@ use csv::ByteRecord;
 
 use super::records::is_blank;
 use crate::batch::name;
-use crate::board::{Cell, Problem, Size};
-use crate::input;
+use crate::engine::board::{Cell, Problem, Size};
+use crate::support::input;
 
 /// The place of each column that means something.
 pub(super) struct Columns {

@@ -12,9 +12,9 @@ use columns::Columns;
 use records::Records;
 
 use super::name;
-use crate::board::Problem;
-use crate::error::{Error, Result};
-use crate::input;
+use crate::engine::board::Problem;
+use crate::support::error::{Error, Result};
+use crate::support::input;
 
 const MAX_BYTES: usize = 16 << 20;
 const MAX_JOBS: usize = 1_000_000;

@@ -2,8 +2,8 @@
 
 use csv::{ByteRecord, Reader, ReaderBuilder};
 
-use crate::error::{Error, Result};
-use crate::input;
+use crate::support::error::{Error, Result};
+use crate::support::input;
 
 pub(super) struct Records<'a> {
     text: &'a [u8],

@@ -1,0 +1,51 @@
+//! Holding all that a program printed to a judge's input, but not to its conventions.
+
+use std::io::Read;
+
+use crate::answers::judge::Statement;
+use crate::answers::verify::{Fault, Verifier};
+use crate::engine::format::{Fields, Format};
+use crate::support::error::{Error, Result};
+use crate::support::options::Options;
+
+impl Statement {
+    /// As [`Statement::check`], but [searches](Verifier::with_loose) `output` for a tiling of the
+    /// right size and hole, under any mark for the hole. There must be one case.
+    pub fn check_loosely(
+        &self,
+        output: impl Read + Send,
+        options: &Options,
+    ) -> Result<Option<Fault>> {
+        let (dialect, style) = (&self.dialect, &self.dialect.style);
+        let board = match self.cases[..] {
+            _ if dialect.rules.tile_line == Some(Fields::Elbow) => {
+                let name = dialect.name();
+                return Err(Error::setting(format!(
+                    "the lines of {name} cannot be told from other numbers, so they are not searched for"
+                )));
+            }
+            [Some(board)] => board,
+            [None] => return self.check(output, options),
+            _ => {
+                return Err(Error::setting(
+                    "a program's output is searched for one case at a time",
+                ));
+            }
+        };
+        let mut verifier = Verifier::new()
+            .with_loose(true)
+            .with_size(board.size())
+            .with_base(dialect.rules.base)?;
+        verifier = match style.format {
+            Format::Tiles => verifier.with_format(Format::Tiles),
+            _ => verifier.with_tile_mark(style.layout.marks()),
+        };
+        if let Some(hole) = board.hole() {
+            verifier = verifier.with_hole(hole);
+        }
+        Ok(verifier.verify(output, options)?.fault().cloned().map(|mut fault| {
+            fault.detail += &dialect.how_cells_are_named(&fault, board.size());
+            fault
+        }))
+    }
+}

@@ -1,0 +1,199 @@
+//! The ways in which two answers differ, from the one that matters most.
+
+use std::fmt;
+
+use super::Sample;
+use crate::answers::verify::mix_up;
+use crate::engine::board::Cell;
+use crate::support::input;
+use crate::support::names::named_values;
+
+/// What two answers can differ in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Aspect {
+    /// The rows and columns.
+    Size,
+    /// The hole's place.
+    Hole,
+    /// Which cells go together.
+    Tiling,
+    /// The labels of the same tiles.
+    Numbering,
+    /// What stands for the hole.
+    HoleMark,
+    /// Anything else: separators, padding, line ends, other lines or the format.
+    Spacing,
+}
+
+named_values!(Aspect, "the aspect", {
+    Size => "size",
+    Hole => "hole",
+    Tiling => "tiling",
+    Numbering => "numbering",
+    HoleMark => "hole mark",
+    Spacing => "spacing",
+});
+
+/// One way in which two answers differ, with its likely cause. Its wording may change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    aspect: Aspect,
+    cell: Option<Cell>,
+    detail: String,
+}
+
+impl Difference {
+    /// What differs.
+    pub fn aspect(&self) -> Aspect {
+        self.aspect
+    }
+
+    /// The first cell at which it shows, if there is one.
+    pub fn cell(&self) -> Option<Cell> {
+        self.cell
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.aspect, self.detail)
+    }
+}
+
+impl Sample {
+    /// The first [`Aspect`] in which this differs from `expected`, or before all that either is no
+    /// tiling. `None` if the bytes are the same.
+    pub fn compare(&self, expected: &Self) -> Option<Difference> {
+        self.differences(expected).into_iter().next()
+    }
+
+    pub(super) fn differences(&self, expected: &Self) -> Vec<Difference> {
+        if self.bytes == expected.bytes {
+            return Vec::new();
+        }
+        let broken = self.no_tiling("this").or_else(|| expected.no_tiling("the expected answer"));
+        if let Some(size) = self.size_difference(expected) {
+            return broken.into_iter().chain([size]).collect();
+        }
+        let tiles = (broken.or_else(|| self.hole_difference(expected)))
+            .or_else(|| self.tiling_difference(expected))
+            .or_else(|| self.numbering_difference(expected));
+        let mut all: Vec<_> =
+            tiles.into_iter().chain(self.hole_mark_difference(expected)).collect();
+        let cause = self
+            .spacing_cause(expected)
+            .or_else(|| all.is_empty().then(|| "the text around the labels differs".to_owned()));
+        all.extend(cause.map(|cause| {
+            let first =
+                if all.is_empty() { self.first_differing_line(expected) } else { String::new() };
+            Difference { aspect: Aspect::Spacing, cell: None, detail: cause + &first }
+        }));
+        all
+    }
+
+    fn size_difference(&self, expected: &Self) -> Option<Difference> {
+        let (ours, theirs) = (self.grid.size, expected.grid.size);
+        let cause = match (ours.k().map(u64::from), theirs.k().map(u64::from)) {
+            _ if ours == theirs => return None,
+            (_, Some(k)) if k == ours.rows() => "; k looks read as the side N",
+            (Some(k), _) if k == theirs.rows() => "; the side N looks read as k",
+            _ if (ours.rows(), ours.cols()) == (theirs.cols(), theirs.rows()) => {
+                "; rows and columns look swapped"
+            }
+            _ => "",
+        };
+        Some(Difference {
+            aspect: Aspect::Size,
+            cell: None,
+            detail: format!("the board is {ours}, not {theirs}{cause}"),
+        })
+    }
+
+    fn hole_difference(&self, expected: &Self) -> Option<Difference> {
+        let (ours, theirs) =
+            self.grid.hole.zip(expected.grid.hole).filter(|(ours, theirs)| ours != theirs)?;
+        let detail =
+            format!("it is at ({ours}), not ({theirs}){}", mix_up(ours, theirs, self.grid.size));
+        Some(Difference { aspect: Aspect::Hole, cell: Some(ours), detail })
+    }
+
+    fn no_tiling(&self, name: &str) -> Option<Difference> {
+        let fault = self.fault()?;
+        let detail = format!("{name} is no tiling: {fault}");
+        Some(Difference { aspect: Aspect::Tiling, cell: fault.cells().first().copied(), detail })
+    }
+
+    fn tiling_difference(&self, expected: &Self) -> Option<Difference> {
+        let mut shapes = self.grid.shapes.iter().zip(&expected.grid.shapes);
+        let cell = self.grid.cell(shapes.position(|(ours, theirs)| ours != theirs)?);
+        let detail = format!(
+            "both are valid, but other tiles cover ({cell}); a board has many tilings, so only a \
+             checker can judge it fairly"
+        );
+        Some(Difference { aspect: Aspect::Tiling, cell: Some(cell), detail })
+    }
+
+    fn numbering_difference(&self, expected: &Self) -> Option<Difference> {
+        let differs = |&cell: &Cell| {
+            Some(cell) != self.grid.hole && self.grid.text(cell) != expected.grid.text(cell)
+        };
+        let cell = self.grid.size.area().cells().find(differs)?;
+        let cause = match (&self.labelling, &expected.labelling) {
+            (Some(ours), Some(theirs)) if ours != theirs => ours.contrast(theirs),
+            _ if self.grid.mark != expected.grid.mark => {
+                format!("the cells show {}s, not {}s", self.grid.mark, expected.grid.mark)
+            }
+            _ => "the labels come in another order".to_owned(),
+        };
+        let [ours, theirs] = [self, expected].map(|sample| input::quote(&sample.grid.text(cell)));
+        let detail = format!("the same tiling, but {cause}; ({cell}) is {ours}, not {theirs}");
+        Some(Difference { aspect: Aspect::Numbering, cell: Some(cell), detail })
+    }
+
+    fn hole_mark_difference(&self, expected: &Self) -> Option<Difference> {
+        let (ours, theirs) = self.hole_mark.as_ref().zip(expected.hole_mark.as_ref())?;
+        let hole = self.grid.hole.filter(|_| ours.trim() != theirs.trim())?;
+        let detail = format!("({hole}) is {}, not {}", input::quote(ours), input::quote(theirs));
+        Some(Difference { aspect: Aspect::HoleMark, cell: Some(hole), detail })
+    }
+
+    fn spacing_cause(&self, expected: &Self) -> Option<String> {
+        let mut pairs = self.traits().into_iter().zip(expected.traits());
+        pairs
+            .find(|(ours, theirs)| ours != theirs)
+            .map(|(ours, theirs)| format!("it has {ours}, not {theirs}"))
+    }
+
+    /// How it is written, from what shows most.
+    fn traits(&self) -> [String; 6] {
+        let dtype =
+            self.grid.table.form.dtype.map(|dtype| format!(" of {dtype}")).unwrap_or_default();
+        let text = if self.format.is_binary() { &[][..] } else { &self.bytes };
+        let either =
+            |has: bool, with: &str, without: &str| if has { with } else { without }.to_owned();
+        [
+            format!("the format {}{dtype}", self.format),
+            self.spacing.to_string(),
+            either(text.starts_with(b"\xEF\xBB\xBF"), "a byte order mark", "no byte order mark"),
+            either(text.contains(&b'\r'), "CRLF or CR line ends", "LF line ends"),
+            either(text.ends_with(b"\n"), "a final line break", "no final line break"),
+            format!("{} lines", input::lines(text).count()),
+        ]
+    }
+
+    fn first_differing_line(&self, expected: &Self) -> String {
+        let same = self
+            .bytes
+            .iter()
+            .zip(&expected.bytes)
+            .take_while(|(ours, theirs)| ours == theirs)
+            .count();
+        if self.format.is_binary() {
+            return format!("; first at byte {same}");
+        }
+        let start = memchr::memrchr(b'\n', &self.bytes[..same]).map_or(0, |at| at + 1);
+        let line = memchr::memchr_iter(b'\n', &self.bytes[..start]).count() + 1;
+        format!("; first on line {line}, at byte {}", same - start + 1)
+    }
+}

@@ -1,0 +1,140 @@
+//! Which of our ways to label a board a grid has.
+
+use std::fmt;
+
+use super::grid::Grid;
+use crate::answers::verify::permutations;
+use crate::engine::board::{Corner, Numbering, QuadrantOrder, Rectangle};
+use crate::engine::format::{Format, Layout, TileMark};
+use crate::engine::output::Output;
+use crate::support::options::Options;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Labelling {
+    Ids { quadrants: QuadrantOrder, numbering: Numbering, first: i64 },
+    Letters { mark: TileMark, alphabet: Vec<String> },
+}
+
+impl Labelling {
+    pub(super) fn find(grid: &Grid, board: Rectangle) -> Option<Self> {
+        let ids = Self::find_ids(grid, board);
+        let letters = || {
+            [TileMark::Shape, TileMark::Colour].map(|mark| Self::find_letters(grid, board, mark))
+        };
+        match ids {
+            Some(Self::Ids { first: 1, .. }) => ids,
+            // Numbers that count from elsewhere may happen to be letters too, on a tiny board.
+            Some(_) if board.tile_count() > 4 => ids,
+            _ => {
+                letters().into_iter().flatten().min_by_key(|letters| !letters.is_default()).or(ids)
+            }
+        }
+    }
+
+    fn is_default(&self) -> bool {
+        let Self::Letters { mark, alphabet } = self else { return false };
+        mark.default_alphabet().starts_with(alphabet)
+    }
+
+    fn find_ids(grid: &Grid, board: Rectangle) -> Option<Self> {
+        let orders = || {
+            permutations()
+                .filter_map(|order| QuadrantOrder::new(order.map(|place| Corner::ALL[place])))
+        };
+        let recursive = [Numbering::Preorder, Numbering::Postorder]
+            .map(|numbering| orders().map(move |order| (order, numbering)));
+        let all = recursive
+            .into_iter()
+            .flatten()
+            .chain([(QuadrantOrder::default(), Numbering::RowMajor)]);
+        // A board in memory has too few tiles to need more bits.
+        let (mut ids, mut shifted) = (vec![0u32; grid.table.codes.len()], None);
+        for (quadrants, numbering) in all {
+            let Ok(board) = board.with_quadrants(quadrants).with_numbering(numbering) else {
+                continue;
+            };
+            board.fill(&mut ids, &Options::new()).ok()?;
+            let mut shifts = ids
+                .iter()
+                .zip(&grid.table.codes)
+                .filter(|(id, _)| **id != 0)
+                .map(|(id, code)| code.wrapping_sub((*id).into()) as i64);
+            let shift = shifts.next().unwrap_or(0);
+            if shifts.all(|other| other == shift) {
+                let found = Self::Ids { quadrants, numbering, first: shift.wrapping_add(1) };
+                if shift == 0 {
+                    return Some(found);
+                }
+                shifted.get_or_insert(found);
+            }
+        }
+        shifted
+    }
+
+    fn find_letters(grid: &Grid, board: Rectangle, mark: TileMark) -> Option<Self> {
+        let mut ours = Vec::new();
+        let output = Output::of_rectangle(board, Format::Raw)
+            .with_layout(Layout::new().with_tile_mark(mark))
+            .ok()?;
+        output.write_to(&mut ours, &Options::new()).ok()?;
+        let mut codes = vec![None; mark.letters_needed(board.kind())];
+        for (&letter, &code) in
+            ours.iter().zip(&grid.table.codes).filter(|(letter, _)| **letter != 0)
+        {
+            if *codes[usize::from(letter) - 1].get_or_insert(code) != code {
+                return None;
+            }
+        }
+        let used: Vec<_> =
+            codes.iter().map(|code| code.map(|code| grid.table.form.labels.text(code))).collect();
+        // A letter that this board does not use can be anything else.
+        let hole = board.hole().map(|hole| grid.text(hole));
+        let mut alphabet = Vec::new();
+        for (letter, default) in used.iter().zip(mark.default_alphabet()) {
+            let is_free = |spare: &String| {
+                !alphabet.contains(spare)
+                    && !used.iter().chain([&hole]).flatten().any(|taken| taken == spare)
+            };
+            let spare = [default].into_iter().chain(('A'..='Z').map(String::from)).find(is_free);
+            alphabet.push(
+                letter
+                    .clone()
+                    .filter(|letter| !alphabet.contains(letter))
+                    .or(spare.filter(|_| letter.is_none()))?,
+            );
+        }
+        Some(Self::Letters { mark, alphabet })
+    }
+
+    /// How this differs from `other`, as a clause.
+    pub(super) fn contrast(&self, other: &Self) -> String {
+        let (
+            &Self::Ids { quadrants, numbering, first },
+            &Self::Ids { quadrants: their_quadrants, numbering: theirs, first: their_first },
+        ) = (self, other)
+        else {
+            return format!("the cells show {self}, not {other}");
+        };
+        let has_quadrants = ![numbering, theirs].contains(&Numbering::RowMajor);
+        let clauses = [
+            (numbering != theirs)
+                .then(|| format!("the tiles are numbered in {numbering}, not {theirs}")),
+            (has_quadrants && quadrants != their_quadrants)
+                .then(|| format!("the quadrants are numbered {quadrants}, not {their_quadrants}")),
+            (first != their_first)
+                .then(|| format!("the IDs count from {first}, not {their_first}")),
+        ];
+        clauses.into_iter().flatten().collect::<Vec<_>>().join(", and ")
+    }
+}
+
+impl fmt::Display for Labelling {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Ids { .. } => f.write_str("IDs"),
+            Self::Letters { mark, alphabet } => {
+                write!(f, "{mark}s as {}", crate::support::input::quote(&alphabet.join(",")))
+            }
+        }
+    }
+}

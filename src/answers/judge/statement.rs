@@ -1,0 +1,135 @@
+//! A statement's input: its cases, and its text for a test.
+
+use std::fmt::Write;
+use std::io::{BufRead, Read};
+
+use super::parser::Parser;
+use super::table::Axes;
+use super::{Cases, Dialect, Reads};
+use crate::engine::board::{Board, Problem, Rectangle};
+use crate::engine::output::Output;
+use crate::support::error::{Error, Result};
+use crate::support::input;
+
+/// About a million cases.
+const MAX_INPUT_BYTES: usize = 8 << 20;
+
+/// The cases of one input in some dialect. They may have any size, and may have no tiling.
+///
+/// ```
+/// use tromino::{Options, judge::Statement};
+///
+/// let statement = Statement::read(&"cses2423".parse()?, "2  2 3  3 3".as_bytes())?;
+/// let mut answer = Vec::new();
+/// statement.into_answer().write_to(&mut answer, &Options::new())?;
+/// assert_eq!(answer, b"YES\nABB\nAAB\nNO\n");
+/// # Ok::<(), tromino::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub(crate) dialect: Dialect,
+    /// `None` for a case that has no tiling.
+    pub(crate) cases: Vec<Option<Rectangle>>,
+}
+
+impl Statement {
+    /// Reads a whole input, of up to 8 MiB.
+    pub fn read(dialect: &Dialect, input: impl Read) -> Result<Self> {
+        let limit = || format!("the input is over 8 MiB; {}", dialect.expectation());
+        let text = input::read_up_to(input::decode(input)?, MAX_INPUT_BYTES, limit)?;
+        let mut parser = Parser::new(dialect);
+        input::lines(&text).try_for_each(|line| parser.feed(line))?;
+        Ok(Self { cases: parser.finish()?, dialect: dialect.clone() })
+    }
+
+    /// As [`Statement::read`], but stops at the line that completes the last case, so that a
+    /// person at a terminal need not end the input.
+    pub fn read_interactive(dialect: &Dialect, input: impl BufRead) -> Result<Self> {
+        let mut parser = Parser::new(dialect);
+        let mut lines = input.take(MAX_INPUT_BYTES as u64).split(b'\n');
+        while let Some(line) = (!parser.is_complete()).then(|| lines.next()).flatten() {
+            parser.feed(&line?)?;
+        }
+        Ok(Self { cases: parser.finish()?, dialect: dialect.clone() })
+    }
+
+    /// The board of each case, or `None` where it has no tiling.
+    pub fn cases(&self) -> &[Option<Rectangle>] {
+        &self.cases
+    }
+
+    /// The output that the judge expects.
+    pub fn into_answer(self) -> Output {
+        self.dialect.answer_cases(self.cases, &self.dialect.style)
+    }
+
+    fn into_boards(self) -> Result<Vec<Board>> {
+        let square =
+            |case: Option<Rectangle>| case.filter(|board| board.size().k().is_some()).map(Board);
+        self.cases.into_iter().map(square).collect::<Option<_>>().ok_or_else(|| {
+            let name = self.dialect.name();
+            Error::setting(format!(
+                "the boards of {name} are not 2^k squares: read them as a Statement"
+            ))
+        })
+    }
+}
+
+impl Dialect {
+    /// Reads a statement's whole input, of up to 8 MiB, and returns a board for each case.
+    ///
+    /// A dialect whose boards are not 2^k squares needs [`Statement::read`].
+    pub fn read(&self, input: impl Read) -> Result<Vec<Board>> {
+        Statement::read(self, input)?.into_boards()
+    }
+
+    /// As [`Dialect::read`], but stops at the line that completes the last case, so that a person
+    /// at a terminal need not end the input.
+    pub fn read_interactive(&self, input: impl BufRead) -> Result<Vec<Board>> {
+        Statement::read_interactive(self, input)?.into_boards()
+    }
+
+    /// The input that has this board as its only case.
+    pub fn input_for(&self, board: Rectangle) -> Result<String> {
+        self.check_can_state(board.problem)?;
+        Ok(self.input_text(&[board.problem]))
+    }
+
+    pub(crate) fn check_can_state(&self, problem: Problem) -> Result<()> {
+        let (name, size) = (self.name(), problem.size);
+        match (self.rules.axes, problem.hole()) {
+            (Axes::NoHole, None) => Ok(()),
+            (Axes::NoHole, Some(_)) => {
+                Err(Error::setting(format!("the boards of {name} have no hole")))
+            }
+            (_, Some(_)) if size.k().is_some() => Ok(()),
+            _ => Err(Error::setting(format!(
+                "the boards of {name} have a hole and a side that is a power of two, unlike this \
+                 {size}"
+            ))),
+        }
+    }
+
+    /// The dialect must be able to state these problems, and as many of them.
+    pub(crate) fn input_text(&self, problems: &[Problem]) -> String {
+        let rules = &self.rules;
+        let mut text = String::new();
+        if rules.cases == Cases::Counted {
+            write!(text, "{}{}", problems.len(), if rules.shares_size { ' ' } else { '\n' }).ok();
+        }
+        for (index, problem) in problems.iter().enumerate() {
+            let (rows, cols) = (problem.size.rows(), problem.size.cols());
+            let Some(hole) = problem.hole() else {
+                writeln!(text, "{rows} {cols}").ok();
+                continue;
+            };
+            if index == 0 || !rules.shares_size {
+                let size = if rules.reads == Reads::K { rows.ilog2().into() } else { rows };
+                write!(text, "{size}{}", rules.after_size).ok();
+            }
+            let [first, second] = rules.axes.stated(hole, rows).map(|at| at + rules.base);
+            writeln!(text, "{first} {second}").ok();
+        }
+        text
+    }
+}

@@ -1,0 +1,90 @@
+//! A text cut into chunks of whole lines, each of which one thread parses.
+
+use std::io::{self, Read};
+use std::ops::Range;
+
+use fearless_simd::Level;
+
+use super::numbers::{NumberScanner, Numbers, OVERREAD, UNDERREAD, parse_signed};
+use crate::support::input;
+
+/// A chunk and its numbers stay in a core's second-level cache.
+pub(super) const CHUNK: usize = 256 << 10;
+
+/// Whole lines, and the numbers in them.
+#[derive(Default)]
+pub(super) struct Chunk {
+    /// The lines are at `UNDERREAD..len`.
+    pub(super) text: Vec<u8>,
+    len: usize,
+    pub(super) numbers: Numbers,
+    /// Each line's place in `text` and, if it is plain, in `numbers`; and whether it is ended.
+    pub(super) lines: Vec<(Range<usize>, Option<Range<usize>>, bool)>,
+    pub(super) error: Option<io::Error>,
+    /// Whether its line went on past the limit, and was given up.
+    pub(super) is_endless: bool,
+}
+
+impl Chunk {
+    /// Starts with the `unfinished` line of the chunk before, and leaves its own there. Returns
+    /// whether more chunks follow.
+    pub(super) fn read(
+        &mut self,
+        input: &mut dyn Read,
+        unfinished: &mut Vec<u8>,
+        max_line: usize,
+    ) -> io::Result<bool> {
+        let mut filled = UNDERREAD + unfinished.len();
+        self.make_room(filled);
+        self.text[UNDERREAD..filled].copy_from_slice(unfinished);
+        unfinished.clear();
+        let is_last = loop {
+            self.make_room(filled + CHUNK);
+            let more = input::fill(input, &mut self.text[filled..][..CHUNK])?;
+            filled += more;
+            // Only the new bytes, and a CR just before them, can end a line.
+            let searched = filled - more - 2;
+            match end_of_last_line(&self.text[searched..filled]) {
+                _ if more < CHUNK => break true,
+                Some(end) => {
+                    unfinished.extend_from_slice(&self.text[searched + end..filled]);
+                    filled = searched + end;
+                    break false;
+                }
+                None if filled > max_line => {
+                    self.is_endless = true;
+                    return Ok(false);
+                }
+                None => {}
+            }
+        };
+        self.len = filled;
+        Ok(!is_last)
+    }
+
+    fn make_room(&mut self, len: usize) {
+        self.text.resize(self.text.len().max(len + OVERREAD), 0);
+    }
+
+    pub(super) fn parse(&mut self, level: Level) {
+        self.numbers.clear();
+        self.lines.clear();
+        let mut parser = NumberScanner::new(level);
+        for (span, is_ended) in input::line_spans(&self.text[..self.len], UNDERREAD) {
+            let start = self.numbers.as_slice().len();
+            let is_plain = parser.parse(&self.text, span.clone(), &mut self.numbers)
+                || parse_signed(&self.text[span.clone()], &mut self.numbers);
+            self.lines.push((
+                span,
+                is_plain.then_some(start..self.numbers.as_slice().len()),
+                is_ended,
+            ));
+        }
+    }
+}
+
+/// Just past the last line break that more text cannot lengthen.
+pub(super) fn end_of_last_line(text: &[u8]) -> Option<usize> {
+    let lone_cr = || memchr::memrchr(b'\r', &text[..text.len().saturating_sub(2)]);
+    memchr::memrchr(b'\n', text).or_else(lone_cr).map(|at| at + 1)
+}

@@ -1,0 +1,122 @@
+//! A whole answer in memory.
+
+use std::convert::Infallible;
+
+use super::{Form, Labels, Misfit, PassedOver, Reading, Sink, Stop};
+use crate::engine::board::Size;
+use crate::engine::format::Format;
+use crate::support::error::{Error, Result};
+use crate::support::options::Options;
+
+pub(crate) struct Table {
+    pub(crate) form: Form,
+    /// Row after row. A tile that has no ID gets its number in the list.
+    pub(crate) codes: Vec<u64>,
+    /// The line of each row, from 1, if it is text.
+    pub(crate) lines: Vec<u32>,
+    pub(crate) passed_over: PassedOver,
+    /// Why the rows end early, if they do.
+    misfit: Option<Misfit>,
+}
+
+impl Table {
+    pub(crate) fn read(bytes: &[u8], reading: &Reading) -> Result<Self, Stop<Infallible>> {
+        let mut table = Self::read_start(bytes, reading)?;
+        table.misfit.take().map_or(Ok(table), |misfit| Err(misfit.into()))
+    }
+
+    /// As far as the first line that is no row.
+    pub(crate) fn read_start(
+        mut bytes: &[u8],
+        reading: &Reading,
+    ) -> Result<Self, Stop<Infallible>> {
+        let (mut passed_over, len) = (PassedOver::default(), Some(bytes.len() as u64));
+        let (start, options) = (|form| Ok(Self::new(form)), Options::new().with_threads(1));
+        match super::read(&mut bytes, len, reading, &mut passed_over, &options, start) {
+            Ok(table) => Ok(Self { passed_over, ..table }),
+            Err(Stop::Rejected(table)) => Ok(*table),
+            Err(Stop::Misfit(misfit)) => Err(Stop::Misfit(misfit)),
+            Err(Stop::Error(error)) => Err(Stop::Error(error)),
+            Err(Stop::EndlessLine) => Err(Stop::EndlessLine),
+        }
+    }
+
+    fn new(form: Form) -> Self {
+        Self {
+            form,
+            codes: Vec::new(),
+            lines: Vec::new(),
+            passed_over: PassedOver::default(),
+            misfit: None,
+        }
+    }
+
+    /// Turns a list of tiles into the grid of their IDs, leaves a grid as it is, and gives the size.
+    pub(crate) fn make_grid(&mut self, base: u64) -> Result<Size> {
+        if self.form.format != Format::Tiles {
+            return Size::new(self.rows().len() as u64, self.form.cols);
+        }
+        let tiles = self.codes.as_chunks::<7>().0;
+        let cells = || {
+            let cells = tiles
+                .iter()
+                .flat_map(|&[id, a, b, c, d, e, f]| [(id, a, b), (id, c, d), (id, e, f)]);
+            cells.map(|(id, row, col)| (id, row.wrapping_sub(base), col.wrapping_sub(base)))
+        };
+        let (row, col) =
+            cells().fold((0, 0), |last, (_, row, col)| (row.max(last.0), col.max(last.1)));
+        let size = Size::new(row.saturating_add(1), col.saturating_add(1)).ok();
+        let size = size.filter(|size| size.tile_count() <= 2 * tiles.len() as u64);
+        let size = size.ok_or_else(|| {
+            Error::setting(
+                "this is no tiling: the tiles are far too few for the cells that they name",
+            )
+        })?;
+        let mut codes = vec![0; size.area().cell_count() as usize];
+        cells().for_each(|(id, row, col)| codes[(row * size.cols() + col) as usize] = id);
+        self.codes = codes;
+        Ok(size)
+    }
+
+    pub(crate) fn rows(&self) -> impl ExactSizeIterator<Item = &[u64]> {
+        self.codes.chunks(self.form.cols as usize)
+    }
+}
+
+impl Sink for Table {
+    type Output = Self;
+    /// The rows before a misfit.
+    type Reason = Box<Self>;
+
+    fn labels(&mut self) -> &mut Labels {
+        &mut self.form.labels
+    }
+
+    fn push(&mut self, row: &[u64], line: Option<u64>) -> Result<(), Stop<Box<Self>>> {
+        if self.form.cols == 1 && !self.codes.is_empty() {
+            return Err(Error::setting("there is no grid here, but one column").into());
+        }
+        let room = self.codes.try_reserve(row.len() + 1).and(self.lines.try_reserve(1));
+        room.map_err(|_| Error::limit("out of memory: a whole answer takes 8 bytes a cell"))?;
+        self.lines.extend(line.map(|line| line as u32));
+        if self.form.format == Format::Tiles && row.len() < self.form.cols as usize {
+            self.codes.push(self.lines.len() as u64);
+        }
+        self.codes.extend(row);
+        Ok(())
+    }
+
+    fn interrupt(&mut self, misfit: Misfit) -> Stop<Box<Self>> {
+        let rows = std::mem::replace(self, Self::new(self.form.clone()));
+        Stop::Rejected(Box::new(Self { misfit: Some(misfit), ..rows }))
+    }
+
+    fn finish(mut self, _is_unended: bool) -> Result<Self, Stop<Box<Self>>> {
+        if let Some(size) = self.form.size.filter(|_| self.form.is_transposed) {
+            let stored = |row, col| self.codes[(col * size.rows() + row) as usize];
+            self.codes = size.area().cells().map(|cell| stored(cell.row, cell.col)).collect();
+            (self.form.cols, self.form.is_transposed) = (size.cols(), false);
+        }
+        Ok(self)
+    }
+}

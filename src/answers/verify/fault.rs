@@ -1,0 +1,243 @@
+//! What can be wrong with an answer.
+
+use std::fmt;
+
+use super::Excerpt;
+use crate::answers::read::{self, Cause, Misfit};
+use crate::engine::board::Cell;
+use crate::support::error::Error;
+use crate::support::input;
+use crate::support::names::named_values;
+use crate::support::remedy::Remedy;
+use crate::support::setting::{Setting, SettingValue};
+
+/// The most cells that a fault keeps, and the most that its message lists.
+const MAX_CELLS: usize = 64;
+const LISTED_CELLS: usize = 6;
+
+/// The kinds of [`Fault`]. Each prints as a stable name, such as `wrong-shape`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FaultKind {
+    /// A label's three cells are not an L.
+    WrongShape,
+    /// A label covers two cells, or one that is not the hole.
+    TooFewCells,
+    /// A label covers four cells or more.
+    TooManyCells,
+    /// Two tiles have one label.
+    IdUsedTwice,
+    /// Every cell is covered, because one tile has taken the hole.
+    NoHole,
+    /// More than one cell is left uncovered.
+    SeveralHoles,
+    /// The tiling is sound, but around another hole.
+    MisplacedHole,
+    /// The hole is not marked as the dialect marks it.
+    WrongHoleMark,
+    /// The grid is not 2^k by 2^k, or not the size asked for.
+    WrongSize,
+    /// Two listed tiles cover one cell.
+    Overlap,
+    /// A listed tile reaches off the board.
+    OffBoard,
+    /// A line has too few or too many numbers.
+    Ragged,
+    /// The input ends early.
+    CutOff,
+    /// Numbers have nothing between them.
+    RunTogether,
+    /// There is text that is no part of the answer.
+    StrayText,
+    /// A colour or shape is not in the alphabet.
+    UnknownLabel,
+    /// The answer says that there is a tiling where there is none, or the reverse.
+    WrongYesOrNo,
+    /// A file that a batch's index lists is not there, or is not that batch's.
+    MissingFile,
+}
+
+named_values!(FaultKind, "the fault", {
+    WrongShape => "wrong-shape",
+    TooFewCells => "too-few-cells",
+    TooManyCells => "too-many-cells",
+    IdUsedTwice => "id-used-twice",
+    NoHole => "no-hole",
+    SeveralHoles => "several-holes",
+    MisplacedHole => "misplaced-hole",
+    WrongHoleMark => "wrong-hole-mark",
+    WrongSize => "wrong-size",
+    Overlap => "overlap",
+    OffBoard => "off-board",
+    Ragged => "ragged",
+    CutOff => "cut-off",
+    RunTogether => "run-together",
+    StrayText => "stray-text",
+    UnknownLabel => "unknown-label",
+    WrongYesOrNo => "wrong-yes-or-no",
+    MissingFile => "missing-file",
+});
+
+impl FaultKind {
+    /// Whether the answer could not be read, which judges tell apart from a wrong one.
+    pub fn is_unreadable(self) -> bool {
+        matches!(self, Self::Ragged | Self::CutOff | Self::RunTogether | Self::StrayText)
+    }
+
+    fn heading(self) -> String {
+        match self {
+            Self::IdUsedTwice => "ID used twice".to_owned(),
+            Self::MisplacedHole => "hole in the wrong place".to_owned(),
+            Self::RunTogether => "numbers ran together".to_owned(),
+            _ => self.to_string().replace('-', " "),
+        }
+    }
+}
+
+/// The first thing wrong with an answer. Prints as one line, whose wording may change.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub(crate) kind: FaultKind,
+    pub(crate) detail: String,
+    label: Option<String>,
+    cells: Vec<Cell>,
+    line: Option<u64>,
+    pub(crate) excerpt: Option<Excerpt>,
+    pub(crate) remedies: Vec<Remedy>,
+    pub(super) alphabet: Vec<String>,
+}
+
+impl Fault {
+    pub(crate) fn new(kind: FaultKind, detail: impl Into<String>) -> Box<Self> {
+        let (detail, cells, remedies, alphabet) =
+            (detail.into(), Vec::new(), Vec::new(), Vec::new());
+        Box::new(Self {
+            kind,
+            detail,
+            label: None,
+            cells,
+            line: None,
+            excerpt: None,
+            remedies,
+            alphabet,
+        })
+    }
+
+    /// `detail` goes on from the words "line N".
+    pub(crate) fn on_line(kind: FaultKind, line: u64, detail: impl fmt::Display) -> Box<Self> {
+        let mut fault = Self::new(kind, format!("line {line} {detail}"));
+        fault.line = Some(line);
+        fault
+    }
+
+    pub(crate) fn about(mut self: Box<Self>, label: Option<String>, cells: &[Cell]) -> Box<Self> {
+        let label = label.map(|label| input::printable(&label, usize::MAX));
+        (self.label, self.cells) = (label, cells.iter().copied().take(MAX_CELLS).collect());
+        self
+    }
+
+    pub(crate) fn showing(mut self: Box<Self>, excerpt: Option<Excerpt>) -> Box<Self> {
+        self.excerpt = excerpt;
+        self
+    }
+
+    /// What kind of fault it is.
+    pub fn kind(&self) -> FaultKind {
+        self.kind
+    }
+
+    /// The label at fault, if the fault is about one. Control characters are escaped.
+    pub fn label(&self) -> Option<&str> {
+        self.label.as_deref()
+    }
+
+    /// The first few cells at fault.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The line at fault, from 1, if the fault is about one.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+
+    /// Changes of settings which, taken together, were tried and make the answer valid; or else
+    /// [`Remedy::Checker`], for what looks like a judge's list of tiles.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.remedies
+    }
+
+    /// The letters that [`Remedy::Alphabet`] stands for, if that is among the remedies.
+    pub fn alphabet(&self) -> &[String] {
+        &self.alphabet
+    }
+
+    /// The settings that carry out all its remedies together.
+    pub fn settings(&self) -> Vec<Setting> {
+        let settings = |remedy: &Remedy| match remedy {
+            Remedy::Alphabet => {
+                vec![Setting::new("alphabet", SettingValue::List(self.alphabet().to_vec()))]
+            }
+            _ => remedy.settings(),
+        };
+        self.remedies().iter().flat_map(settings).collect()
+    }
+
+    /// The cells around the fault, as a few lines for a person. Only a grid has them.
+    pub fn surroundings(&self) -> Option<String> {
+        self.excerpt.as_ref().map(|excerpt| excerpt.table(&self.cells))
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.kind.heading(), self.detail)
+    }
+}
+
+/// With rows and columns counted from `base`.
+pub(super) fn list(cells: &[Cell], base: u64) -> String {
+    let shown = |cell: &Cell| format!("({},{})", cell.row + base, cell.col + base);
+    let listed: Vec<_> = cells.iter().take(LISTED_CELLS).map(shown).collect();
+    listed.join(" ") + if cells.len() > LISTED_CELLS { " ..." } else { "" }
+}
+
+impl From<Misfit> for Box<Fault> {
+    fn from(Misfit { cause, line, detail }: Misfit) -> Self {
+        let kind =
+            CAUSES.into_iter().find(|&(_, of)| of == cause).expect("each cause has a kind").0;
+        line.map_or_else(|| Fault::new(kind, &detail), |line| Fault::on_line(kind, line, &detail))
+    }
+}
+
+pub(super) const CAUSES: [(FaultKind, Cause); 5] = [
+    (FaultKind::Ragged, Cause::Ragged),
+    (FaultKind::CutOff, Cause::CutOff),
+    (FaultKind::RunTogether, Cause::RunTogether),
+    (FaultKind::StrayText, Cause::StrayText),
+    (FaultKind::WrongSize, Cause::WrongSize),
+];
+
+/// Why a check ended early.
+pub(crate) type Stop = read::Stop<Box<Fault>>;
+pub(crate) type Checked<T = ()> = Result<T, Stop>;
+
+impl Stop {
+    /// An error means that there is no verdict.
+    pub(crate) fn into_fault(self) -> Result<Box<Fault>, Error> {
+        match self {
+            Self::Rejected(fault) => Ok(fault),
+            Self::Misfit(misfit) => Ok(misfit.into()),
+            Self::Error(error) => Err(error),
+            Self::EndlessLine => Err(Error::limit(
+                "a line is longer than the limit of 8 MiB: a grid has a line for each row",
+            )),
+        }
+    }
+}
+
+impl From<Box<Fault>> for Stop {
+    fn from(fault: Box<Fault>) -> Self {
+        Self::Rejected(fault)
+    }
+}

@@ -1,0 +1,47 @@
+//! A verdict's fields, under the names that every front end gives them.
+
+use serde_json::{Value, json};
+
+use super::Verdict;
+use crate::engine::board::Cell;
+
+impl Verdict {
+    /// An object with `valid`, `k`, `hole` and `fault`, and whichever apply of `size` (if `k` does
+    /// not give it), `passed_over`, `passed_over_in_part`, `valid_boards` and `boards`.
+    ///
+    /// `advice` ends the fault's message: the caller's words for its
+    /// [settings](super::Fault::settings).
+    pub fn to_json(&self, advice: &str) -> Value {
+        let pair = |cell: Cell| [cell.row, cell.col];
+        let fault = self.fault().map(|fault| {
+            json!({
+                "kind": fault.kind().to_string(),
+                "message": format!("{fault}{advice}"),
+                "label": fault.label(),
+                "cells": fault.cells().iter().copied().map(pair).collect::<Vec<_>>(),
+                "line": fault.line(),
+            })
+        });
+        let mut object = json!({
+            "valid": self.is_valid(),
+            "k": self.k(),
+            "hole": self.hole().map(pair),
+            "fault": fault,
+        });
+        if let Some(size) = self.size().filter(|size| size.k().is_none()) {
+            object["size"] = json!([size.rows(), size.cols()]);
+        }
+        if !self.passed_over().is_empty() {
+            let ranges = self.passed_over().iter();
+            object["passed_over"] =
+                ranges.map(|lines| json!([lines.start(), lines.end()])).collect();
+        }
+        if !self.passed_over_in_part().is_empty() {
+            object["passed_over_in_part"] = json!(self.passed_over_in_part());
+        }
+        if let Some((valid, all)) = self.boards() {
+            (object["valid_boards"], object["boards"]) = (json!(valid), json!(all));
+        }
+        object
+    }
+}

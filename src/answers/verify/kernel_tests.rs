@@ -1,0 +1,57 @@
+//! The vector kernels under each instruction set that this machine has, against plain code.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::boxes::{Boxes, padded_len};
+use super::seen::Seen;
+use crate::answers::read::kernel_tests::levels;
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default()
+    })]
+
+    #[test]
+    fn boxes_cover_the_cells_that_have_two_equals_in_a_box(
+        side in prop::sample::select(vec![2, 7, 64, 65, 100, 128, 191, 256]),
+        rows in prop::collection::vec(prop::collection::vec(0..3u64, 256), 2),
+    ) {
+        let is_in_tile = |row: usize, col: usize| {
+            (col.saturating_sub(1)..=col.min(side - 2)).any(|left| {
+                let labels = rows.iter().flat_map(|labels| &labels[left..left + 2]);
+                labels.filter(|&&label| label == rows[row][col]).count() == 3
+            })
+        };
+        let cells = (0..2).flat_map(|row| (0..side).map(move |col| (row, col)));
+        let expected: Vec<_> = cells.filter(|&(row, col)| !is_in_tile(row, col)).collect();
+        let [above, below] =
+            [0, 1].map(|row| [&rows[row][..side], &vec![0; padded_len(side) - side]].concat());
+        for level in levels() {
+            let (mut boxes, mut seen) = (Boxes::new(side, level), Seen::default());
+            let mut oddities = boxes.advance(0, None, &above, &mut seen);
+            oddities.extend(boxes.advance(1, Some(&above), &below, &mut seen));
+            oddities.extend(boxes.last_row(1));
+            let bare = oddities.iter().filter(|oddity| !oddity.is_repeat);
+            let bare: Vec<_> =
+                bare.map(|odd| (odd.cell.row as usize, odd.cell.col as usize)).collect();
+            prop_assert_eq!(&bare, &expected);
+        }
+    }
+}
+
+#[test]
+fn codes_stay_seen_whether_they_are_scattered_or_fill_their_pages() {
+    let scattered = (0..6000).map(|page| 1 << 30 | page << 15);
+    let dense = (0..3_000_000)
+        .map(|index| (1 << 30) + (5950 << 15) + index)
+        .filter(|code| code % (1 << 15) != 0 || *code >= (1 << 30) + (6000 << 15));
+    let codes =
+        || scattered.clone().chain(dense.clone()).chain([0, 1 << 60, u64::MAX << 40, u64::MAX]);
+    let mut seen = Seen::default();
+    assert!(codes().all(|code| seen.insert(code)));
+    assert!(codes().all(|code| seen.contains(code) && !seen.insert(code)));
+    assert!(
+        [1, (1 << 30) + 1, (1 << 60) + 1, u64::MAX - 1].iter().all(|&code| !seen.contains(code))
+    );
+}

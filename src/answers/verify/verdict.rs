@@ -1,0 +1,139 @@
+//! The outcome of checking one answer, or many boards.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::tiling::Tiling;
+use super::{Checked, Excerpt, Fault};
+use crate::answers::read::PassedOver;
+use crate::engine::board::{Cell, Size};
+use crate::support::error::Result;
+use crate::support::input::counted;
+
+/// Whether an answer is a tiling. Prints as one line that starts with `valid` or `invalid`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// Of many boards there is no one tiling.
+    pub(super) outcome: Result<Option<Tiling>, Box<Fault>>,
+    passed_over: PassedOver,
+    base: u64,
+    /// The valid boards and all the boards, if there may be many.
+    boards: Option<(u64, u64)>,
+}
+
+impl Verdict {
+    pub(super) fn new(
+        outcome: Checked<Tiling>,
+        passed_over: PassedOver,
+        base: u64,
+    ) -> Result<Self> {
+        let outcome = outcome
+            .map_or_else(|stop| stop.into_fault().map(Err), |tiling| Ok(Ok(Some(tiling))))?;
+        Ok(Self { outcome, passed_over, base, boards: None })
+    }
+
+    /// Whether there is no fault.
+    pub fn is_valid(&self) -> bool {
+        self.outcome.is_ok()
+    }
+
+    /// The first fault.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.outcome.as_ref().err().map(Box::as_ref)
+    }
+
+    fn tiling(&self) -> Option<&Tiling> {
+        self.outcome.as_ref().ok()?.as_ref()
+    }
+
+    /// A valid tiling's size.
+    pub fn size(&self) -> Option<Size> {
+        self.tiling().map(|tiling| tiling.size)
+    }
+
+    /// The exponent of a valid tiling's side, if it is a 2^k square.
+    pub fn k(&self) -> Option<u32> {
+        self.size()?.k()
+    }
+
+    /// A valid tiling's hole, if it has one.
+    pub fn hole(&self) -> Option<Cell> {
+        self.tiling()?.hole
+    }
+
+    /// For an array of boards or a batch's folder: how many are valid, and how many there are.
+    pub fn boards(&self) -> Option<(u64, u64)> {
+        self.boards
+    }
+
+    /// The lines, counted from 1, that hold something and were not taken as part of the answer.
+    /// Of a very long list, only the start is kept.
+    pub fn passed_over(&self) -> &[RangeInclusive<u64>] {
+        self.passed_over.ranges()
+    }
+
+    /// The lines of the answer on which a prompt or a remark was passed over.
+    pub fn passed_over_in_part(&self) -> &[u64] {
+        &self.passed_over.in_part
+    }
+
+    /// The part of the grid that holds the fault, or else the hole.
+    pub(crate) fn excerpt(&self) -> Option<&Excerpt> {
+        self.fault().map_or_else(|| self.tiling()?.excerpt.as_ref(), |fault| fault.excerpt.as_ref())
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.is_valid() { "valid: " } else { "invalid: " })?;
+        if let Some((valid, all)) = self.boards {
+            write!(f, "{valid} of {}", counted(all, "board"))?;
+            f.write_str(if self.is_valid() { "" } else { " valid; " })?;
+        }
+        if let Some(Tiling { size, hole, .. }) = self.tiling() {
+            let shown =
+                |hole: Cell| format!("hole at {},{}", hole.row + self.base, hole.col + self.base);
+            let hole = hole.map_or("no hole".to_owned(), shown);
+            write!(f, "{size}, {}, {hole}", counted(size.tile_count(), "tile"))?;
+        }
+        self.fault().map_or(Ok(()), |fault| fault.fmt(f))?;
+        self.passed_over.fmt(f)
+    }
+}
+
+/// The outcomes of many boards, which may come in any order.
+#[derive(Default)]
+pub(crate) struct Tally {
+    valid: u64,
+    all: u64,
+    first_fault: Option<(u64, Box<Fault>)>,
+}
+
+impl Tally {
+    /// Counts `boards` boards, which come at `place` in the order and are called `name`.
+    pub(crate) fn add(
+        &mut self,
+        place: u64,
+        boards: u64,
+        fault: Option<Box<Fault>>,
+        name: impl fmt::Display,
+    ) {
+        self.all += boards;
+        self.valid += if fault.is_none() { boards } else { 0 };
+        let is_first = self.first_fault.as_ref().is_none_or(|(first, _)| place < *first);
+        if let Some(mut fault) = fault.filter(|_| is_first) {
+            fault.detail.insert_str(0, &format!("in {name}, "));
+            self.first_fault = Some((place, fault));
+        }
+    }
+
+    pub(crate) fn into_verdict(self) -> Verdict {
+        let outcome = self.first_fault.map_or(Ok(None), |(_, fault)| Err(fault));
+        Verdict {
+            outcome,
+            passed_over: PassedOver::default(),
+            base: 0,
+            boards: Some((self.valid, self.all)),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! What the grid formats share: the items are cells, in row-major order.
+
+use std::ops::Range;
+
+use super::pattern::STORE;
+use super::spacing::RowEnd;
+use super::{Encoder, Room};
+use crate::engine::board::Area;
+use crate::engine::solver::{Clip, Plan, RowScanner, Stamp};
+
+/// A way to write cells as bytes. Each cell comes with its separator.
+pub(super) trait GridFormat: Stamp<Out = u8> {
+    /// Of any cell but the hole's.
+    fn longest_cell(&self) -> usize;
+
+    fn hole_len(&self) -> usize;
+
+    /// The size of these cells, the hole aside.
+    fn tiled_len(&self, plan: &Plan, cells: &Area) -> u128;
+}
+
+pub(super) struct GridEncoder<F: GridFormat> {
+    scanner: RowScanner<F>,
+    row_end: RowEnd,
+}
+
+impl<F: GridFormat> GridEncoder<F> {
+    /// For the columns `cols` of any rows.
+    pub(super) fn new(plan: &Plan, cols: Range<u64>, format: F, row_end: RowEnd) -> Self {
+        Self { scanner: RowScanner::new(plan, cols, format), row_end }
+    }
+
+    /// The cells of a clip, and what ends each of their rows.
+    fn cells_of<'a>(&self, clip: &'a Clip) -> (&'a Area, RowEnd) {
+        let Clip::Cells(cells) = clip else { unreachable!("a grid is clipped to cells") };
+        let ends_rows = cells.cols.end == self.scanner.columns.end;
+        (cells, if ends_rows { self.row_end } else { RowEnd::Unmarked })
+    }
+}
+
+impl<F: GridFormat> Encoder for GridEncoder<F>
+where
+    RowScanner<F>: Send,
+{
+    fn move_to(&mut self, plan: &Plan) {
+        self.scanner.move_to(plan);
+    }
+
+    fn room(&self) -> Room {
+        let format = &self.scanner.stamp;
+        let line_break = matches!(self.row_end, RowEnd::Line { replaces: 0 });
+        Room {
+            per_item: format.longest_cell() + usize::from(line_break),
+            spare: format.hole_len() + 2 * STORE,
+        }
+    }
+
+    fn byte_len(&self, clip: &Clip) -> u128 {
+        let (RowScanner { plan, stamp, .. }, (cells, row_end)) =
+            (&self.scanner, self.cells_of(clip));
+        let holes = cells.cell_count() - plan.tiled_cells(cells);
+        let total = stamp.tiled_len(plan, cells) + holes * stamp.hole_len() as u128;
+        let rows = u128::from(cells.height());
+        match row_end {
+            RowEnd::Unmarked => total,
+            RowEnd::Line { replaces } => total + rows - rows * replaces as u128,
+        }
+    }
+
+    fn encode(&mut self, clip: &Clip, out: &mut [u8]) -> usize {
+        let (cells, row_end) = self.cells_of(clip);
+        self.scanner.scan(cells, out, |out, rows, len| match row_end {
+            RowEnd::Unmarked => len,
+            RowEnd::Line { replaces } => break_lines(out, rows, len, replaces),
+        })
+    }
+}
+
+/// Ends each of the equally long rows in `text[..len]`, and returns their new length.
+#[inline]
+fn break_lines(text: &mut [u8], rows: usize, len: usize, replaces: usize) -> usize {
+    let row_len = len / rows;
+    let line_len = row_len - replaces + 1;
+    let move_row = |row| text.copy_within(row * row_len..(row + 1) * row_len, row * line_len);
+    match replaces {
+        0 => (1..rows).rev().for_each(move_row),
+        1 => {}
+        _ => (1..rows).for_each(move_row),
+    }
+    (1..=rows).for_each(|line| text[line * line_len - 1] = b'\n');
+    rows * line_len
+}

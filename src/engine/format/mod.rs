@@ -1,0 +1,115 @@
+//! Boards to bytes, and the exact size of those bytes.
+
+mod binary;
+mod cell_text;
+mod decimal;
+mod grid;
+#[cfg(test)]
+mod kernel_tests;
+mod layout;
+mod letters;
+mod mark;
+pub(crate) mod npy;
+mod pattern;
+mod spacing;
+pub(crate) mod spreadsheet;
+mod style;
+mod text;
+mod tile_line;
+mod tile_list;
+mod vector;
+
+use std::path::Path;
+
+pub(crate) use decimal::{MAX_DIGITS, digit_count};
+pub use layout::{Align, Layout, Width};
+pub use mark::{Dtype, TileMark};
+pub(crate) use spacing::Spacing;
+pub(crate) use style::Style;
+pub(crate) use tile_line::{Fields, TileLine};
+
+use crate::engine::solver::{Clip, Plan};
+use crate::support::names::named_values;
+
+/// How a board is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A line for each row, laid out by a [`Layout`].
+    #[default]
+    Text,
+    /// Text with commas between cells.
+    Csv,
+    /// Row-major little-endian integers: by default `u32` while the IDs fit, and else `u64`.
+    Raw,
+    /// The raw array under the header that `numpy.save` writes.
+    Npy,
+    /// A line `id r1 c1 r2 c2 r3 c3` for each tile, in ID order.
+    Tiles,
+}
+
+named_values!(Format, "the format", {
+    Text => "text",
+    Csv => "csv",
+    Raw => "raw",
+    Npy => "npy",
+    Tiles => "tiles",
+});
+
+impl Format {
+    /// The format that `.csv`, `.bin` or `.npy` stands for, in any letter case; else text.
+    pub fn from_path(path: impl AsRef<Path>) -> Self {
+        let extension = path.as_ref().extension().unwrap_or_default();
+        [Self::Csv, Self::Raw, Self::Npy]
+            .into_iter()
+            .find(|format| extension.eq_ignore_ascii_case(format.extension()))
+            .unwrap_or_default()
+    }
+
+    /// Whether the bytes are not text, and so not fit for a terminal.
+    pub fn is_binary(self) -> bool {
+        matches!(self, Self::Raw | Self::Npy)
+    }
+
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Text | Self::Tiles => "txt",
+            Self::Csv => "csv",
+            Self::Raw => "bin",
+            Self::Npy => "npy",
+        }
+    }
+}
+
+/// Turns any run of a board's quadrants into bytes, or sizes it, without the others. Its items are
+/// cells for a grid, and lines for a list of tiles.
+pub(crate) trait Encoder: Send {
+    /// Goes on with another board of the same size.
+    fn move_to(&mut self, plan: &Plan);
+
+    fn room(&self) -> Room;
+
+    /// The exact size of these items, found without writing them.
+    fn byte_len(&self, clip: &Clip) -> u128;
+
+    /// Writes these items and returns their size. `out` must have [`Encoder::room`] for them, and
+    /// what lies past their end may be overwritten.
+    fn encode(&mut self, clip: &Clip, out: &mut [u8]) -> usize;
+}
+
+/// The buffer space in which an encoder can store wide without looking.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Room {
+    pub(crate) per_item: usize,
+    pub(crate) spare: usize,
+}
+
+impl Room {
+    pub(crate) fn for_items(self, items: usize) -> usize {
+        items * self.per_item + self.spare
+    }
+
+    pub(crate) fn items_in(self, bytes: usize) -> usize {
+        bytes.saturating_sub(self.spare) / self.per_item
+    }
+}

@@ -1,0 +1,222 @@
+//! Cells as decimal text: the choice of a kernel for each leaf, and exact sizes.
+
+use std::cell::{Cell, OnceCell};
+use std::ops::Range;
+
+use super::cell_text::CellText;
+use super::decimal::{self, DIGITS_RANGE, Digits, MAX_DIGITS};
+use super::digit_count;
+use super::grid::GridFormat;
+use super::pattern::{self, Pattern, STORE};
+use super::vector::{Base, DigitPlaces, Kernel, LeafRow};
+use crate::engine::board::{Area, Cover};
+use crate::engine::solver::{
+    BLOCK_WIDTH, BlockRow, MAX_LEAF_SIDE, Plan, Stamp, TwoRanges, id_template,
+};
+
+const _: () = assert!(MAX_LEAF_SIDE * MAX_LEAF_SIDE / 3 < DIGITS_RANGE as usize);
+const RECENT_PATTERNS: usize = 8;
+
+pub(super) struct Text {
+    labels: CellText,
+    kernel: Option<Kernel>,
+    /// By number of digits, each made when first needed.
+    blanks: [OnceCell<Pattern>; MAX_DIGITS + 1],
+    shuffles: [OnceCell<DigitPlaces>; MAX_DIGITS + 1],
+    /// By their high digits, which neighbouring leaves often share.
+    recent: [Cell<Option<(u64, Pattern)>>; RECENT_PATTERNS],
+}
+
+/// What the cells of one leaf share.
+pub(super) struct LeafText {
+    number: u64,
+    /// Its last four digits.
+    low: u16,
+    base: Base,
+    /// Whether all the IDs have the same number of digits, and at least four.
+    is_uniform: bool,
+}
+
+impl Text {
+    pub(super) fn new(labels: CellText, kernel: Option<Kernel>) -> Self {
+        Self {
+            labels,
+            kernel,
+            blanks: [const { OnceCell::new() }; _],
+            shuffles: [const { OnceCell::new() }; _],
+            recent: [const { Cell::new(None) }; _],
+        }
+    }
+
+    fn blank(&self, digits: usize) -> &Pattern {
+        self.blanks[digits].get_or_init(|| Pattern::blank(&self.labels, digits))
+    }
+
+    #[inline]
+    fn pattern(&self, high: u64) -> Pattern {
+        let slot = &self.recent[high as usize % RECENT_PATTERNS];
+        let pattern = match slot.get() {
+            Some((found, pattern)) if found == high => return pattern,
+            _ if high == 0 => *self.blank(4),
+            _ => self.blank(digit_count(high) + 4).with_high_digits(high),
+        };
+        slot.set(Some((high, pattern)));
+        pattern
+    }
+
+    /// Readies `out` for `count` cells as long as `leaf`'s, and returns their size.
+    #[inline]
+    fn start_run(&self, leaf: &LeafText, count: usize, out: &mut [u8]) -> (&DigitPlaces, usize) {
+        let (cell_len, digits) = (leaf.base.same.cell_len.into(), leaf.base.same.digits.into());
+        if STORE < cell_len && count > 0 {
+            self.lay_wide_cells(leaf.number, &mut out[..count * cell_len]);
+        }
+        (self.shuffle(digits), count * cell_len)
+    }
+
+    #[inline]
+    fn shuffle(&self, digits: usize) -> &DigitPlaces {
+        self.shuffles[digits].get_or_init(|| DigitPlaces::new(self.blank(digits)))
+    }
+
+    fn one_by_one(&self, template: &[Digits], out: &mut [u8], id: impl Fn(u16) -> u64) -> usize {
+        template.iter().fold(0, |written, &local| {
+            written + self.labels.write(id(decimal::from_digits(local)), &mut out[written..])
+        })
+    }
+
+    /// Lays the padding and separators that a store is too narrow to write.
+    #[inline(never)]
+    fn lay_wide_cells(&self, like_id: u64, out: &mut [u8]) {
+        let mut laid = self.labels.write(like_id, out);
+        while laid < out.len() {
+            let more = laid.min(out.len() - laid);
+            out.copy_within(..more, laid);
+            laid += more;
+        }
+    }
+
+    #[inline(never)]
+    fn run_scalar(&self, leaf: &LeafText, template: &[Digits], out: &mut [u8]) -> usize {
+        let Base { biased, same, carried } = &leaf.base;
+        if usize::from(carried.cell_len) > STORE {
+            return self.one_by_one(template, out, |local| leaf.number + u64::from(local));
+        }
+        if leaf.number >= 1000 {
+            let patterns = [same, carried];
+            return pattern::stamp(template, *biased, out, |_, carried| {
+                patterns[usize::from(carried)]
+            });
+        }
+        // So low a base cannot carry, but its IDs may have fewer than four digits.
+        let patterns = [4, 3, 2, 1].map(|digits| self.blank(digits));
+        pattern::stamp(template, *biased, out, |low, _| {
+            patterns[(low | 1).leading_zeros() as usize / 8]
+        })
+    }
+}
+
+impl Stamp for Text {
+    type Local = Digits;
+    type Base = LeafText;
+    type Out = u8;
+
+    fn template(&self, leaf: &Plan) -> Vec<Digits> {
+        id_template(leaf).into_iter().map(decimal::to_digits).collect()
+    }
+
+    #[inline]
+    fn prepare(&self, number: u64, last_id: u64) -> LeafText {
+        let high = number / DIGITS_RANGE;
+        let same = self.pattern(high);
+        let carried = if last_id / DIGITS_RANGE > high { self.pattern(high + 1) } else { same };
+        let low = (number % DIGITS_RANGE) as u16;
+        let biased = decimal::biased(low);
+        let is_uniform = number >= 1000 && same.digits == carried.digits;
+        LeafText { number, low, base: Base { biased, same, carried }, is_uniform }
+    }
+
+    fn is_even(&self, leaf: &LeafText) -> bool {
+        leaf.is_uniform
+    }
+
+    #[inline(always)]
+    fn run(
+        &self,
+        leaf: &LeafText,
+        template: &[Digits],
+        cells: Range<usize>,
+        out: &mut [u8],
+    ) -> usize {
+        let (Some(kernel), true) = (self.kernel, leaf.is_uniform) else {
+            return self.run_scalar(leaf, &template[cells], out);
+        };
+        let (template, count) = (&template[cells.start..], cells.end - cells.start);
+        let (shuffle, len) = self.start_run(leaf, count, out);
+        kernel.stamp(&LeafRow { template, count, shuffle }, &leaf.base, out);
+        len
+    }
+
+    fn run_row_major(
+        &self,
+        ids: &TwoRanges,
+        template: &[Digits],
+        cells: Range<usize>,
+        out: &mut [u8],
+    ) -> usize {
+        let above = self.prepare(ids.bases[0], ids.last_ids[0]);
+        let own = self.prepare(ids.bases[1], ids.last_ids[1]);
+        let is_uniform =
+            above.is_uniform && own.is_uniform && above.base.same.digits == own.base.same.digits;
+        let (Some(kernel), true) = (self.kernel, is_uniform) else {
+            return self.one_by_one(&template[cells], out, |local| ids.id(local));
+        };
+        let (template, count) = (&template[cells.start..], cells.end - cells.start);
+        let (shuffle, len) = self.start_run(&own, count, out);
+        let first_own = decimal::to_digits(ids.first_own);
+        kernel.stamp_two(
+            &LeafRow { template, count, shuffle },
+            [&above.base, &own.base],
+            first_own,
+            out,
+        );
+        len
+    }
+
+    #[inline]
+    fn prepare_block(&self, leaf: &LeafText, local: u16) -> u32 {
+        if self.kernel.is_some() && leaf.is_uniform {
+            decimal::biased(leaf.low + local)
+        } else {
+            local.into()
+        }
+    }
+
+    #[inline(always)]
+    fn run_blocks(&self, leaf: &LeafText, row: &BlockRow<'_, Digits>, out: &mut [u8]) -> usize {
+        let (Some(kernel), true) = (self.kernel, leaf.is_uniform) else {
+            return row.run_singly(self, out);
+        };
+        let (shuffle, len) = self.start_run(leaf, row.blocks.len() * BLOCK_WIDTH, out);
+        kernel.stamp_blocks(row, shuffle, &leaf.base, out);
+        len
+    }
+
+    fn single(&self, cover: Cover, out: &mut [u8]) -> usize {
+        self.labels.write(cover.id, out)
+    }
+}
+
+impl GridFormat for Text {
+    fn longest_cell(&self) -> usize {
+        self.labels.cell_len(self.labels.most_chars)
+    }
+
+    fn hole_len(&self) -> usize {
+        self.labels.hole.len()
+    }
+
+    fn tiled_len(&self, plan: &Plan, cells: &Area) -> u128 {
+        plan.weigh_ids(cells, |id| self.labels.cell_len(digit_count(id)))
+    }
+}

@@ -1,0 +1,236 @@
+//! The vector kernel for decimal text.
+//!
+//! A leaf's IDs span fewer than 10,000 values, so they share all but their last four digits, up to
+//! one carry. Templates hold those four as [`Digits`], where one binary addition is a decimal one.
+//! Each step adds the base to four cells, shuffles the digits to their places in the text, and
+//! lets each byte's sign bit choose between two patterns:
+//!
+//! - a low digit that did not carry is ten short, so its pattern has `'0' + 10` and not `'0'`;
+//! - any other byte takes the sign of its cell's thousands, which says whether the high digits
+//!   are the base's or the next ones.
+//!
+//! There is no division and no table. A store holds only whole cells, up to 32 bytes of them, so
+//! the shuffle and both patterns stay in registers for the whole run.
+//!
+//! Under row-major numbering a row has two bases. Each cell then picks its base and its patterns.
+//! In a variant, each block brings its own template and the low digits of its own base.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, i8x32, i32x8, u8x32, u32x4, u32x8};
+
+use super::decimal::Digits;
+use super::pattern::{Pattern, STORE};
+use crate::engine::solver::{BLOCK_WIDTH, BlockRow, RUN_OVERREAD};
+
+/// The cells that one step loads.
+const LOAD: usize = 4;
+/// The steps in one turn of the main loop.
+const STEPS: usize = 4;
+const _: () = assert!(LOAD <= RUN_OVERREAD + 1);
+
+/// An instruction set that has a byte shuffle, found at run time.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Kernel(Level);
+
+impl Kernel {
+    /// The best that this processor has, if any. Without one, text takes the scalar path.
+    pub(super) fn best() -> Option<Self> {
+        Self::available().next()
+    }
+
+    /// All that this processor has, best first.
+    pub(super) fn available() -> impl Iterator<Item = Self> {
+        let level = Level::new();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let levels = [level.as_avx2().map(Level::Avx2), level.as_sse4_2().map(Level::Sse4_2)];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let levels = [(!level.is_fallback()).then_some(level)];
+        levels.into_iter().flatten().map(Self)
+    }
+
+    /// Writes a run of cells of equal length. Of a wide cell, writes only the patterns' part.
+    #[inline(always)]
+    pub(super) fn stamp(self, run: &LeafRow<'_>, base: &Base, out: &mut [u8]) {
+        dispatch!(self.0, simd => stamp::<_, false>(simd, run, [base; 2], 0, out));
+    }
+
+    /// As [`Kernel::stamp`], with the second base for local IDs from `first_own` on.
+    #[inline]
+    pub(super) fn stamp_two(
+        self,
+        run: &LeafRow<'_>,
+        bases: [&Base; 2],
+        first_own: Digits,
+        out: &mut [u8],
+    ) {
+        dispatch!(self.0, simd => stamp::<_, true>(simd, run, bases, first_own, out));
+    }
+
+    /// As [`Kernel::stamp`], through blocks.
+    #[inline(always)]
+    pub(super) fn stamp_blocks(
+        self,
+        row: &BlockRow<'_, Digits>,
+        shuffle: &DigitPlaces,
+        base: &Base,
+        out: &mut [u8],
+    ) {
+        dispatch!(self.0, simd => match shuffle.cells {
+            3.. => stamp_blocks::<_, 3>(simd, row, shuffle, base, out),
+            2 => stamp_blocks::<_, 2>(simd, row, shuffle, base, out),
+            _ => stamp_blocks::<_, 1>(simd, row, shuffle, base, out),
+        });
+    }
+}
+
+/// Where the digits go, for IDs of one length that is four or more.
+pub(super) struct DigitPlaces {
+    /// For each byte of text, the byte of the four sums that decides it.
+    sources: [u8; STORE],
+    /// All ones at the low digits.
+    is_low_digit: [u8; STORE],
+    cells: usize,
+}
+
+impl DigitPlaces {
+    pub(super) fn new(blank: &Pattern) -> Self {
+        let cell_len = usize::from(blank.cell_len);
+        let cell_of = |byte: usize| (byte / cell_len).min(LOAD - 1);
+        let low_digit = |byte: usize| {
+            (byte % cell_len).checked_sub(blank.low_start.into()).filter(|&at| at < 4)
+        };
+        Self {
+            sources: std::array::from_fn(|byte| {
+                (4 * cell_of(byte) + 3 - low_digit(byte).unwrap_or(0)) as u8
+            }),
+            is_low_digit: std::array::from_fn(
+                |byte| if low_digit(byte).is_some() { 0xFF } else { 0 },
+            ),
+            cells: blank.cells_per_store(),
+        }
+    }
+}
+
+/// The number that is added to a template.
+pub(super) struct Base {
+    /// Its low digits, ready for the addition.
+    pub(super) biased: u32,
+    /// For the IDs with its high digits, and for those with the next.
+    pub(super) same: Pattern,
+    pub(super) carried: Pattern,
+}
+
+/// One row of one leaf: the first `count` of `template`.
+pub(super) struct LeafRow<'a> {
+    pub(super) template: &'a [Digits],
+    pub(super) count: usize,
+    pub(super) shuffle: &'a DigitPlaces,
+}
+
+/// What stays in registers for a whole run. The second of each pair is for a second base.
+struct Registers<S: Simd> {
+    simd: S,
+    sources: u8x32<S>,
+    is_low_digit: u8x32<S>,
+    first_own: i32x8<S>,
+    lows: [u32x8<S>; 2],
+    if_negative: [u8x32<S>; 2],
+    if_positive: [u8x32<S>; 2],
+}
+
+impl<S: Simd> Registers<S> {
+    #[inline(always)]
+    fn new(simd: S, shuffle: &DigitPlaces, [first, second]: [&Base; 2], first_own: Digits) -> Self {
+        let is_low_digit = u8x32::from_slice(simd, &shuffle.is_low_digit);
+        let tens = is_low_digit & u8x32::splat(simd, 10);
+        Self {
+            simd,
+            sources: u8x32::from_slice(simd, &shuffle.sources),
+            is_low_digit,
+            first_own: i32x8::splat(simd, first_own as i32),
+            lows: [u32x8::splat(simd, first.biased), u32x8::splat(simd, second.biased)],
+            if_negative: [
+                u8x32::from_slice(simd, &first.same.bytes) + tens,
+                u8x32::from_slice(simd, &second.same.bytes) + tens,
+            ],
+            if_positive: [
+                u8x32::from_slice(simd, &first.carried.bytes),
+                u8x32::from_slice(simd, &second.carried.bytes),
+            ],
+        }
+    }
+
+    /// One step.
+    #[inline(always)]
+    fn write<const HAS_TWO_BASES: bool>(&self, locals: &[Digits], out: &mut [u8]) {
+        let locals = u32x8::block_splat(u32x4::from_slice(self.simd, &locals[..LOAD]));
+        let (mut low, mut negative, mut positive) =
+            (self.lows[0], self.if_negative[0], self.if_positive[0]);
+        if HAS_TWO_BASES {
+            // Negative in a cell of the first range, and so in the top byte of that cell.
+            let difference = locals.bitcast::<i32x8<S>>() - self.first_own;
+            low = difference.simd_lt(0).select(low, self.lows[1]);
+            let top_bytes = self.sources | u8x32::splat(self.simd, 3);
+            let placed = difference.to_bytes().swizzle_dyn_within_blocks(top_bytes);
+            let is_first = placed.bitcast::<i8x32<S>>().simd_lt(0);
+            negative = is_first.select(negative, self.if_negative[1]);
+            positive = is_first.select(positive, self.if_positive[1]);
+        }
+        let placed = (locals + low).to_bytes().swizzle_dyn_within_blocks(self.sources);
+        let is_negative = placed.bitcast::<i8x32<S>>().simd_lt(0);
+        let text = is_negative.select(negative, positive) + (placed & self.is_low_digit);
+        text.store_slice(&mut out[..STORE]);
+    }
+}
+
+#[inline(always)]
+fn stamp<S: Simd, const HAS_TWO_BASES: bool>(
+    simd: S,
+    run: &LeafRow<'_>,
+    bases: [&Base; 2],
+    first_own: Digits,
+    out: &mut [u8],
+) {
+    let (registers, first) = (Registers::new(simd, run.shuffle, bases, first_own), bases[0]);
+    let cells = run.shuffle.cells.min(LOAD);
+    let step = cells * usize::from(first.same.cell_len);
+    let mut locals = &run.template[..run.count + LOAD - 1];
+    let mut out = &mut out[first.same.skipped.into()..];
+    // Bounds checks would be half the work, so several steps share one.
+    while step <= STORE && locals.len() >= STEPS * LOAD && out.len() >= STEPS * STORE {
+        for index in 0..STEPS {
+            registers.write::<HAS_TWO_BASES>(&locals[index * cells..], &mut out[index * step..]);
+        }
+        (locals, out) = (&locals[STEPS * cells..], &mut out[STEPS * step..]);
+    }
+    let mut at = 0;
+    while locals.len() >= LOAD {
+        registers.write::<HAS_TWO_BASES>(locals, &mut out[at..]);
+        locals = &locals[cells..];
+        at += step;
+    }
+}
+
+/// Each step writes `CELLS` cells, which divides a block's row.
+#[inline(always)]
+fn stamp_blocks<S: Simd, const CELLS: usize>(
+    simd: S,
+    row: &BlockRow<'_, Digits>,
+    shuffle: &DigitPlaces,
+    base: &Base,
+    out: &mut [u8],
+) {
+    let mut registers = Registers::new(simd, shuffle, [base; 2], 0);
+    let (steps, step) = (BLOCK_WIDTH / CELLS, CELLS * usize::from(base.same.cell_len));
+    let (templates, mut at) = (&row.templates[row.first_cell..], usize::from(base.same.skipped));
+    for block in row.blocks {
+        registers.lows[0] = u32x8::splat(simd, block.prepared);
+        let start = block.start as usize;
+        let locals = &templates[start..start + BLOCK_WIDTH - CELLS + LOAD];
+        let out = &mut out[at..at + (steps - 1) * step + STORE];
+        for index in 0..steps {
+            registers.write::<false>(&locals[index * CELLS..], &mut out[index * step..]);
+        }
+        at += steps * step;
+    }
+}

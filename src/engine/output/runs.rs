@@ -1,0 +1,88 @@
+//! Cutting an output into runs of quadrants.
+
+use super::Output;
+use super::reader::{Opened, Reader, Run};
+use crate::engine::solver::{Clip, Pieces, Plan};
+
+/// The runs of an output, in order. Each has at most about `most_bytes`.
+pub(super) struct Runs<'a> {
+    reader: Reader<'a>,
+    pub(super) most_bytes: u64,
+    next_board: u64,
+    board_count: u64,
+    is_stack: bool,
+    /// What is left of the board before `next_board`, if that was too large for one run.
+    rest: Option<Pieces>,
+}
+
+impl<'a> Runs<'a> {
+    pub(super) fn new(output: &'a Output, most_bytes: u64) -> Self {
+        let (reader, board_count) = (Reader::new(output), output.source.count());
+        Self {
+            reader,
+            most_bytes,
+            next_board: 0,
+            board_count,
+            is_stack: output.source.is_stack(),
+            rest: None,
+        }
+    }
+}
+
+impl Iterator for Runs<'_> {
+    type Item = Run;
+
+    fn next(&mut self) -> Option<Run> {
+        if let Some(pieces) = &mut self.rest {
+            let items = self.most_bytes / self.reader.room().per_item as u64;
+            if let Some(clip) = pieces.take(items) {
+                return Some(Run::Quadrants { board: self.next_board - 1, clip });
+            }
+            self.rest = None;
+        }
+        let (first, mut bytes) = (self.next_board, 0);
+        while self.next_board < self.board_count {
+            let (more, quadrants) = bound_of(&mut self.reader, self.next_board);
+            bytes += more;
+            if bytes > self.most_bytes.into() && self.next_board > first {
+                break;
+            }
+            self.next_board += 1;
+            if let Some((plan, clip)) = quadrants.filter(|_| bytes > self.most_bytes.into()) {
+                self.rest = Some(Pieces::new(&plan, clip));
+                return self.next();
+            }
+            if self.is_stack {
+                // Its other layers are no longer than this one.
+                self.next_board = self.board_count.min(first + self.most_bytes / more as u64);
+                break;
+            }
+        }
+        (self.next_board > first).then_some(Run::Boards(first..self.next_board))
+    }
+}
+
+/// The most bytes that a board can come to, which is quicker to find than their exact number.
+fn bound_of(reader: &mut Reader<'_>, index: u64) -> (u128, Option<(Plan, Clip)>) {
+    let Opened { before, quadrants, after } = reader.open(index, None);
+    let of_items = quadrants
+        .as_ref()
+        .map_or(0, |(_, clip)| clip.item_count() * reader.room().per_item as u128);
+    ((before.len() + after.len()) as u128 + of_items, quadrants)
+}
+
+/// The most bytes that an output can come to, or else some number from `enough` on.
+pub(super) fn bound(output: &Output, enough: u128) -> u128 {
+    let mut reader = Reader::new(output);
+    if output.source.is_stack() {
+        return reader.byte_len(&output.everything());
+    }
+    let mut total = 0;
+    for index in 0..output.source.count() {
+        total += bound_of(&mut reader, index).0;
+        if total >= enough {
+            break;
+        }
+    }
+    total
+}

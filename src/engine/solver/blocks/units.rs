@@ -1,0 +1,182 @@
+//! Splitting a board of any size, and any variant.
+//!
+//! Each side is cut into units of 6 cells, and one fat unit of up to 11 that holds the hole. Every
+//! block of that grid but one has a side of 6, and so a tiling of its own. The one that is left has
+//! a tiling exactly when the board does. So quadrants split between units and need no centre tile.
+//!
+//! The tiling and its colours are released bytes. They depend on the units, never on the leaves.
+
+use super::block::UNIT;
+use super::search::{Block, COLOURS, Laid};
+use super::variant::Variant;
+use crate::engine::board::{Area, Cell, Cover, Rectangle, Tile, tiles_in};
+use crate::engine::solver::{Plan, Quadrant};
+
+/// The units along one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Axis {
+    fat_start: u64,
+    fat_len: u64,
+}
+
+impl Axis {
+    fn new(length: u64, hole: u64) -> Self {
+        let fat_len = if length < 2 * UNIT { length } else { UNIT + length % UNIT };
+        Self { fat_start: (hole - hole % UNIT).min(length - fat_len), fat_len }
+    }
+
+    /// The number of the unit that holds the cell `at`.
+    #[inline]
+    pub(crate) fn unit_of(self, at: u64) -> u64 {
+        match at.checked_sub(self.fat_start + self.fat_len) {
+            Some(beyond) => self.fat_start / UNIT + 1 + beyond / UNIT,
+            None => at.min(self.fat_start) / UNIT,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn start_of(self, unit: u64) -> u64 {
+        let start = unit * UNIT;
+        if start > self.fat_start { start - UNIT + self.fat_len } else { start }
+    }
+
+    /// How many whole units of 6 cells follow one another from the start of `cells`.
+    #[inline]
+    pub(crate) fn plain_units_in(self, cells: &std::ops::Range<u64>) -> u64 {
+        let past_fat = self.fat_start + self.fat_len;
+        let (first, end) = match cells.start < past_fat && self.fat_len != UNIT {
+            true => (0, cells.end.min(self.fat_start)),
+            false => (past_fat % UNIT, cells.end),
+        };
+        if cells.start % UNIT == first { end.saturating_sub(cells.start) / UNIT } else { 0 }
+    }
+
+    /// Where the quadrant of that level starts which holds the cell `at`.
+    pub(crate) fn round_down(self, at: u64, level: u32) -> u64 {
+        self.start_of(self.unit_of(at) >> level << level)
+    }
+
+    /// The cells in the first 2^level units from `start`, and the rest of `length`.
+    fn halves(self, start: u64, length: u64, level: u32) -> [u64; 2] {
+        let first = (self.start_of(self.unit_of(start) + (1 << level)) - start).min(length);
+        [first, length - first]
+    }
+
+    fn within(self, cells: &std::ops::Range<u64>) -> Self {
+        if cells.contains(&self.fat_start) {
+            Self { fat_start: self.fat_start - cells.start, ..self }
+        } else {
+            Self { fat_start: 0, fat_len: UNIT }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Units {
+    pub(crate) rows: Axis,
+    pub(crate) cols: Axis,
+    /// `None` where each block takes its first tiling.
+    pub(crate) variant: Option<Variant>,
+    /// Whether the first block is on a dark square of the chessboard that colours alternate on.
+    starts_dark: bool,
+}
+
+impl Units {
+    pub(crate) fn new(board: &Rectangle) -> Self {
+        let (size, hole) = (board.size(), board.hole());
+        let at = hole.unwrap_or(Cell::new(size.rows() - 1, size.cols() - 1));
+        // A block that is 5 across has no tiling if the hole is on its middle line and second from
+        // its start, though the board may have one. So the fat unit then starts a unit sooner,
+        // which leaves the hole 7 cells into it.
+        let axis = |length, along, width, across| {
+            let mut axis = Axis::new(length, along);
+            if hole.is_some() && (width, across) == (5, 2) && along == axis.fat_start + 1 {
+                axis.fat_start = axis.fat_start.saturating_sub(UNIT);
+            }
+            axis
+        };
+        Self {
+            rows: axis(size.rows(), at.row, size.cols(), at.col),
+            cols: axis(size.cols(), at.col, size.rows(), at.row),
+            variant: Variant::of(board),
+            starts_dark: false,
+        }
+    }
+
+    /// How many splits bring a board of this size down to single blocks.
+    pub(crate) fn level(&self, rows: u64, cols: u64) -> u32 {
+        let last = self.rows.unit_of(rows - 1).max(self.cols.unit_of(cols - 1));
+        (last + 1).next_power_of_two().ilog2()
+    }
+
+    /// The units of `area`, counted from its own corner.
+    pub(crate) fn within(self, area: &Area) -> Self {
+        let origin = Cell::new(area.rows.start, area.cols.start);
+        Self {
+            rows: self.rows.within(&area.rows),
+            cols: self.cols.within(&area.cols),
+            variant: self.variant.map(|variant| variant.within(origin)),
+            // Only a variant's blocks are boards of their own. Larger parts always start light.
+            starts_dark: self.variant.is_some() && self.is_dark(origin),
+        }
+    }
+
+    pub(crate) fn unvaried(self) -> Self {
+        Self { variant: None, ..self }
+    }
+
+    /// In reading order. Those that lie beyond the board's edge are empty.
+    pub(crate) fn quadrants(&self, plan: &Plan, parent: &Quadrant) -> [Quadrant; 4] {
+        let Quadrant { origin, level, mut first_id, .. } = *parent;
+        let heights = self.rows.halves(origin.row, parent.rows, level - 1);
+        let widths = self.cols.halves(origin.col, parent.cols, level - 1);
+        let mut quadrants = [*parent; 4];
+        for corner in plan.quadrants.corners {
+            let (down, across) = (corner as usize / 2, corner as usize % 2);
+            let origin = Cell::new(
+                origin.row + down as u64 * heights[0],
+                origin.col + across as u64 * widths[0],
+            );
+            let (rows, cols) = (heights[down], widths[across]);
+            let mut quadrant =
+                Quadrant { origin, rows, cols, level: level - 1, first_id, ..*parent };
+            quadrant.taken = parent.taken.filter(|&hole| quadrant.area().contains(hole));
+            quadrants[corner as usize] = quadrant;
+            first_id += tiles_in(rows, cols);
+        }
+        quadrants
+    }
+
+    pub(crate) fn is_dark(&self, cell: Cell) -> bool {
+        (self.rows.unit_of(cell.row) + self.cols.unit_of(cell.col)) % 2
+            != u64::from(self.starts_dark)
+    }
+
+    /// The tiles of a single block. Neighbouring blocks take different sets of colours.
+    pub(crate) fn tiles(&self, unit: &Quadrant) -> impl DoubleEndedIterator<Item = Tile> + use<> {
+        let (Quadrant { origin, first_id, .. }, block) = (*unit, unit.as_block());
+        let tiles =
+            block.tiles(self.variant.map_or(0, |variant| variant.rank(origin, block.count())));
+        let first_colour = u8::from(self.is_dark(origin)) * COLOURS;
+        (0..tiles.len()).map(move |index| {
+            let Laid { row, col, missing, colour } = tiles[index];
+            Tile {
+                origin: Cell::new(origin.row + u64::from(row), origin.col + u64::from(col)),
+                cover: Cover {
+                    id: first_id + index as u64,
+                    colour: first_colour + colour,
+                    missing,
+                },
+            }
+        })
+    }
+}
+
+impl Quadrant {
+    /// For a single unit.
+    pub(crate) fn as_block(&self) -> Block {
+        let Self { origin, rows, cols, taken, .. } = *self;
+        let hole = taken.map(|hole| Cell::new(hole.row - origin.row, hole.col - origin.col));
+        Block { rows, cols, hole }
+    }
+}

@@ -1,0 +1,39 @@
+//! Which of its tilings each block of a variant takes. This decides released bytes.
+
+use crate::engine::board::{Cell, Rectangle};
+use crate::support::mix::{GOLDEN, mix};
+
+/// A variant of a board, or of a part of one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Variant {
+    seed: u64,
+    /// The [`place`] on the whole board of the part's first cell.
+    origin: u64,
+}
+
+fn place(cell: Cell) -> u64 {
+    cell.row << 32 | cell.col
+}
+
+impl Variant {
+    /// `None` for the default tiling.
+    pub(crate) fn of(board: &Rectangle) -> Option<Self> {
+        (board.variant() != 0).then(|| {
+            let (size, hole) = (board.size(), board.hole().map_or(0, place));
+            let parts = [size.rows(), size.cols(), hole, board.variant()];
+            Self { seed: parts.into_iter().fold(0, |seed, part| mix(seed ^ part)), origin: 0 }
+        })
+    }
+
+    /// The part that starts at `origin`.
+    pub(crate) fn within(self, origin: Cell) -> Self {
+        Self { origin: self.origin + place(origin), ..self }
+    }
+
+    /// Which of `count` tilings the block that starts at `origin` takes.
+    #[inline]
+    pub(crate) fn rank(self, origin: Cell, count: u64) -> u64 {
+        let drawn = mix(self.seed ^ self.within(origin).origin.wrapping_mul(GOLDEN));
+        ((u128::from(drawn) * u128::from(count)) >> 64) as u64
+    }
+}

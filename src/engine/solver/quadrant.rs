@@ -1,0 +1,45 @@
+//! A frame of the work stack.
+
+use crate::engine::board::{Area, Cell, Cover, Size, tiles_in};
+
+/// A part of the board with everything needed to tile it, whatever happens to the others.
+#[derive(Clone, Copy, Debug)]
+pub struct Quadrant {
+    pub(crate) origin: Cell,
+    pub(crate) rows: u64,
+    pub(crate) cols: u64,
+    /// How many more times it can be split.
+    pub(super) level: u32,
+    /// The lowest ID among its tiles.
+    pub(crate) first_id: u64,
+    pub(crate) taken: Option<Cell>,
+    pub(super) taken_by: Cover,
+}
+
+impl Quadrant {
+    /// Its top left cell.
+    pub fn origin(&self) -> Cell {
+        self.origin
+    }
+
+    /// Its rows and columns.
+    pub fn size(&self) -> Size {
+        Size::new(self.rows, self.cols).expect("no empty quadrant is pushed")
+    }
+
+    /// The cell that its tiles leave out, if any: the hole, or part of a larger square's tile.
+    pub fn taken(&self) -> Option<Cell> {
+        self.taken
+    }
+
+    #[inline]
+    pub(crate) fn area(&self) -> Area {
+        let Cell { row, col } = self.origin;
+        Area::new(row..row + self.rows, col..col + self.cols)
+    }
+
+    #[inline]
+    pub(crate) fn tile_count(&self) -> u64 {
+        tiles_in(self.rows, self.cols)
+    }
+}

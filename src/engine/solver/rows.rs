@@ -1,0 +1,196 @@
+//! A board in row-major order: each row is a run through leaves that lie side by side.
+
+use std::ops::Range;
+
+use super::blocks::mosaic::Mosaic;
+use super::row_major::RowIds;
+use super::stack::WorkStack;
+use super::{Clip, Plan, Stamp, Templates};
+use crate::engine::board::{Area, Cell, Cover, Numbering};
+
+/// Rows up to this wide keep all their leaves for the next row. Wider ones would not fit the cache.
+const MAX_KEPT_COLUMNS: u64 = 1 << 20;
+
+struct Leaf<B> {
+    cols: Range<u64>,
+    /// Off the board if there is none.
+    taken: Cell,
+    taken_by: Cover,
+    /// Its slot among the templates, or in a variant its number in the mosaic.
+    slot: usize,
+    base: B,
+}
+
+/// Writes any run of any row, keeping the leaves that it found for the rows that follow.
+pub(crate) struct RowScanner<S: Stamp> {
+    pub(crate) plan: Plan,
+    pub(crate) stamp: S,
+    /// The columns that the caller will come back for.
+    pub(crate) columns: Range<u64>,
+    templates: Templates<S::Local>,
+    /// Only for a variant.
+    mosaic: Option<Box<Mosaic<S::Local>>>,
+    /// The cells for which `leaves` holds, from left to right.
+    band: Area,
+    leaves: Vec<Leaf<S::Base>>,
+}
+
+impl<S: Stamp> RowScanner<S> {
+    pub(crate) fn new(plan: &Plan, columns: Range<u64>, stamp: S) -> Self {
+        let (templates, band) = (Templates::new(), Area::default());
+        Self { plan: *plan, stamp, columns, templates, mosaic: None, band, leaves: Vec::new() }
+    }
+
+    /// Goes on with another board of the same size, and the templates that are already built.
+    pub(crate) fn move_to(&mut self, plan: &Plan) {
+        if self.plan != *plan {
+            (self.plan, self.band) = (*plan, Area::default());
+            self.templates.trim();
+        }
+    }
+
+    /// Writes `cells` and returns their length. `end_rows` gets each stretch of equally long rows
+    /// as it is written: where it starts, its rows and its length. It returns the new length.
+    #[inline]
+    pub(crate) fn scan(
+        &mut self,
+        cells: &Area,
+        out: &mut [S::Out],
+        end_rows: impl Fn(&mut [S::Out], usize, usize) -> usize,
+    ) -> usize {
+        let (Area { mut rows, cols }, mut written) = (cells.clone(), 0);
+        while !rows.is_empty() {
+            let first = Cell::new(rows.start, cols.start);
+            if !(self.band.contains(first) && cols.end <= self.band.cols.end) {
+                self.find_leaves(rows.start, &cols);
+            }
+            let out = &mut out[written..];
+            let (count, len) = (self.scan_narrow(&rows, &cols, out))
+                .unwrap_or_else(|| (1, self.scan_row(rows.start, cols.clone(), out)));
+            written += end_rows(out, count as usize, len);
+            rows.start += count;
+        }
+        written
+    }
+
+    /// On a board one leaf wide the rows follow one another in the template, so one run writes
+    /// many. Returns how many, and their length.
+    #[inline]
+    fn scan_narrow(
+        &self,
+        rows: &Range<u64>,
+        cols: &Range<u64>,
+        out: &mut [S::Out],
+    ) -> Option<(u64, usize)> {
+        let [leaf] = &self.leaves[..] else { return None };
+        let taken_row = if leaf.taken.row >= rows.start { leaf.taken.row } else { u64::MAX };
+        let end = rows.end.min(self.band.rows.end).min(taken_row);
+        let has_one_base = self.plan.numbering != Numbering::RowMajor && self.mosaic.is_none();
+        let is_one_run = leaf.cols == *cols && has_one_base && self.stamp.is_even(&leaf.base);
+        (is_one_run && rows.start < end).then(|| {
+            let index = |row| ((row - self.band.rows.start) * (cols.end - cols.start)) as usize;
+            let (template, cells) = (self.templates.get(leaf.slot), index(rows.start)..index(end));
+            (end - rows.start, self.stamp.run(&leaf.base, template, cells, out))
+        })
+    }
+
+    #[inline]
+    fn scan_row(&mut self, row: u64, cols: Range<u64>, out: &mut [S::Out]) -> usize {
+        let Self { plan, stamp, templates, mosaic, band, leaves, .. } = self;
+        let first = match cols.start == band.cols.start {
+            true => 0,
+            false => leaves.partition_point(|leaf| leaf.cols.end <= cols.start),
+        };
+        let line = RowPart { stamp, leaves: &leaves[first..], row, cols };
+        let cells_of = |leaf: &Leaf<S::Base>, cols: Range<u64>| {
+            let row_start = (row - band.rows.start) * (leaf.cols.end - leaf.cols.start);
+            let index = |col: u64| (row_start + col - leaf.cols.start) as usize;
+            index(cols.start)..index(cols.end)
+        };
+        if let Some(mosaic) = mosaic {
+            mosaic.start_row(row);
+            line.write(
+                out,
+                #[inline(always)]
+                |leaf, cols, out| mosaic.run(stamp, (leaf.slot, &leaf.base), cols, out),
+            )
+        } else if plan.numbering == Numbering::RowMajor {
+            let ids = RowIds::new(plan.level(), plan.leaf_level(), row);
+            line.write(out, |leaf, cols, out| {
+                let (ids, template) = (ids.at(leaf.cols.start), templates.get(leaf.slot));
+                stamp.run_row_major(&ids, template, cells_of(leaf, cols), out)
+            })
+        } else {
+            line.write(
+                out,
+                #[inline(always)]
+                |leaf, cols, out| {
+                    stamp.run(&leaf.base, templates.get(leaf.slot), cells_of(leaf, cols), out)
+                },
+            )
+        }
+    }
+
+    #[inline(never)]
+    fn find_leaves(&mut self, row: u64, cols: &Range<u64>) {
+        let keeps_all = self.columns.end - self.columns.start <= MAX_KEPT_COLUMNS;
+        let cols = if keeps_all { &self.columns } else { cols };
+        self.band = Area::new(row..row + 1, cols.clone());
+        self.leaves.clear();
+        let (plan, level) = (&self.plan, self.plan.grid_leaf_level());
+        self.mosaic = plan.units.filter(|_| plan.is_variant()).map(|units| {
+            let mut mosaic = self.mosaic.take().unwrap_or_else(|| Mosaic::new(plan, units).into());
+            mosaic.start_band(plan, units);
+            mosaic
+        });
+        let mut stack = WorkStack::new(plan, Clip::Cells(self.band.clone()));
+        while let Some(leaf) = stack.next_at(level) {
+            let Area { rows, cols } = leaf.area();
+            self.band.rows = rows;
+            self.leaves.push(Leaf {
+                cols,
+                taken: leaf.taken.unwrap_or(Cell::new(u64::MAX, u64::MAX)),
+                taken_by: leaf.taken_by,
+                slot: match &mut self.mosaic {
+                    Some(mosaic) => mosaic.add_leaf(&leaf),
+                    None => self.templates.slot_for(plan, &leaf, |leaf| self.stamp.template(leaf)),
+                },
+                base: self.stamp.prepare(leaf.first_id - 1, plan.last_id(&leaf)),
+            });
+        }
+    }
+}
+
+/// The columns `cols` of one row, and the leaves from its start on.
+struct RowPart<'a, S: Stamp> {
+    stamp: &'a S,
+    leaves: &'a [Leaf<S::Base>],
+    row: u64,
+    cols: Range<u64>,
+}
+
+impl<S: Stamp> RowPart<'_, S> {
+    /// `run` writes some columns of a leaf, none of which is taken.
+    #[inline(always)]
+    fn write(
+        &self,
+        out: &mut [S::Out],
+        mut run: impl FnMut(&Leaf<S::Base>, Range<u64>, &mut [S::Out]) -> usize,
+    ) -> usize {
+        let (mut col, mut written) = (self.cols.start, 0);
+        for leaf in self.leaves {
+            let end = self.cols.end.min(leaf.cols.end);
+            if leaf.taken.row == self.row && (col..end).contains(&leaf.taken.col) {
+                written += run(leaf, col..leaf.taken.col, &mut out[written..]);
+                written += self.stamp.single(leaf.taken_by, &mut out[written..]);
+                col = leaf.taken.col + 1;
+            }
+            written += run(leaf, col..end, &mut out[written..]);
+            if end == self.cols.end {
+                break;
+            }
+            col = end;
+        }
+        written
+    }
+}

@@ -1,0 +1,83 @@
+//! What would work instead, in a form that a program can act on.
+
+use crate::support::setting::{Setting, SettingValue};
+
+/// A change of settings that would get past an error or a verdict.
+///
+/// Messages say these in words. A program with flags or buttons can offer their [`Remedy::settings`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Tile the board with no hole.
+    NoHole,
+    /// Take this number for the exponent k, not for the side.
+    Exponent(u32),
+    /// Draw only a window of the board.
+    Window,
+    /// Draw smaller cells.
+    SmallerCells,
+    /// Draw into a PNG file.
+    Png,
+    /// Read a statement's size as the exponent k.
+    ReadExponent,
+    /// Read a statement's size as the side N.
+    ReadSide,
+    /// Count a statement's or an answer's rows and columns from this number.
+    Base(u64),
+    /// Read several cases from a statement.
+    SeveralCases,
+    /// Read the answer as raw integers.
+    Raw,
+    /// Look for the answer in all that a program printed.
+    Loose,
+    /// Accept a rectangle of any size.
+    AnySize,
+    /// Read columns of this many characters.
+    Width(usize),
+    /// Read the labels as colours.
+    Colours,
+    /// Read the labels as shapes.
+    Shapes,
+    /// Check the answer against a judge's input.
+    Checker,
+    /// Read the answer as a list of tiles.
+    Tiles,
+    /// Read the labels in the [fault's alphabet](crate::verify::Fault::alphabet).
+    Alphabet,
+    /// Read a raw array as integers of this type.
+    Dtype(crate::Dtype),
+}
+
+impl Remedy {
+    /// The settings that carry it out. There are none where it takes another command or file, or a
+    /// value that the user must choose. A fault's own [settings](crate::verify::Fault::settings)
+    /// include its alphabet.
+    pub fn settings(self) -> Vec<Setting> {
+        use SettingValue::{Number, On, Range};
+        vec![match self {
+            Self::NoHole => Setting::new("no-hole", On),
+            Self::Exponent(k) => Setting::new("k", Number(k.into())),
+            Self::Window => {
+                return ["rows", "cols"].map(|name| Setting::new(name, Range(0..16))).into();
+            }
+            Self::ReadExponent => Setting::text("reads", "k"),
+            Self::ReadSide => Setting::text("reads", "n"),
+            Self::Base(base) => Setting::new("base", Number(base)),
+            Self::Raw => Setting::text("format", "raw"),
+            Self::Loose => Setting::new("loose", On),
+            Self::AnySize => Setting::text("size", "any"),
+            Self::Width(width) => Setting::new("width", Number(width as u64)),
+            Self::Colours => Setting::text("tile-mark", "colour"),
+            Self::Shapes => Setting::text("tile-mark", "shape"),
+            Self::Tiles => Setting::text("format", "tiles"),
+            Self::Dtype(dtype) => Setting::text("dtype", dtype),
+            Self::SmallerCells
+            | Self::Png
+            | Self::SeveralCases
+            | Self::Checker
+            | Self::Alphabet => {
+                return Vec::new();
+            }
+        }]
+    }
+}
