@@ -31,9 +31,11 @@ const MAX_THREADS: u128 = 6;
 /// ```
 pub fn verify(folder: impl AsRef<Path>, options: &Options) -> Result<Verdict> {
     let folder = folder.as_ref();
-    let (indexes, settings) =
-        (with_file("read", folder, || indexes_in(folder))?, Settings::read(folder)?);
-    let (alone, mut tally, mut place) = (options.clone().with_threads(1), Tally::default(), 0);
+    let indexes = with_file("read", folder, || indexes_in(folder))?;
+    let settings = Settings::read(folder)?;
+    let alone = options.clone().with_threads(1);
+    let mut tally = Tally::default();
+    let mut place = 0;
     for path in indexes {
         let mut entries = index::read(&path)?;
         let fetch = |piece: &mut Piece| {
@@ -50,8 +52,8 @@ pub fn verify(folder: impl AsRef<Path>, options: &Options) -> Result<Verdict> {
             || check,
             |piece| {
                 let entry = piece.entry.take().expect("an entry was fetched")?;
-                let (fault, name) =
-                    (piece.fault.take().transpose()?.flatten(), input::printable(&entry.file, 255));
+                let fault = piece.fault.take().transpose()?.flatten();
+                let name = input::printable(&entry.file, 255);
                 place += 1;
                 tally.add(place, entry.problems.len() as u64, fault, name);
                 options.check_cancelled()
@@ -128,7 +130,8 @@ fn fault_in_board(
     settings: &Settings,
     options: &Options,
 ) -> Result<Option<Box<Fault>>> {
-    let (format, layout) = (settings.style.format, &settings.style.layout);
+    let format = settings.style.format;
+    let layout = &settings.style.layout;
     let Spacing { separator, width, .. } = settings.style.spacing(problem.size);
     let labels = layout.letters().into_iter().chain([layout.hole_text().to_owned()]);
     let are_words = labels.into_iter().all(|label| !label.trim().contains(input::is_separator));

@@ -12,7 +12,8 @@ pub(super) struct Files {
 impl Files {
     /// No file has jobs of two `groups`, which follow one another from job 0.
     pub(super) fn new(cases_each: u64, groups: impl Iterator<Item = Range<u64>>) -> Self {
-        let (mut starts, mut files) = (vec![(0, 0)], 0);
+        let mut starts = vec![(0, 0)];
+        let mut files = 0;
         for jobs in groups {
             files += (jobs.end - jobs.start).div_ceil(cases_each);
             starts.push((files, jobs.end));

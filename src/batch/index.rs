@@ -34,15 +34,17 @@ pub(super) fn write(
     options: &Options,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let (has_input, has_sides) = (batch.dialect.is_some(), !batch.jobs.are_all_squares());
-    let (input, sides) =
-        (if has_input { ",input" } else { "" }, if has_sides { ",rows,cols" } else { "" });
+    let has_input = batch.dialect.is_some();
+    let has_sides = !batch.jobs.are_all_squares();
+    let input = if has_input { ",input" } else { "" };
+    let sides = if has_sides { ",rows,cols" } else { "" };
     let variant = if batch.jobs.variants.is_some() { ",variant" } else { "" };
     writeln!(out, "file,k,row,col,bytes{input}{sides}{variant}")?;
     let mut sizer = Sizer::new(batch);
     for file in finished {
         options.check_cancelled()?;
-        let (stem, bytes) = (batch.file_stem(file), sizer.file_len(file)?);
+        let stem = batch.file_stem(file);
+        let bytes = sizer.file_len(file)?;
         for job in batch.files.jobs(file) {
             let problem = batch.jobs.problem(job);
             let k = problem.size.k().map(|k| k.to_string()).unwrap_or_default();

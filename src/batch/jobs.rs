@@ -84,7 +84,9 @@ impl Jobs {
 
     /// Each size in turn. Of several, one that has fewer holes than are asked for gives them all.
     pub fn generate(sizes: &[Size], holes: Holes) -> Result<Self> {
-        let (mut all, mut seen, mut total) = (Vec::new(), HashSet::default(), 0);
+        let mut all = Vec::new();
+        let mut seen = HashSet::default();
+        let mut total = 0;
         for &size in sizes {
             if !seen.insert(size) {
                 return Err(Error::setting(format!("the size {size} comes twice: name each once")));
@@ -208,8 +210,10 @@ impl Jobs {
             Origin::JobTable(_) => {
                 let mut sum = crc32fast::Hasher::new();
                 for entry in 0..count {
-                    let (problem, name) = (self.source.problem(entry), self.source.name(entry));
-                    let (side, hole) = (side(problem.size), name::hole_fields(problem));
+                    let problem = self.source.problem(entry);
+                    let name = self.source.name(entry);
+                    let side = side(problem.size);
+                    let hole = name::hole_fields(problem);
                     sum.update(format!("{side},{hole},{name}\n").as_bytes());
                 }
                 format!("table count={count} crc32={:08x}", sum.finalize())

@@ -195,7 +195,8 @@ impl Settings {
 
 /// The texts in `"a","b"`, with the escapes of `escape_ascii` undone.
 fn unquoted(value: &str) -> Option<Vec<String>> {
-    let (mut bytes, mut texts) = (value.bytes(), Vec::new());
+    let mut bytes = value.bytes();
+    let mut texts = Vec::new();
     while bytes.any(|byte| byte == b'"') {
         let mut text = Vec::new();
         loop {

@@ -158,9 +158,10 @@ impl Batch {
             )));
         }
         let all = 0..self.jobs.count();
-        let files = match dialect.rules.shares_size {
-            true => Files::new(cases, self.jobs.stretches(all)),
-            false => Files::new(cases, std::iter::once(all)),
+        let files = if dialect.rules.shares_size {
+            Files::new(cases, self.jobs.stretches(all))
+        } else {
+            Files::new(cases, std::iter::once(all))
         };
         Ok(Self { files, ..self })
     }
@@ -179,9 +180,12 @@ impl Batch {
 
     /// The number of tiles on all this shard's boards.
     pub fn tile_count(&self) -> u128 {
-        let tiles = |(problem, count): (Problem, u64)| match problem.has_tiling() {
-            true => u128::from(problem.size.tile_count()) * u128::from(count),
-            false => 0,
+        let tiles = |(problem, count): (Problem, u64)| {
+            if problem.has_tiling() {
+                u128::from(problem.size.tile_count()) * u128::from(count)
+            } else {
+                0
+            }
         };
         self.own_sizes().map(tiles).sum()
     }

@@ -61,7 +61,8 @@ impl Batch {
         options: &Options,
         on_failure: &(impl Fn(&Error) + Sync),
     ) -> Result<(u64, BTreeSet<u64>)> {
-        let (written, failed) = (AtomicU64::new(0), Mutex::new(BTreeSet::new()));
+        let written = AtomicU64::new(0);
+        let failed = Mutex::new(BTreeSet::new());
         let write = |file: u64, options: &Options| {
             match self.write_file(folder, file, options) {
                 Ok(jobs) => drop(written.fetch_add(jobs, Relaxed)),
@@ -84,7 +85,8 @@ impl Batch {
         let is_shared =
             |&file: &u64| self.files.jobs(file).map(cells_in).sum::<u128>() > most_unshared;
 
-        let (files, alone) = (self.own_files(), options.clone().with_threads(1));
+        let files = self.own_files();
+        let alone = options.clone().with_threads(1);
         let count =
             usize::try_from(files.end - files.start).map_err(|_| Error::limit("too many files"))?;
         let workers = vec![alone; options.threads_for(count as u128)];
@@ -98,7 +100,8 @@ impl Batch {
 
     /// Returns how many jobs were written, which is none if they were already finished.
     fn write_file(&self, folder: &Folder<'_>, file: u64, options: &Options) -> Result<u64> {
-        let (stem, problems) = (self.file_stem(file), self.problems(file));
+        let stem = self.file_stem(file);
+        let problems = self.problems(file);
         let name = format!("{stem}.{}", self.extension());
         let mut is_written = folder.put_board(&name, &self.output(file)?, options)?;
         if let Some(dialect) = &self.dialect {
@@ -122,8 +125,8 @@ impl Batch {
             ));
         }
         for file in 0..self.files.count() {
-            let (stem, job) =
-                (self.file_stem(file), self.jobs.entry(self.files.first_job(file)) as usize);
+            let stem = self.file_stem(file);
+            let job = self.jobs.entry(self.files.first_job(file)) as usize;
             let name = format!("{stem}.{}", self.extension());
             if self.jobs.variants.is_some() && name.len() > name::MAX_FILE_NAME_BYTES {
                 return Err(table.bad_name(job, &stem, "is too long with its variant: shorten it"));

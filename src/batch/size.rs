@@ -75,9 +75,10 @@ impl<'a> Sizer<'a> {
 
     pub(super) fn file_len(&mut self, file: u64) -> Result<u128> {
         let jobs = self.batch.files.jobs(file);
-        match self.is_fixed_by_size && jobs.end - jobs.start == 1 {
-            true => self.typical_len(self.batch.jobs.problem(jobs.start)),
-            false => self.batch.output(file)?.byte_len(),
+        if self.is_fixed_by_size && jobs.end - jobs.start == 1 {
+            self.typical_len(self.batch.jobs.problem(jobs.start))
+        } else {
+            self.batch.output(file)?.byte_len()
         }
     }
 

@@ -17,7 +17,8 @@ pub(super) fn check(batch: &Batch, folder: &Path, options: &Options) -> Result<u
     let inputs = if batch.dialect.is_some() { answers } else { 0 };
     let of_board = |bytes| if batch.files.cases_each == 1 { on_disk(bytes) } else { bytes };
     let total = batch.estimate(of_board, options)? + on_disk(1) * u128::from(inputs);
-    let (mut bytes, mut files) = (total, answers + inputs);
+    let mut bytes = total;
+    let mut files = answers + inputs;
 
     let shortage = |needed: u128, files: u64| match (volume.available_bytes, volume.available_files)
     {

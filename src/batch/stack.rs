@@ -57,7 +57,8 @@ impl Batch {
     /// Writes [`Batch::stacked`] to `path`, whole or not at all. A resumed batch keeps a file whose
     /// bytes are all right.
     pub fn run_stacked(&self, path: impl AsRef<Path>, options: &Options) -> Result<Summary> {
-        let (path, output) = (path.as_ref(), self.stacked()?);
+        let path = path.as_ref();
+        let output = self.stacked()?;
         if self.jobs.path.is_some() && self.jobs.path == path.canonicalize().ok() {
             return Err(Error::setting(
                 "the array would replace the job table: write to another name",

@@ -14,7 +14,8 @@ pub(super) struct Variants {
 
 impl Variants {
     pub(super) fn new(given: impl Iterator<Item = RangeInclusive<u64>>) -> Result<Self> {
-        let (mut ranges, mut count) = (Vec::<(u128, RangeInclusive<u64>)>::new(), 0);
+        let mut ranges = Vec::<(u128, RangeInclusive<u64>)>::new();
+        let mut count = 0;
         for (first, last) in given.filter(|range| !range.is_empty()).map(RangeInclusive::into_inner)
         {
             match ranges.last_mut() {

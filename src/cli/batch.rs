@@ -138,7 +138,8 @@ impl Batch {
             None => batch.byte_len(),
         };
         let bytes = bytes.map_err(|error| self.with_table_name(error))?;
-        let (jobs, tiles) = (batch.job_count(), batch.tile_count());
+        let jobs = batch.job_count();
+        let tiles = batch.tile_count();
         console::print(format!("jobs: {jobs}\ntiles: {tiles}\nbytes: {bytes}\n"))?;
         Ok(ExitCode::SUCCESS)
     }
@@ -267,7 +268,9 @@ impl Batch {
 }
 
 fn describe(summary: Summary, target: &Path, start: Instant) -> String {
-    let (written, kept, failed) = (summary.written(), summary.kept(), summary.failed());
+    let written = summary.written();
+    let kept = summary.kept();
+    let failed = summary.failed();
     let boards = if written == 1 { "board" } else { "boards" };
     let seconds = start.elapsed().as_secs_f64();
     let mut line = format!("wrote {written} {boards} to {} in {seconds:.2} s", target.display());

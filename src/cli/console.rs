@@ -29,9 +29,10 @@ pub fn read<T>(
     path: &Path,
     read: impl FnOnce(&mut (dyn Read + Send)) -> tromino::Result<T>,
 ) -> Result<T> {
-    let result = match is_dash(path) {
-        true => read(&mut io::stdin()),
-        false => File::open(path).map_err(Into::into).and_then(|mut file| read(&mut file)),
+    let result = if is_dash(path) {
+        read(&mut io::stdin())
+    } else {
+        File::open(path).map_err(Into::into).and_then(|mut file| read(&mut file))
     };
     result.map_err(|error| input_error(path, error))
 }

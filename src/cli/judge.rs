@@ -77,9 +77,12 @@ fn list() -> Result<()> {
 
 fn read(dialect: &Dialect, input: &Path) -> Result<Statement> {
     let is_typed_live = console::is_dash(input) && io::stdin().is_terminal();
-    console::read(input, |reader| match is_typed_live {
-        true => Statement::read_interactive(dialect, io::BufReader::new(reader)),
-        false => Statement::read(dialect, reader),
+    console::read(input, |reader| {
+        if is_typed_live {
+            Statement::read_interactive(dialect, io::BufReader::new(reader))
+        } else {
+            Statement::read(dialect, reader)
+        }
     })
 }
 

@@ -44,7 +44,8 @@ impl Manual {
         command.build();
         // clap_mangen drops an empty date, which puts the version in its place.
         let title = format!(".TH TROMINO 1 \"\" \"tromino {}\"\n", env!("CARGO_PKG_VERSION"));
-        let (man, mut page) = (Man::new(command.clone()), title.into_bytes());
+        let man = Man::new(command.clone());
+        let mut page = title.into_bytes();
         man.render_name_section(&mut page)?;
         man.render_synopsis_section(&mut page)?;
         let mut sections = Roff::new();

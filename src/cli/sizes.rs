@@ -53,7 +53,7 @@ impl SizeListArgs {
             match entry {
                 SizeEntry::One(size) => sizes.push(size),
                 SizeEntry::Squares(sides) => {
-                    sizes.extend(sides.filter_map(|side| with_jobs(side, side)))
+                    sizes.extend(sides.filter_map(|side| with_jobs(side, side)));
                 }
                 SizeEntry::RowsByColumns(rows, cols) => {
                     for rows in rows {

@@ -89,7 +89,8 @@ impl Solve {
 }
 
 fn facts(board: &Rectangle, format: Format, bytes: u128) -> String {
-    let (size, tiles) = (board.size(), board.tile_count());
+    let size = board.size();
+    let tiles = board.tile_count();
     let k = size.k().map(|k| format!("k: {k}\n")).unwrap_or_default();
     let size = if size.rows() == size.cols() { size.rows().to_string() } else { size.to_string() };
     let hole = board.hole().map_or("none".to_owned(), |hole| hole.to_string());

@@ -88,7 +88,8 @@ impl Verify {
     pub fn run(self, global: &Global) -> Result<ExitCode> {
         self.check_usage()?;
         let verifier = self.verifier()?;
-        let (mut status, mut valid) = (0, 0);
+        let mut status = 0;
+        let mut valid = 0;
         if self.csv {
             console::print(text::csv_line(["file", "valid", "size", "fault", "verdict"]))?;
         }

@@ -108,7 +108,8 @@ impl View {
                 "the slice has {given} cells, and {needed} are needed"
             )));
         }
-        let (bytes, dtype) = (bytemuck::cast_slice_mut(cells), Dtype::of_bytes(size_of::<T>()));
+        let bytes = bytemuck::cast_slice_mut(cells);
+        let dtype = Dtype::of_bytes(size_of::<T>());
         match (self.row_step, self.col_step) {
             (1, 1) => self.fill_bands(bytes, dtype, options)?,
             _ => self.fill_steps(bytes, dtype, options)?,
@@ -129,12 +130,14 @@ impl View {
     }
 
     fn encoder(&self, plan: &Plan, dtype: Dtype) -> Box<dyn Encoder> {
-        let (kind, cols) = (self.board.kind(), self.area.cols.clone());
+        let kind = self.board.kind();
+        let cols = self.area.cols.clone();
         self.style(Some(dtype)).encoder(plan, kind, cols, TileLine::default())
     }
 
     fn fill_bands(&self, mut bytes: &mut [u8], dtype: Dtype, options: &Options) -> Result<()> {
-        let (plan, cells) = (Plan::new(&self.board), bytes.len() / dtype.bytes());
+        let plan = Plan::new(&self.board);
+        let cells = bytes.len() / dtype.bytes();
         let threads = options.threads_for(cells as u128 / CELLS_PER_THREAD);
         let job_cells =
             (cells / (threads * JOBS_PER_THREAD)).clamp(LEAST_JOB_CELLS, MOST_JOB_CELLS);
@@ -154,7 +157,9 @@ impl View {
 
     /// Near cells are picked from a run, and far ones are looked up.
     fn fill_steps(&self, bytes: &mut [u8], dtype: Dtype, options: &Options) -> Result<()> {
-        let (plan, len, cols) = (Plan::new(&self.board), dtype.bytes(), self.cols());
+        let plan = Plan::new(&self.board);
+        let len = dtype.bytes();
+        let cols = self.cols();
         let cost = self.col_step.min(CELLS_PER_LOOKUP) as usize;
         let work = (bytes.len() / len) as u128 * cost as u128;
         let threads = options.threads_for(work / CELLS_PER_THREAD);

@@ -71,7 +71,8 @@ fn tile_elements(picture: &Picture, tile: &Tile, widest_label: usize) -> String 
             labels.add(col - left, row - top, paint, &tile.id().to_string());
         }
     }
-    let (fill, stroke) = (paint.hex(), svg::stroke(Paint::Outline));
+    let fill = paint.hex();
+    let stroke = svg::stroke(Paint::Outline);
     format!(
         "<path fill=\"{fill}\" {stroke} d=\"M{x} {y}{outline}\"/>\n{}",
         labels.elements(widest_label)

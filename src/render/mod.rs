@@ -135,7 +135,8 @@ impl Picture {
 
     /// Each cell's paint and label, in row-major order, for a caller that does its own drawing.
     pub fn cells(&self) -> impl Iterator<Item = (Paint, String)> {
-        let (mut patches_in, cols) = (self.scene.rows(self.area.cols.clone()), self.area.width());
+        let mut patches_in = self.scene.rows(self.area.cols.clone());
+        let cols = self.area.width();
         let without_margins = move |row| patches_in(row).into_iter().skip(1).take(cols as usize);
         let patches = self.area.rows.clone().flat_map(without_margins).flatten();
         patches.map(|patch| (patch.paint, self.scene.label(patch).unwrap_or_default()))

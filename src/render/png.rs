@@ -80,8 +80,8 @@ fn write_pixels(
     out: &mut impl Write,
     options: &Options,
 ) -> Result<()> {
-    let (across, down) =
-        (Ruler::new(size, picture.area.width()), Ruler::new(size, picture.area.height()));
+    let across = Ruler::new(size, picture.area.width());
+    let down = Ruler::new(size, picture.area.height());
     for (index, crossings) in lattice::rows(picture).enumerate() {
         let on_line =
             pixel_row(&crossings, across, |crossing| [crossing.heaviest(), crossing.right]);
@@ -89,9 +89,10 @@ fn write_pixels(
         (0..down.line).try_for_each(|_| out.write_all(&on_line))?;
         let has_fault = crossings.iter().any(|crossing| crossing.patch.paint == Paint::Fault);
         for y in 0..down.inside(index) {
-            match has_fault {
-                true => out.write_all(&crossed_out(&in_cells, &crossings, across, y))?,
-                false => out.write_all(&in_cells)?,
+            if has_fault {
+                out.write_all(&crossed_out(&in_cells, &crossings, across, y))?
+            } else {
+                out.write_all(&in_cells)?
             }
         }
         options.check_cancelled()?;

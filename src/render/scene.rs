@@ -135,12 +135,14 @@ impl Scene {
 /// The labels in order of appearance, and each cell's patch. Anyone's tiling has no rule for its
 /// colours, so each label takes the first that no neighbour has.
 fn paint_labels(excerpt: &Excerpt, faulty: &[Cell]) -> (Vec<String>, Vec<Patch>) {
-    let (area, label_of) = (&excerpt.area, |cell| excerpt.label(cell).unwrap_or_default());
+    let area = &excerpt.area;
+    let label_of = |cell| excerpt.label(cell).unwrap_or_default();
     let mut cells_of: HashMap<&str, Vec<Cell>> = HashMap::new();
     for cell in area.cells() {
         cells_of.entry(label_of(cell)).or_default().push(cell);
     }
-    let (mut painted, mut labels) = (HashMap::<&str, Patch>::new(), Vec::new());
+    let mut painted = HashMap::<&str, Patch>::new();
+    let mut labels = Vec::new();
     for label in area.cells().map(label_of) {
         let Some(cells) = cells_of.remove(label) else { continue };
         let near = cells.iter().flat_map(|&cell| area.neighbours(cell));

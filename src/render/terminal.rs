@@ -26,7 +26,7 @@ pub(super) fn draw(picture: &Picture, columns: usize) -> Result<String> {
         pen.line(&crossings, Pen::joint, Pen::top);
         for line in (0..lines_inside).filter(|_| row < picture.area.height()) {
             pen.line(&crossings, Pen::side, |pen, crossing| {
-                pen.cell(crossing.patch, line == lines_inside / 2)
+                pen.cell(crossing.patch, line == lines_inside / 2);
             });
         }
     }
@@ -96,7 +96,7 @@ impl Pen<'_> {
     fn stroke(&mut self, line: Edge, patch: Patch, stroke: &str) {
         match line {
             Edge::None | Edge::Grid => {
-                self.put(background(patch), &" ".repeat(stroke.chars().count()))
+                self.put(background(patch), &" ".repeat(stroke.chars().count()));
             }
             Edge::Split | Edge::Outline => self.put(None, stroke),
         }
@@ -104,7 +104,8 @@ impl Pen<'_> {
 
     fn cell(&mut self, patch: Patch, is_middle: bool) {
         let label = self.picture.scene.label(patch).filter(|_| self.picture.has_labels);
-        let (label, inside) = (label.filter(|_| is_middle).unwrap_or_default(), self.inside);
+        let label = label.filter(|_| is_middle).unwrap_or_default();
+        let inside = self.inside;
         let text = match patch.paint {
             Paint::Hole => "█".repeat(inside),
             Paint::Fault => format!("{label:!^inside$}"),
@@ -118,7 +119,7 @@ impl Pen<'_> {
         if self.picture.has_colour && paint != self.paint {
             match paint.map(|paint| [paint.ink(), paint].map(Paint::terminal_colour)) {
                 Some([ink, paper]) => {
-                    write!(self.text, "\x1B[38;5;{ink};48;5;{paper}m").unwrap_or(())
+                    write!(self.text, "\x1B[38;5;{ink};48;5;{paper}m").unwrap_or(());
                 }
                 None => self.text += "\x1B[0m",
             }

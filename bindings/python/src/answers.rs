@@ -33,8 +33,10 @@ pub fn verify(
     answer: Answer<'_>,
     given: Bound<'_, PyDict>,
 ) -> PyResult<(String, String, Option<String>, Option<String>)> {
-    let (py, given) = (given.py(), Keywords(given));
-    let (verifier, options) = (verifier(&given)?, arguments::options(given.get("threads")?)?);
+    let py = given.py();
+    let given = Keywords(given);
+    let verifier = verifier(&given)?;
+    let options = arguments::options(given.get("threads")?)?;
     let verdict = match &answer {
         Answer::Bytes(head, rest) => {
             let rest = rest.as_slice()?;
@@ -97,7 +99,8 @@ pub fn explain<'py>(
     expected: Option<Answer<'_>>,
     loose: bool,
 ) -> PyResult<Explained<'py>> {
-    let (answer, expected) = (open(answer)?, expected.map(open).transpose()?);
+    let answer = open(answer)?;
+    let expected = expected.map(open).transpose()?;
     let read = move |input| if loose { Sample::read_loose(input) } else { Sample::read(input) };
     let (text, command, settings, differences) = interrupt::run_or_abandon(py, move || {
         let sample = read(answer)?;
@@ -110,8 +113,8 @@ pub fn explain<'py>(
         }
         let found = sample.explain()?;
         let fault = sample.fault().map(|fault| format!("This is no tiling: {fault}\n"));
-        let (text, command) =
-            (format!("{}{found}", fault.unwrap_or_default()), found.command().to_owned());
+        let text = format!("{}{found}", fault.unwrap_or_default());
+        let command = found.command().to_owned();
         Ok((text, Some(command), found.settings().to_vec(), found.differences().to_vec()))
     })?;
     let differences = differences.iter().map(ToString::to_string).collect();

@@ -43,8 +43,8 @@ impl Tiling {
         let size = arguments::size(size, k)?;
         let size = size.ok_or_else(|| PyTypeError::new_err("a board needs size or k"))?;
         let hole = hole.map(|hole| arguments::cell(&hole, "hole")).transpose()?;
-        let (variant, numbering) =
-            (arguments::whole(&variant, "variant")?, parsed(numbering, "numbering")?);
+        let variant = arguments::whole(&variant, "variant")?;
+        let numbering = parsed(numbering, "numbering")?;
         let board =
             Rectangle::new(size, hole).raise()?.with_quadrants(parsed(quadrants, "quadrants")?);
         let board = board.with_numbering(numbering).raise()?.with_variant(variant).raise()?;
@@ -57,7 +57,8 @@ impl Tiling {
 
     fn settings(&self) -> (Option<(u64, u64)>, u64, String, String, String) {
         let Self { board, mark } = self;
-        let (numbering, quadrants) = (board.numbering().to_string(), board.quadrants().to_string());
+        let numbering = board.numbering().to_string();
+        let quadrants = board.quadrants().to_string();
         (board.hole().map(pair), board.variant(), mark.to_string(), numbering, quadrants)
     }
 
@@ -98,7 +99,8 @@ impl Tiling {
                 if let Ok(out) = out.cast::<PyArray2<$type>>() {
                     let busy = |_| PyValueError::new_err("out is in use by another call");
                     let mut out = out.try_readwrite().map_err(busy)?;
-                    let (py, cells) = (out.py(), out.as_slice_mut()?);
+let py = out.py();
+let cells = out.as_slice_mut()?;
                     let is_short = cells.len() <= few;
                     return interrupt::run(py, is_short, options, |options| view.fill(cells, options));
                 }

@@ -50,7 +50,8 @@ impl Board {
             verdict = verify(&verifier)?;
         }
 
-        let (mut paints, mut labels) = (Vec::new(), String::new());
+        let mut paints = Vec::new();
+        let mut labels = String::new();
         let picture = Picture::of_answer(answer, &verifier, &verdict);
         for (paint, label) in picture.iter().flat_map(Picture::cells) {
             paints.push(PAINTS.iter().position(|&known| known == paint).unwrap_or(0) as u8);

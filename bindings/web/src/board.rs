@@ -98,11 +98,13 @@ impl Board {
     /// and the corner that it lacks.
     pub fn splits(&self, edges: &[f64], least: f64) -> Result<Vec<f64>, JsError> {
         let [top, left, bottom, right] = <[f64; 4]>::try_from(edges)?.map(|edge| edge as u64);
-        let (mut stack, mut entries) = (WorkStack::of(self.tiling()?), Vec::new());
+        let mut stack = WorkStack::of(self.tiling()?);
+        let mut entries = Vec::new();
         while let Some(&work) = stack.pending().last() {
             let (entry, is_split) = match work {
                 Work::Quadrant(quadrant) => {
-                    let ([row, col], size) = (pair(quadrant.origin()), quadrant.size());
+                    let [row, col] = pair(quadrant.origin());
+                    let size = quadrant.size();
                     let (rows, cols) = (size.rows(), size.cols());
                     let is_seen =
                         row < bottom && row + rows > top && col < right && col + cols > left;

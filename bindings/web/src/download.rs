@@ -51,7 +51,8 @@ impl Board {
 
     /// What `render` draws: an SVG with labels, or a PNG.
     pub fn picture(&self, is_svg: bool) -> Result<Download, JsError> {
-        let (board, mut bytes) = (self.tiling()?, Vec::new());
+        let board = self.tiling()?;
+        let mut bytes = Vec::new();
         let picture = Picture::of_rectangle(board).with_labels(is_svg);
         let (drawn, file) = match is_svg {
             true => (picture.write_svg(&mut bytes), "--labels -o board.svg"),

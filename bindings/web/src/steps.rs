@@ -14,7 +14,8 @@ impl Board {
     /// If `is_shared`, the quadrants of the first split get a stack each, and these step together.
     pub fn moment(&self, count: u32, is_shared: bool) -> Result<String, JsError> {
         let mut stacks = vec![(WorkStack::of(self.tiling()?), None)];
-        let (mut laid, mut steps) = (Vec::new(), 0);
+        let mut laid = Vec::new();
+        let mut steps = 0;
         while steps < count && stacks.iter().any(|(stack, _)| !stack.pending().is_empty()) {
             if is_shared && steps == 1 {
                 let (first, _) = stacks.remove(0);

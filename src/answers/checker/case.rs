@@ -36,7 +36,8 @@ impl<'a> Case<'a> {
         dialect: &Dialect,
         spelling: &'a Spelling,
     ) -> Checked<Self> {
-        let (size, base) = (board.size(), dialect.rules.base);
+        let size = board.size();
+        let base = dialect.rules.base;
         let (check, group_len, groups) = if dialect.style.format == Format::Tiles {
             // `judge` writes a list from the dialect's own base, whatever the input counts from.
             let mut forms = vec![TileLine { base, ..dialect.tile_line }, dialect.tile_line];
@@ -134,7 +135,8 @@ impl<'a> Case<'a> {
     }
 
     pub(super) fn finish(self) -> Checked {
-        let (read, size) = (self.read, self.board.size());
+        let read = self.read;
+        let size = self.board.size();
         let is_list = matches!(self.check, CaseCheck::Lists(_));
         let ends_after_a_tile = is_list && read > 0 && read.is_multiple_of(self.group_len as u64);
         if read < self.wanted && !ends_after_a_tile {

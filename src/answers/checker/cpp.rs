@@ -16,7 +16,8 @@ const END: &str = "// The rest is the same for all.";
 impl Dialect {
     /// One C++11 file that needs only the standard library, and that judges as [`Dialect::check`].
     pub fn cpp_checker(&self, protocol: Protocol) -> Result<String> {
-        let (rules, spelling) = (&self.rules, Spelling::of(&self.style.layout)?.normalized());
+        let rules = &self.rules;
+        let spelling = Spelling::of(&self.style.layout)?.normalized();
         let letters: Vec<_> = spelling.letters.iter().map(|letter| literal(letter)).collect();
         let outcomes = [Outcome::Accepted, Outcome::Wrong, Outcome::Unreadable, Outcome::Failed];
         let statuses = outcomes.map(|outcome| protocol.status(outcome).to_string());

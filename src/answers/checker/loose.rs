@@ -16,7 +16,8 @@ impl Statement {
         output: impl Read + Send,
         options: &Options,
     ) -> Result<Option<Fault>> {
-        let (dialect, style) = (&self.dialect, &self.dialect.style);
+        let dialect = &self.dialect;
+        let style = &self.dialect.style;
         let board = match self.cases[..] {
             _ if dialect.rules.tile_line == Some(Fields::Elbow) => {
                 let name = dialect.name();

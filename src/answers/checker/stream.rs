@@ -194,7 +194,7 @@ impl AnswerStream<'_> {
                     self.end_case_if_full()?;
                 }
                 Stage::Heading(..) if !tokens.is_mid_word => {
-                    self.push_heading(tokens.word(), line)?
+                    self.push_heading(tokens.word(), line)?;
                 }
                 _ => return Err(self.after_the_board(tokens.label(self.spelling), line).into()),
             }

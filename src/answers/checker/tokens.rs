@@ -62,7 +62,8 @@ impl Spelling {
 
     /// The cells of a line that is one whole row in columns, if some of them touch.
     pub(super) fn columns<'a>(&self, line: &'a str, cols: usize) -> Option<Vec<&'a str>> {
-        let (line, width) = (line.trim_end(), self.width.filter(|&width| width > 0)?);
+        let line = line.trim_end();
+        let width = self.width.filter(|&width| width > 0)?;
         let may_be_a_row = line.is_ascii()
             && line.len().div_ceil(width) == cols
             && line.split_whitespace().count() != cols;

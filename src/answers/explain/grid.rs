@@ -32,7 +32,8 @@ impl Grid {
                 &Reading { sizes: Sizes::Any, mark, alphabet, base, ..Reading::default() },
             )
         };
-        let (mut mark, mut alphabet) = (TileMark::Id, None);
+        let mut mark = TileMark::Id;
+        let mut alphabet = None;
         let mut outcome = check(&table, mark, None)?;
         let is_list = table.form.format == Format::Tiles;
         let size = table.make_grid(base)?;
@@ -44,16 +45,18 @@ impl Grid {
             }
         }
         // With nearly an ID for each tile, a repeat is a mistake and not a colour.
-        let (labels, tiles) = (counts.len() as u64, size.tile_count());
+        let labels = counts.len() as u64;
+        let tiles = size.tile_count();
         if (1..=MOST_COLOUR_LABELS as u64).contains(&labels) {
             let as_colours = check(&table, TileMark::Colour, None)?;
             let are_colours = as_colours.is_ok() && labels <= tiles;
             alphabet = if are_colours { None } else { fitting_alphabet(&table, TileMark::Shape) };
             if alphabet.is_some() {
-                (mark, outcome) =
-                    (TileMark::Shape, check(&table, TileMark::Shape, alphabet.clone())?);
+                mark = TileMark::Shape;
+                outcome = check(&table, TileMark::Shape, alphabet.clone())?;
             } else if are_colours || as_colours.is_err() && 4 * labels < tiles {
-                (mark, outcome) = (TileMark::Colour, as_colours);
+                mark = TileMark::Colour;
+                outcome = as_colours;
             }
         }
         let mut grid = Self { table, size, mark, hole: None, shapes: Vec::new(), fault: None };
@@ -96,7 +99,8 @@ impl Grid {
     }
 
     fn shapes_of_boxes(&self) -> Vec<u8> {
-        let (cols, codes) = (self.size.cols() as usize, &self.table.codes);
+        let cols = self.size.cols() as usize;
+        let codes = &self.table.codes;
         let mut shapes = vec![0; codes.len()];
         for first in (0..codes.len() - cols).filter(|first| first % cols + 1 < cols) {
             let corners = [first, first + 1, first + cols, first + cols + 1];

@@ -48,7 +48,8 @@ impl Labelling {
             .flatten()
             .chain([(QuadrantOrder::default(), Numbering::RowMajor)]);
         // A board in memory has too few tiles to need more bits.
-        let (mut ids, mut shifted) = (vec![0u32; grid.table.codes.len()], None);
+        let mut ids = vec![0u32; grid.table.codes.len()];
+        let mut shifted = None;
         for (quadrants, numbering) in all {
             let Ok(board) = board.with_quadrants(quadrants).with_numbering(numbering) else {
                 continue;

@@ -66,7 +66,9 @@ struct Recipe {
 
 impl Recipe {
     fn new(board: Rectangle, format: Format) -> Self {
-        let (size, numbering, quadrants) = (board.size(), board.numbering(), board.quadrants());
+        let size = board.size();
+        let numbering = board.numbering();
+        let quadrants = board.quadrants();
         let settings = [
             Some(match size.k() {
                 Some(k) => Setting::new("k", Number(k.into())),

@@ -69,7 +69,8 @@ impl Sample {
             )
         })?;
 
-        let (format, lines) = (grid.table.form.format, &grid.table.lines);
+        let format = grid.table.form.format;
+        let lines = &grid.table.lines;
         let span_of =
             |line: u32| input::line_spans(&text, 0).nth(line as usize - 1).map(|(span, _)| span);
         let printed = |row: u64| {
@@ -117,7 +118,9 @@ fn find_grid(bytes: &[u8], text: &[u8], first: &Reading, is_binary: bool) -> Res
         .into_iter()
         .chain(others)
         .chain([Reading { is_loose: true, ..first.clone() }]);
-    let (mut fallback, mut refusal, mut forms) = (None, None, Vec::new());
+    let mut fallback = None;
+    let mut refusal = None;
+    let mut forms = Vec::new();
     let mut consider = |bytes: &[u8], reading: &Reading, may_be_wrong: bool| {
         let grid = Table::read(bytes, reading).and_then(|table| {
             let form =
@@ -134,7 +137,7 @@ fn find_grid(bytes: &[u8], text: &[u8], first: &Reading, is_binary: bool) -> Res
             Ok(Some(grid)) if grid.fault.is_none() => return Some(Ok(grid)),
             Ok(grid) => {
                 fallback =
-                    fallback.take().or(grid.filter(|grid| may_be_wrong && grid.size.cols() > 1))
+                    fallback.take().or(grid.filter(|grid| may_be_wrong && grid.size.cols() > 1));
             }
             Err(Stop::Error(error @ Error::Limit { .. }))
                 if refusal.is_none() && fallback.is_none() =>

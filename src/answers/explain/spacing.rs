@@ -67,7 +67,8 @@ pub(super) fn hole_mark(spacing: &Spacing, grid: &Grid, hole: Cell, line: &str) 
     let mut labels = labels_in(grid, hole.row);
     labels[hole.col as usize] = STAND_IN.to_string().repeat(spacing.width.max(1));
     let row = spacing.row(&labels);
-    let (before, after) = (row.split(STAND_IN).next()?, row.rsplit(STAND_IN).next()?);
+    let before = row.split(STAND_IN).next()?;
+    let after = row.rsplit(STAND_IN).next()?;
     let cell = line.strip_prefix(before)?.strip_suffix(after)?;
     Some(
         match spacing.align {

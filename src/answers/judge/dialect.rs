@@ -196,7 +196,9 @@ impl Dialect {
 
     fn input_shape(&self) -> String {
         let names = self.field_names();
-        let (size, hole, case) = (names[0], names[1..].join(" "), names.join(" "));
+        let size = names[0];
+        let hole = names[1..].join(" ");
+        let case = names.join(" ");
         match (self.rules.cases, self.rules.shares_size) {
             (Cases::One, _) => format!("`{case}`"),
             (Cases::Counted, false) => format!("`T`, then T times `{case}`"),
@@ -221,9 +223,10 @@ impl Dialect {
             TileMark::Id => self.rules.numbering.to_string(),
             mark => format!("{mark}s"),
         };
-        match self.may_say_no() {
-            true => format!("NO, or YES and {labels}, {spacing}"),
-            false => format!("{spacing}, hole {}, {labels}", layout.hole_text()),
+        if self.may_say_no() {
+            format!("NO, or YES and {labels}, {spacing}")
+        } else {
+            format!("{spacing}, hole {}, {labels}", layout.hole_text())
         }
     }
 }

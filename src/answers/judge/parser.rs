@@ -74,13 +74,15 @@ impl<'a> Parser<'a> {
             let may_be_a_case =
                 dialect.rules.cases == Cases::One && input::whole_number(token).is_some();
             let hint = if may_be_a_case { "; it may have several cases" } else { "" };
-            let (token, expectation) = (input::quote(token), dialect.expectation());
+            let token = input::quote(token);
+            let expectation = dialect.expectation();
             let error =
                 self.error(format!("extra {token} after the last case: {expectation}{hint}"));
             return Err(error.suggesting(may_be_a_case.then_some(Remedy::SeveralCases)));
         }
         let number = input::whole_number(token).ok_or_else(|| {
-            let (name, problem) = (self.next_name(), input::describe_bad_number(token));
+            let name = self.next_name();
+            let problem = input::describe_bad_number(token);
             self.error(format!("{name} {problem}: {}", dialect.expectation()))
         })?;
         self.next = match self.next {
@@ -125,7 +127,8 @@ impl<'a> Parser<'a> {
 
     /// A row or column as it was typed, counted from 0.
     fn coordinate(&self, typed: u64, size: Size) -> Result<u64> {
-        let (rules, side) = (&self.dialect.rules, size.rows());
+        let rules = &self.dialect.rules;
+        let side = size.rows();
         let (hint, remedy) = match typed.checked_sub(rules.base) {
             Some(coordinate) if coordinate < side => return Ok(coordinate),
             None => ("; if the input counts from 0, say so".to_owned(), Some(Remedy::Base(0))),
@@ -137,7 +140,9 @@ impl<'a> Parser<'a> {
             }
             Some(_) => (String::new(), None),
         };
-        let (name, first, last) = (self.next_name(), rules.base, side - 1 + rules.base);
+        let name = self.next_name();
+        let first = rules.base;
+        let last = side - 1 + rules.base;
         let message = format!(
             "{name} {typed} is off the {size} board: {} counts from {first} to {last}{hint}",
             rules.name
@@ -155,7 +160,8 @@ impl<'a> Parser<'a> {
             Some(count) if count > 1 => format!(" of case {} of {count}", self.cases.len() + 1),
             _ => String::new(),
         };
-        let (name, expectation) = (self.next_name(), self.dialect.expectation());
+        let name = self.next_name();
+        let expectation = self.dialect.expectation();
         Err(self.error(format!("the input ends with {name}{case} missing: {expectation}")))
     }
 }

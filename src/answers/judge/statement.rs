@@ -96,7 +96,8 @@ impl Dialect {
     }
 
     pub(crate) fn check_can_state(&self, problem: Problem) -> Result<()> {
-        let (name, size) = (self.name(), problem.size);
+        let name = self.name();
+        let size = problem.size;
         match (self.rules.axes, problem.hole()) {
             (Axes::NoHole, None) => Ok(()),
             (Axes::NoHole, Some(_)) => {

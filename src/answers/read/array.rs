@@ -105,8 +105,8 @@ impl Array {
             is_transposed,
             ..Form::new(format, cols, None)
         })?;
-        let (mut bytes, mut codes) =
-            (vec![0; cols as usize * integer.bytes], vec![0; cols as usize]);
+        let mut bytes = vec![0; cols as usize * integer.bytes];
+        let mut codes = vec![0; cols as usize];
         for row in 0..rows {
             options.check_cancelled()?;
             let len = input::fill(input, &mut bytes)?;

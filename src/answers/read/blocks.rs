@@ -106,8 +106,8 @@ impl<'a> LineBlock<'a> {
                 text.char_indices().rev().nth(count.saturating_mul(width) - 1)?.0
             }
         };
-        let (row, prompt) =
-            (Row { is_partial: true, ..model.alike(line.line, &text[start..]) }, &text[..start]);
+        let row = Row { is_partial: true, ..model.alike(line.line, &text[start..]) };
+        let prompt = &text[..start];
         let row = Some(row).filter(|row| row.cells().len() == self.cols)?;
         self.is_text(input::tokens(prompt).rev(), ends_as_a_prompt(prompt, &row), &row)
             .then_some(row)
@@ -139,7 +139,8 @@ impl<'a> LineBlock<'a> {
         {
             self.rows[0] = row;
         }
-        let ((above, below), top) = (self.beside(lines), self.rows[0]);
+        let (above, below) = self.beside(lines);
+        let top = self.rows[0];
         // The bottom row comes first, so that its labels are not taken for a prompt.
         let bottom = self.rows[self.rows.len() - 1];
         if let Some(line) =
@@ -173,9 +174,12 @@ pub(super) fn find_all<'a>(
     lines: &[Row<'a>],
     reading: &Reading,
 ) -> (Vec<LineBlock<'a>>, KnownWords<'a>) {
-    let (mut blocks, mut next, mut known) = (Vec::<LineBlock<'a>>::new(), 0, KnownWords::default());
+    let mut blocks = Vec::<LineBlock<'a>>::new();
+    let mut next = 0;
+    let mut known = KnownWords::default();
     while next < lines.len() {
-        let (passage, earlier) = (passage_from(&lines[next..], reading), blocks.len());
+        let passage = passage_from(&lines[next..], reading);
+        let earlier = blocks.len();
         next += passage.len();
         if passage[0].cells().len() < 2 {
             continue;
@@ -202,7 +206,9 @@ pub(super) fn find_all<'a>(
 
 fn passage_from<'a>(lines: &[Row<'a>], reading: &Reading) -> Vec<Row<'a>> {
     let kind = |row: &Row<'_>| (row.split, row.cells().len());
-    let (mut passage, first_kind, mut since_a_gap) = (vec![lines[0]], kind(&lines[0]), 1);
+    let mut passage = vec![lines[0]];
+    let first_kind = kind(&lines[0]);
+    let mut since_a_gap = 1;
     for (index, &(mut row)) in lines.iter().enumerate().skip(1) {
         let above = passage[index - 1];
         since_a_gap = if row.line > above.line + 1 { 1 } else { since_a_gap + 1 };

@@ -82,9 +82,10 @@ pub(super) fn which_are_rows<'a>(
     let look_of = |line| {
         let (cells, do_touch) = cells_of(line);
         let words: Vec<_> = cells.iter().filter(|cell| is_word(cell)).collect();
-        let reads_as_prose = match do_touch {
-            true => words.len() > 2 && !has_equal_neighbours(&cells),
-            false => words.iter().any(|word| is_long_word(word)),
+        let reads_as_prose = if do_touch {
+            words.len() > 2 && !has_equal_neighbours(&cells)
+        } else {
+            words.iter().any(|word| is_long_word(word))
         };
         let has_twin_words = cells.windows(2).any(|pair| pair[0] == pair[1] && is_word(pair[0]));
         let is_surely_a_row = has_twin_words || words.len() <= 1 && !reads_as_prose;

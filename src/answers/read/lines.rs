@@ -44,7 +44,8 @@ pub(crate) struct Lines<'a> {
 impl<'a> Lines<'a> {
     /// `input` must be decoded. A line of over `max_line` bytes is past a limit.
     pub(crate) fn open(mut input: impl Read + Send + 'a, max_line: usize) -> io::Result<Self> {
-        let (mut head, mut breaks) = (Vec::new(), 0);
+        let mut head = Vec::new();
+        let mut breaks = 0;
         while head.len() <= MAX_LINE
             && breaks < HEAD_LINES
             && (breaks < 8 || head.len() < 4 * CHUNK)
@@ -74,7 +75,9 @@ impl<'a> Lines<'a> {
         let threads = if self.rest.is_some() { options.threads_for(MAX_THREADS) } else { 1 };
         let mut input =
             io::Cursor::new(self.head).chain(self.rest.unwrap_or(Box::new(io::empty())));
-        let (mut unfinished, mut has_more, mut number) = (Vec::new(), true, 0);
+        let mut unfinished = Vec::new();
+        let mut has_more = true;
+        let mut number = 0;
         let fetch = |chunk: &mut Chunk| {
             if !has_more {
                 return false;

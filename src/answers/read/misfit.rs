@@ -41,7 +41,8 @@ impl Misfit {
 /// For a line that does not have the `cols` cells of the row of that `number`.
 pub(super) fn not_a_row(row: &Row<'_>, is_ended: bool, number: u64, cols: usize) -> Misfit {
     let cells = if row.index_cells > 0 { row.cells() } else { words(row.text) };
-    let (numbers, is_short) = (counted(cells.len(), "number"), cells.len() < cols);
+    let numbers = counted(cells.len(), "number");
+    let is_short = cells.len() < cols;
     let is_text = |cell: &&&str| cell.contains(char::is_alphabetic) || cell.contains(['`', '~']);
     let texts = cells.iter().filter(is_text).count();
     let starts_as_a_row = matches!(cells[..], [first, second, ..] if first == second);
@@ -110,13 +111,14 @@ pub(crate) fn likelier_misfit(
     if reading.format == Some(Format::Raw) {
         // A quarter of a board is as long as a whole one of half the side.
         let (cols, bytes) = raw::size_by_rows(head, 2).filter(|_| reading.mark == TileMark::Id)?;
-        let (len, row_len) = (len?, cols * bytes as u64);
+        let len = len?;
+        let row_len = cols * bytes as u64;
         return (len % row_len == 0 && len / row_len < cols)
             .then(|| too_few_rows(len / row_len, cols));
     }
     let text = input::read_head(&mut input::decode(head).ok()?, usize::MAX).ok()?;
-    let (transcript, strict) =
-        (Transcript::new(&text, HEAD_LINES, false), Reading { is_loose: false, ..reading.clone() });
+    let transcript = Transcript::new(&text, HEAD_LINES, false);
+    let strict = Reading { is_loose: false, ..reading.clone() };
     let mut rows: Vec<_> = transcript.rows(&strict).collect();
     if let Some(misfit) = drawing(&text).or_else(|| found.and(elided(&rows))) {
         return Some(misfit);

@@ -84,7 +84,8 @@ impl NumberScanner {
         numbers: &mut Numbers,
     ) -> bool {
         let most = numbers.len + MAX_SIDE;
-        let (mut follows_a_digit, mut waiting) = (0, 0);
+        let mut follows_a_digit = 0;
+        let mut waiting = 0;
         for at in (line.start..line.end + 1).step_by(STEP) {
             let window = &text[at - UNDERREAD..at + OVERREAD];
             let bytes = u8x64::from_slice(simd, &window[UNDERREAD..][..STEP]);

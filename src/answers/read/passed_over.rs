@@ -21,7 +21,8 @@ impl PassedOver {
         lines: impl Iterator<Item = u64>,
         read: impl Iterator<Item = u64>,
     ) -> Self {
-        let (mut passed_over, mut read) = (Self::default(), read.peekable());
+        let mut passed_over = Self::default();
+        let mut read = read.peekable();
         for line in lines {
             while read.next_if(|&read| read < line).is_some() {}
             if read.peek() != Some(&line) {

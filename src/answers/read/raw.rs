@@ -66,6 +66,7 @@ fn id_bytes(head: &[u8]) -> usize {
 
 /// In a tiling, half of the top row equals the row below. A quarter leaves room for faults.
 fn repeats_after(head: &[u8], cells: usize, bytes: usize) -> bool {
-    let (labels, span) = (|| head.chunks_exact(bytes), cells.max(8));
+    let labels = || head.chunks_exact(bytes);
+    let span = cells.max(8);
     labels().zip(labels().skip(cells)).take(span).filter(|(a, b)| a == b).count() >= span / 4
 }

@@ -78,7 +78,8 @@ impl<'a> Row<'a> {
     /// Exactly `count` cells, if the row can be read as so many. `model` is a row that has them all.
     pub(super) fn fitted(mut self, count: usize, model: &str) -> Option<Vec<&'a str>> {
         let fits = |cells: &Vec<&str>| cells.len() == count;
-        let (text, split) = (self.text, self.split);
+        let text = self.text;
+        let split = self.split;
         // Beside a row whose labels are apart, `-1` is one label and not two that touch.
         let is_cut_up = |a, b| words(a) == ["-1"] && words(b).len() > 1;
         if count == 2
@@ -97,15 +98,16 @@ impl<'a> Row<'a> {
                 }
             })
             .or_else(|| {
-                (self.split, self.blank) =
-                    (Split::Separated, Some(empty_field(text, model)? as u32));
+                self.split = Split::Separated;
+                self.blank = Some(empty_field(text, model)? as u32);
                 Some(self.cells()).filter(fits)
             })
     }
 
     /// `other` as a row like this one, but with a blank for one cell.
     pub(super) fn with_a_blank(&self, other: &Self) -> Option<Self> {
-        let (mut row, ours) = (self.alike(other.line, other.text), self.cells());
+        let mut row = self.alike(other.line, other.text);
+        let ours = self.cells();
         let cells = row.cells();
         let is_text = |cell: &&str| is_long_word(cell) || cell.ends_with(['?', '>']);
         if self.blank.is_some() || cells.iter().chain(&ours).any(is_text) {
@@ -186,7 +188,8 @@ fn empty_field(text: &str, model: &str) -> Option<usize> {
         let bracketed = text.find(OPENING).zip(text.rfind(CLOSING));
         bracketed.and_then(|(start, end)| text.get(start..end)).unwrap_or(text).trim_matches(' ')
     }
-    let (text, model) = (inside(text), inside(model));
+    let text = inside(text);
+    let model = inside(model);
     DELIMITERS.into_iter().find_map(|delimiter| {
         let text =
             text.strip_suffix(delimiter).filter(|_| model.ends_with(delimiter)).unwrap_or(text);

@@ -106,8 +106,8 @@ fn take_spoilt_rows<'a>(
     known: &KnownWords<'_>,
 ) {
     // A list of lists is one board, whatever its rows hold.
-    let ((above, below), lines_of_edges) =
-        (block.beside(lines), [0, block.rows.len() - 1].map(|at| block.rows[at].line));
+    let (above, below) = block.beside(lines);
+    let lines_of_edges = [0, block.rows.len() - 1].map(|at| block.rows[at].line);
     let upper = &above[above.partition_point(|row| row.line < lines_of_edges[0])..];
     let lower = &below[..below.partition_point(|row| row.line <= lines_of_edges[1])];
     block.rows.splice(..0, upper.iter().copied());
@@ -152,14 +152,17 @@ fn spoilt_rows<'a: 'b, 'b>(
 ) -> Vec<Row<'a>> {
     let Some(&edge) = inward.next() else { return Vec::new() };
     let next = inward.next().unwrap_or(&edge);
-    let (labels, next_labels, gap) =
-        (edge.cells(), next.cells(), edge.line.abs_diff(next.line).max(1));
+    let labels = edge.cells();
+    let next_labels = next.cells();
+    let gap = edge.line.abs_diff(next.line).max(1);
     let is_alone = |&at: &usize| {
         let beside = [labels.get(at.wrapping_sub(1)), labels.get(at + 1), next_labels.get(at)];
         missing.is_none() && !beside.contains(&labels.get(at)) && !["0", "-1"].contains(&labels[at])
     };
     let alone = (0..labels.len()).find(is_alone).map(|at| labels[at]);
-    let (is_short, mut run, mut inner) = (missing > Some(0), Vec::new(), edge);
+    let is_short = missing > Some(0);
+    let mut run = Vec::new();
+    let mut inner = edge;
     let like_the_edge = |line: &Row<'a>| match line.split {
         Split::Touching => edge.alike(line.line, line.text),
         _ => Row { index_cells: edge.index_cells, ..*line },
@@ -219,14 +222,16 @@ fn spoilt_rows<'a: 'b, 'b>(
 
 /// A whole board of that size on one line, after any prompt.
 fn on_one_line<'a>(line: &Row<'a>, size: Size) -> Option<LineBlock<'a>> {
-    let (text, cols) = (line.text, size.cols() as usize);
+    let text = line.text;
+    let cols = size.cols() as usize;
     let count = usize::try_from(size.area().cell_count())
         .ok()
         .filter(|&count| count > 1 && count <= text.len())?;
     let last = input::tokens(text).next_back()?;
-    let (mut cells, split): (Vec<_>, _) = match last.chars().count() == count {
-        true => (last.split_inclusive(|_| true).collect(), Split::Touching),
-        false => (input::tokens(text).collect(), Split::Separated),
+    let (mut cells, split): (Vec<_>, _) = if last.chars().count() == count {
+        (last.split_inclusive(|_| true).collect(), Split::Touching)
+    } else {
+        (input::tokens(text).collect(), Split::Separated)
     };
     let board = cells.split_off(cells.len().checked_sub(count)?);
     let is_prose = count <= 4 && board.iter().any(|cell| is_long_word(cell))
@@ -237,7 +242,8 @@ fn on_one_line<'a>(line: &Row<'a>, size: Size) -> Option<LineBlock<'a>> {
         Row::new(line.line, &text[span], split)
     };
     let mut block = LineBlock { rows: board.chunks(cols).map(row).collect(), cols };
-    let (prompt, top) = (&text[..offset_in(text, board[0])], block.rows[0]);
+    let prompt = &text[..offset_in(text, board[0])];
+    let top = block.rows[0];
     block.rows[0].is_partial = input::tokens(prompt).next().is_some();
     let is_prompt =
         || block.is_text(input::tokens(prompt).rev(), blocks::ends_as_a_prompt(prompt, &top), &top);

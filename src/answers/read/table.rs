@@ -30,8 +30,10 @@ impl Table {
         mut bytes: &[u8],
         reading: &Reading,
     ) -> Result<Self, Stop<Infallible>> {
-        let (mut passed_over, len) = (PassedOver::default(), Some(bytes.len() as u64));
-        let (start, options) = (|form| Ok(Self::new(form)), Options::new().with_threads(1));
+        let mut passed_over = PassedOver::default();
+        let len = Some(bytes.len() as u64);
+        let start = |form| Ok(Self::new(form));
+        let options = Options::new().with_threads(1);
         match super::read(&mut bytes, len, reading, &mut passed_over, &options, start) {
             Ok(table) => Ok(Self { passed_over, ..table }),
             Err(Stop::Rejected(table)) => Ok(*table),
@@ -115,7 +117,8 @@ impl Sink for Table {
         if let Some(size) = self.form.size.filter(|_| self.form.is_transposed) {
             let stored = |row, col| self.codes[(col * size.rows() + row) as usize];
             self.codes = size.area().cells().map(|cell| stored(cell.row, cell.col)).collect();
-            (self.form.cols, self.form.is_transposed) = (size.cols(), false);
+            self.form.cols = size.cols();
+            self.form.is_transposed = false;
         }
         Ok(self)
     }

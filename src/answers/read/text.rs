@@ -35,8 +35,8 @@ pub(super) fn read<S: Sink>(
                       array must be named as one";
         return Err(Error::setting(advice).suggesting([Remedy::Raw]).into());
     }
-    let (input, strict) =
-        (head.as_slice().chain(input), Reading { is_loose: false, ..reading.clone() });
+    let input = head.as_slice().chain(input);
+    let strict = Reading { is_loose: false, ..reading.clone() };
     if !reading.is_loose {
         return read_all(Lines::open(input, MAX_LINE)?, &strict, passed_over, options, start);
     }
@@ -79,7 +79,8 @@ fn read_found<S: Sink>(
         }
         _ => false,
     };
-    let (all_lines, mut found) = (|| transcript.lines().map(|(line, _)| line), None);
+    let all_lines = || transcript.lines().map(|(line, _)| line);
+    let mut found = None;
     if is_list {
         *passed_over = PassedOver::all_but(all_lines(), tiles().map(|(line, _)| line));
         let mut sink = start(Form::new(Format::Tiles, TILE_LEN as u64, None))?;
@@ -136,12 +137,14 @@ fn read_all<S: Sink>(
     let mut sink = start(Form::new(format, cols as u64, head.get(titles).map(|row| row.line)))?;
     // A list that is only recognised has its IDs.
     let least = cols - usize::from(is_named_a_list);
-    let (mut rows_read, mut is_unended) = (0, false);
+    let mut rows_read = 0;
+    let mut is_unended = false;
     lines.for_each(options, |line: &Line<'_>| {
         let fits =
             |numbers: &&[u64]| (least..=cols).contains(&numbers.len()) && line.number > last_title;
         if let Some(numbers) = line.numbers.filter(fits) {
-            (rows_read, is_unended) = (rows_read + 1, !line.is_ended);
+            rows_read += 1;
+            is_unended = !line.is_ended;
             return sink.push(numbers, Some(line.number));
         }
         let text = line.text();
@@ -164,7 +167,8 @@ fn read_all<S: Sink>(
                 None => Some(misfit::not_a_row(&row, is_ended, rows_read, cols)),
             };
             misfit.map_or(Ok(()), |misfit| Err(sink.interrupt(misfit)))?;
-            (rows_read, is_unended) = (rows_read + 1, !is_ended);
+            rows_read += 1;
+            is_unended = !is_ended;
         }
         Ok(())
     })?;

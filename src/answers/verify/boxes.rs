@@ -100,8 +100,8 @@ impl Boxes {
         let mut spill = [0; 2];
         for index in 0..self.words.len() {
             let start = index * WORD;
-            let (top, bottom) =
-                (self.words[index].equals_right, self.equals_right(simd, below, index));
+            let top = self.words[index].equals_right;
+            let bottom = self.equals_right(simd, below, index);
             let labels = [&above[start..][..=WORD], &below[start..][..=WORD]];
             let left = equal_bits(simd, labels[0], labels[1]);
             let right = left >> 1 | u64::from(labels[0][WORD] == labels[1][WORD]) << 63;

@@ -41,11 +41,13 @@ impl Spread {
 
     /// For a label that covers more than one cell and is not one tile.
     pub(super) fn fault(&self, label: String, base: u64, hole: Option<Cell>) -> Box<Fault> {
-        let (count, name) = (self.cell_count(), shown(&label));
+        let count = self.cell_count();
+        let name = shown(&label);
         let earlier = if self.has_earlier_tile { " and an earlier tile" } else { "" };
         let cells = list(&self.cells, base) + earlier;
         let tiles = self.elbows + usize::from(self.has_earlier_tile);
-        let are_tiles = count % 3 == 0 && 3 * tiles >= count && (count == 6 || 3 * tiles == count);
+        let are_tiles =
+            count.is_multiple_of(3) && 3 * tiles >= count && (count == 6 || 3 * tiles == count);
         let (kind, detail) = match count {
             // A board starts out full of zeros, or of the hole's mark.
             5.. if self.is_hole_mark || label == "0" && !(are_tiles && count == 6) => {
@@ -78,7 +80,8 @@ impl Spread {
 
 /// For joined cells of one colour that are neither a tile nor the hole.
 pub(super) fn patch_fault(label: String, cells: &[Cell], base: u64) -> Box<Fault> {
-    let (name, listed) = (shown(&label), list(cells, base));
+    let name = shown(&label);
+    let listed = list(cells, base);
     let (kind, detail) = match cells.len() {
         2 => (FaultKind::TooFewCells, format!("a patch of {name} covers only {listed}")),
         3 => {

@@ -43,7 +43,8 @@ impl Excerpt {
     /// The cells near the focus under their column numbers, with those `marked` in brackets.
     pub(super) fn table(&self, marked: &[Cell]) -> String {
         let is_small = self.area.rows.end.max(self.area.cols.end) <= WHOLE_SIDE;
-        let ([height, width], base) = (if is_small { [WHOLE_SIDE; 2] } else { PART }, self.base);
+        let [height, width] = if is_small { [WHOLE_SIDE; 2] } else { PART };
+        let base = self.base;
         let rows = around(self.focus.row, height, &self.area.rows);
         let cols = around(self.focus.col, width, &self.area.cols);
         let text = |cell| Self::shown(self.label(cell).unwrap_or_default());

@@ -109,8 +109,10 @@ pub struct Fault {
 
 impl Fault {
     pub(crate) fn new(kind: FaultKind, detail: impl Into<String>) -> Box<Self> {
-        let (detail, cells, remedies, alphabet) =
-            (detail.into(), Vec::new(), Vec::new(), Vec::new());
+        let detail = detail.into();
+        let cells = Vec::new();
+        let remedies = Vec::new();
+        let alphabet = Vec::new();
         Box::new(Self {
             kind,
             detail,
@@ -132,7 +134,8 @@ impl Fault {
 
     pub(crate) fn about(mut self: Box<Self>, label: Option<String>, cells: &[Cell]) -> Box<Self> {
         let label = label.map(|label| input::printable(&label, usize::MAX));
-        (self.label, self.cells) = (label, cells.iter().copied().take(MAX_CELLS).collect());
+        self.label = label;
+        self.cells = cells.iter().copied().take(MAX_CELLS).collect();
         self
     }
 

@@ -91,11 +91,11 @@ impl GridCheck {
     pub(crate) fn push(&mut self, labels: &[u64]) -> Checked {
         let row = self.recent.rows().end;
         self.recent.push(labels);
-        let (above, below) =
-            (row.checked_sub(1).map(|above| self.recent.row(above)), self.recent.row(row));
+        let above = row.checked_sub(1).map(|above| self.recent.row(above));
+        let below = self.recent.row(row);
         match &mut self.finder {
             Finder::Ids(boxes) => {
-                self.waiting.extend(boxes.advance(row, above, below, &mut self.seen))
+                self.waiting.extend(boxes.advance(row, above, below, &mut self.seen));
             }
             Finder::Marks(patches) => self
                 .waiting
@@ -116,8 +116,8 @@ impl GridCheck {
         else {
             return Ok(());
         };
-        let (cell, text) =
-            (self.recent.true_place(Cell::new(above, col as u64)), self.labels.text(labels[col]));
+        let cell = self.recent.true_place(Cell::new(above, col as u64));
+        let text = self.labels.text(labels[col]);
         let detail = format!(
             "{} at {} is not in the alphabet",
             input::quote(&text),
@@ -133,7 +133,7 @@ impl GridCheck {
         match &self.finder {
             Finder::Ids(boxes) => self.waiting.extend(boxes.last_row(last)),
             Finder::Marks(patches) => {
-                self.waiting.extend(patches.odd_cells(last).map(Oddity::bare))
+                self.waiting.extend(patches.odd_cells(last).map(Oddity::bare));
             }
         }
         self.examine_above(u64::MAX)?;
@@ -173,7 +173,7 @@ impl GridCheck {
                 Finder::Ids(_) => self.examine_id(oddity)?,
                 Finder::Marks(Patches { shapes: None, .. }) => self.examine_colour(oddity.cell)?,
                 Finder::Marks(Patches { shapes: Some(shapes), .. }) => {
-                    self.examine_shape(oddity.cell, shapes)?
+                    self.examine_shape(oddity.cell, shapes)?;
                 }
             }
         }
@@ -238,7 +238,8 @@ impl GridCheck {
         if !shapes.contains(&label) {
             return self.take_for_the_hole(cell);
         }
-        let (text, place) = (self.labels.text(label), [self.recent.true_place(cell)]);
+        let text = self.labels.text(label);
+        let place = [self.recent.true_place(cell)];
         let detail = format!(
             "{} is {}, but no tile of that shape covers it",
             list(&place, self.base),
@@ -249,7 +250,8 @@ impl GridCheck {
     }
 
     fn take_for_the_hole(&mut self, cell: Cell) -> Checked {
-        let (label, place) = (self.recent.label(cell), self.recent.true_place(cell));
+        let label = self.recent.label(cell);
+        let place = self.recent.true_place(cell);
         let Some(first) = &self.hole else {
             let excerpt = (!self.is_brief).then(|| self.excerpt(cell, Some(place)));
             self.hole = Some(Hole { label, cell: place, excerpt });
@@ -260,18 +262,20 @@ impl GridCheck {
         let claim = |one: &(u64, Cell)| (Some(one.1) == self.wanted_hole, looks_marked(one));
         alone.sort_by_key(claim);
         let [(odd, odd_cell), (_, hole)] = alone;
-        let (cells, text) = (alone.map(|(_, cell)| cell), self.labels.text(odd));
+        let cells = alone.map(|(_, cell)| cell);
+        let text = self.labels.text(odd);
         let [one, other] = alone.map(|(label, _)| diagnosis::shown(&self.labels.text(label)));
         let is_hole_known = claim(&alone[0]) != claim(&alone[1]);
-        let (kind, detail) = match is_hole_known && !looks_marked(&alone[0]) {
-            true => (
+        let (kind, detail) = if is_hole_known && !looks_marked(&alone[0]) {
+            (
                 FaultKind::TooFewCells,
                 format!("label {one} covers only {}", list(&[odd_cell], self.base)),
-            ),
-            false => (
+            )
+        } else {
+            (
                 FaultKind::SeveralHoles,
                 format!("{one} and {other} both stand alone, at {}", list(&cells, self.base)),
-            ),
+            )
         };
         let fault =
             Fault::new(kind, detail).about(Some(text), &cells[..2 - usize::from(is_hole_known)]);

@@ -38,7 +38,8 @@ impl Verifier {
             if let Some(Remedy::Width(_)) = remedies.first() {
                 *fault = read::run_together(fault.line().unwrap_or(1)).into();
             }
-            (fault.remedies, fault.alphabet) = (remedies, alphabet);
+            fault.remedies = remedies;
+            fault.alphabet = alphabet;
         } else if self.hole.is_some() {
             // A large grid was tried at any size, but not with its hole.
             fault.remedies.retain(|&remedy| remedy != Remedy::AnySize);
@@ -55,7 +56,8 @@ impl Verifier {
         }
         let alone = options.clone().with_threads(1);
         self.reading.alternatives(is_binary).into_iter().find_map(|changes| {
-            let (mut reading, mut alphabet) = (self.reading.changed(&changes), Vec::new());
+            let mut reading = self.reading.changed(&changes);
+            let mut alphabet = Vec::new();
             if changes.contains(&Remedy::Alphabet) {
                 let table =
                     (reading.mark != TileMark::Id).then(|| Table::read(input, &reading).ok())??;
@@ -77,7 +79,8 @@ impl Verifier {
 /// The labels that repeat, if as colours, or in some order as the shapes, they are a tiling.
 pub(crate) fn fitting_alphabet(table: &Table, mark: TileMark) -> Option<Vec<String>> {
     let most = if mark == TileMark::Shape { 4 } else { MOST_COLOURS };
-    let (mut seen, mut repeated) = (HashSet::default(), Vec::new());
+    let mut seen = HashSet::default();
+    let mut repeated = Vec::new();
     for &code in table.codes.iter().filter(|_| table.form.format != Format::Tiles) {
         if !seen.insert(code) && !repeated.contains(&code) {
             repeated.push(code);

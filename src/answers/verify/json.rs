@@ -40,7 +40,8 @@ impl Verdict {
             object["passed_over_in_part"] = json!(self.passed_over_in_part());
         }
         if let Some((valid, all)) = self.boards() {
-            (object["valid_boards"], object["boards"]) = (json!(valid), json!(all));
+            object["valid_boards"] = json!(valid);
+            object["boards"] = json!(all);
         }
         object
     }

@@ -28,7 +28,8 @@ proptest! {
         let [above, below] =
             [0, 1].map(|row| [&rows[row][..side], &vec![0; padded_len(side) - side]].concat());
         for level in levels() {
-            let (mut boxes, mut seen) = (Boxes::new(side, level), Seen::default());
+let mut boxes = Boxes::new(side, level);
+let mut seen = Seen::default();
             let mut oddities = boxes.advance(0, None, &above, &mut seen);
             oddities.extend(boxes.advance(1, Some(&above), &below, &mut seen));
             oddities.extend(boxes.last_row(1));

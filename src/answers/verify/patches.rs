@@ -100,7 +100,8 @@ impl Patches {
 
 /// The cells, as rows down and columns, of a tile that lacks that corner and starts at `col`.
 fn shape_from(missing: usize, col: usize) -> [(usize, usize); 3] {
-    let (right, below) = ((0, col + 1), (1, col));
+    let right = (0, col + 1);
+    let below = (1, col);
     match missing {
         0 => [(0, col), (1, col.wrapping_sub(1)), below],
         1 => [(0, col), below, (1, col + 1)],

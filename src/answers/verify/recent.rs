@@ -90,7 +90,8 @@ impl RecentRows {
     /// The first few cells that are joined to `start` by edges and have its label, in their places.
     pub(super) fn patch_around(&self, start: Cell) -> Vec<Cell> {
         let kept = Area::new(self.rows(), 0..self.cols as u64);
-        let (mut patch, mut next) = (vec![start], 0);
+        let mut patch = vec![start];
+        let mut next = 0;
         while let Some(&cell) = patch.get(next).filter(|_| patch.len() < MAX_PATCH) {
             for near in kept.neighbours(cell) {
                 if self.label(near) == self.label(start) && !patch.contains(&near) {

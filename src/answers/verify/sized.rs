@@ -25,7 +25,8 @@ pub(super) struct SizedGrid {
 impl SizedGrid {
     pub(super) fn new(grid: GridCheck, form: &Form, sizes: Sizes) -> Self {
         let cols = form.size.map_or(form.cols, |size| size.cols());
-        let (rows, fits) = (sizes.rows_for(cols as usize), sizes.allows_width(cols as usize));
+        let rows = sizes.rows_for(cols as usize);
+        let fits = sizes.allows_width(cols as usize);
         let wrong_size = match (form.size, rows) {
             (Some(size), Some(rows)) if fits && size.rows() < rows => {
                 Some(too_few_rows(size.rows(), rows).into())

@@ -25,8 +25,9 @@ impl Verifier {
         path: Option<&Path>,
         options: &Options,
     ) -> Result<Verdict> {
-        let (count, len, tally) =
-            (stack.layers.unwrap_or(1), stack.board_len(), Mutex::new(Tally::default()));
+        let count = stack.layers.unwrap_or(1);
+        let len = stack.board_len();
+        let tally = Mutex::new(Tally::default());
         let add = |index: u64, boards, fault| {
             let name = format_args!("the board of index {index}");
             tally.lock().unwrap_or_else(PoisonError::into_inner).add(index, boards, fault, name);

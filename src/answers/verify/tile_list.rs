@@ -28,7 +28,9 @@ pub(crate) struct TileCheck {
 
 impl TileCheck {
     pub(crate) fn new(form: TileLine, sizes: Sizes) -> Self {
-        let (ids, covered, corner) = (Seen::default(), Seen::default(), Cell::default());
+        let ids = Seen::default();
+        let covered = Seen::default();
+        let corner = Cell::default();
         Self {
             form,
             sizes,
@@ -105,7 +107,8 @@ impl TileCheck {
     }
 
     fn place(&mut self, cell: Cell, line: u64) -> Checked {
-        let (base, distance) = (self.form.base, cell.row.max(cell.col));
+        let base = self.form.base;
+        let distance = cell.row.max(cell.col);
         let range = match self.sizes {
             Sizes::Only(size) if size.area().contains(cell) => None,
             Sizes::Only(size) if size.rows() == size.cols() => {
@@ -172,7 +175,8 @@ impl TileCheck {
         if self.count == 0 {
             return Err(Fault::new(FaultKind::CutOff, "there are no tiles").into());
         }
-        let (tiles, filled) = (counted(self.count, "tile"), (3 * self.count + 1).isqrt());
+        let tiles = counted(self.count, "tile");
+        let filled = (3 * self.count + 1).isqrt();
         if self.sizes == Sizes::PowerOfTwo {
             if let Some(tiling) = self.tiling_of(reached) {
                 return Err(tiling.wrong_size(self.sizes).into());

@@ -27,7 +27,8 @@ impl Tiling {
             return self
                 .fault(FaultKind::NoHole, format!("every cell is covered, {should_be} too"));
         };
-        let (at, cause) = (list(&[found], base), mix_up(found, wanted, self.size));
+        let at = list(&[found], base);
+        let cause = mix_up(found, wanted, self.size);
         self.fault(
             FaultKind::MisplacedHole,
             format!("it is at {at} and should be at {should_be}{cause}"),
@@ -38,8 +39,9 @@ impl Tiling {
         let Some(label) = self.hole_label.as_deref().filter(|&label| label != mark) else {
             return Ok(self);
         };
-        let (at, label, mark) =
-            (list(self.hole.as_slice(), base), input::quote(label), input::quote(mark));
+        let at = list(self.hole.as_slice(), base);
+        let label = input::quote(label);
+        let mark = input::quote(mark);
         self.fault(FaultKind::WrongHoleMark, format!("{at} is {label} and should be {mark}"))
     }
 

@@ -122,7 +122,8 @@ impl Verifier {
         let path = path.as_ref();
         with_file("read", path, || {
             let mut file = File::open(path)?;
-            let (head, mut verifier) = (input::read_head(&mut file, 1024)?, self.clone());
+            let head = input::read_head(&mut file, 1024)?;
+            let mut verifier = self.clone();
             if Format::from_path(path) == Format::Raw && read::may_be_raw(&head) {
                 verifier.reading.format.get_or_insert(Format::Raw);
             }
@@ -234,8 +235,8 @@ impl Verifier {
         mut file: File,
         options: &Options,
     ) -> Result<Option<Box<Fault>>> {
-        let (len, start) =
-            (file.metadata()?.len(), |form| Check::new(form, &self.reading, self.hole, true));
+        let len = file.metadata()?.len();
+        let start = |form| Check::new(form, &self.reading, self.hole, true);
         let tiling = read::read(
             &mut file,
             Some(len),

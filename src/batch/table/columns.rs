@@ -131,7 +131,8 @@ impl Columns {
             (Some(k), Some(n)) => {
                 let size = read(k)?;
                 read(n).ok().filter(|&other| other == size).ok_or_else(|| {
-                    let (k, side) = (size.rows().ilog2(), size.rows());
+                    let k = size.rows().ilog2();
+                    let side = size.rows();
                     (n, format!("n must be {side} where k is {k}: keep only one of them"))
                 })
             }

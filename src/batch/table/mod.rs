@@ -122,7 +122,8 @@ impl JobTable {
         hashed.sort_unstable();
         let first_repeat = |alike: &[(u32, u32)]| {
             (1..alike.len()).find_map(|later| {
-                let (job, name) = (alike[later].1, folded(alike[later].1));
+                let job = alike[later].1;
+                let name = folded(alike[later].1);
                 let earlier = alike[..later].iter().find(|other| folded(other.1) == name)?;
                 Some((job as usize, earlier.1 as usize))
             })

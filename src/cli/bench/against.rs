@@ -51,13 +51,13 @@ pub fn measure(
             match (Runner { timeout, ..runner }).run(program, case, &is_cancelled)? {
                 Ok(success) => {
                     timing.0.extend((run > 0).then_some(success.seconds));
-                    (row.bytes, row.peak_bytes) =
-                        (success.answer_bytes, row.peak_bytes.max(success.peak_bytes));
+                    row.bytes = success.answer_bytes;
+                    row.peak_bytes = row.peak_bytes.max(success.peak_bytes);
                 }
                 Err(failure) => {
                     let input = case.input.trim_end().replace('\n', " ");
-                    (row.timing, row.peak_bytes) =
-                        (Err(format!("{}, on the input `{input}`", failure.verdict)), None);
+                    row.timing = Err(format!("{}, on the input `{input}`", failure.verdict));
+                    row.peak_bytes = None;
                 }
             }
         }

@@ -54,8 +54,8 @@ impl Baseline {
                 }
         };
         let then = self.0[names.key].as_array()?.iter().find(is_same)?;
-        let (before, now) =
-            (then["seconds"].as_f64().filter(|&seconds| seconds > 0.0)?, row.timing.as_ref().ok()?);
+        let before = then["seconds"].as_f64().filter(|&seconds| seconds > 0.0)?;
+        let now = row.timing.as_ref().ok()?;
         let noise = (before * then["spread"].as_f64()?).max(now.median() * now.spread());
         Some(Change {
             ratio: now.median() / before,

@@ -55,7 +55,8 @@ fn text(svg: &mut String, (x, y): (f64, f64), style: &str, words: &str) {
 }
 
 pub fn draw(all: &[Measurement], machine: &Machine, runs: u16) -> String {
-    let (mut body, mut top) = (String::new(), 2.0 * LINE + 10.0);
+    let mut body = String::new();
+    let mut top = 2.0 * LINE + 10.0;
     text(&mut body, (12.0, LINE), "", &machine.to_string());
     let method =
         format!("Points are medians of {runs} runs, and bars go from the fastest to the slowest.");
@@ -76,8 +77,8 @@ pub fn draw(all: &[Measurement], machine: &Machine, runs: u16) -> String {
 
 fn panel(svg: &mut String, experiment: Experiment, k: u32, series: &[Series]) {
     const CENTRED: &str = r#"text-anchor="middle""#;
-    let (is_scaling, points) =
-        (experiment == Experiment::Scaling, || series.iter().flat_map(|(_, points)| points));
+    let is_scaling = experiment == Experiment::Scaling;
+    let points = || series.iter().flat_map(|(_, points)| points);
     let [first, last] = [points().map(|point| point.0).min(), points().map(|point| point.0).max()]
         .map(|end| end.unwrap_or(0));
     let heights = || {
@@ -94,9 +95,10 @@ fn panel(svg: &mut String, experiment: Experiment, k: u32, series: &[Series]) {
         |height: f64| TOP + HEIGHT * (f64::from(highest) - height) / f64::from(highest - lowest);
 
     let title = experiment.names().title;
-    let (title, across, up) = match is_scaling {
-        true => (format!("{title} (k = {k})"), "threads", "speed-up over one thread"),
-        false => (title.to_owned(), "k, for a board of 2^k by 2^k", "milliseconds"),
+    let (title, across, up) = if is_scaling {
+        (format!("{title} (k = {k})"), "threads", "speed-up over one thread")
+    } else {
+        (title.to_owned(), "k, for a board of 2^k by 2^k", "milliseconds")
     };
     text(svg, (LEFT, TOP - LINE), r#"font-weight="bold""#, &title);
     text(svg, (LEFT + WIDTH / 2.0, TOP + HEIGHT + 2.0 * LINE), CENTRED, across);
@@ -143,7 +145,8 @@ fn panel(svg: &mut String, experiment: Experiment, k: u32, series: &[Series]) {
             .collect();
         line(svg, index, name, &path.join("L"), colour, 3 * (index / COLOURS.len()));
         for &(across, heights) in points {
-            let (x, [one_end, median, other_end]) = (x(across), heights.map(y));
+            let x = x(across);
+            let [one_end, median, other_end] = heights.map(y);
             let bar = format!("M{:.1} {one_end:.1}h8m-4 0V{other_end:.1}m-4 0h8", x - 4.0);
             writeln!(svg, r#"<path d="{bar}" fill="none" stroke="{colour}"/>"#).ok();
             writeln!(svg, r#"<circle cx="{x:.1}" cy="{median:.1}" r="3" fill="{colour}"/>"#).ok();

@@ -32,7 +32,8 @@ pub fn scaling(k: u32, format: Format, options: &Options, runs: u16) -> Result<M
     const LEAST_SECONDS: f64 = 0.2;
     let output = Output::new(measurement::board(k)?, format);
     let timing = Timing::of(runs, || {
-        let (mut seconds, mut repeats) = (0.0, 0.0);
+        let mut seconds = 0.0;
+        let mut repeats = 0.0;
         while seconds < LEAST_SECONDS {
             seconds += seconds_of(|| output.write_to(Dropper, options))?;
             repeats += 1.0;
@@ -58,14 +59,16 @@ pub fn file(
     options: &Options,
     runs: u16,
 ) -> Result<Measurement> {
-    let (output, path) = (Output::new(measurement::board(k)?, format), folder.join("board"));
+    let output = Output::new(measurement::board(k)?, format);
+    let path = folder.join("board");
     let options = options.clone().with_sync(sync);
     let timing = Timing::of(runs, || {
         let seconds = seconds_of(|| output.write_path(&path, &options))?;
         std::fs::remove_file(&path)?;
         Ok(seconds)
     })?;
-    let (until, bytes) = (if sync { "disk" } else { "cache" }, output.byte_len()? as u64);
+    let until = if sync { "disk" } else { "cache" };
+    let bytes = output.byte_len()? as u64;
     Ok(Measurement {
         format: Some(format),
         ..Measurement::new(Experiment::Files, k, until, options.threads(), bytes, timing)

@@ -29,7 +29,8 @@ pub fn measure(
     mut report: impl FnMut(Measurement) -> Result<()>,
 ) -> Result<()> {
     let board = measurement::board(k)?;
-    let (mut cells, mut first) = (new_cells(k)?, new_cells(k)?);
+    let mut cells = new_cells(k)?;
+    let mut first = new_cells(k)?;
     for (index, (name, method, has_threads)) in METHODS.into_iter().enumerate() {
         let options = if has_threads { options.clone() } else { options.clone().with_threads(1) };
         cells.fill(u32::MAX);
@@ -84,7 +85,8 @@ struct Floor<'a> {
 
 impl<'a> Floor<'a> {
     fn new(board: &Board, cells: &'a mut [u32]) -> (Self, Square) {
-        let (side, hole) = (board.side() as usize, board.hole());
+        let side = board.side() as usize;
+        let hole = board.hole();
         cells[hole.row() as usize * side + hole.col() as usize] = 0;
         let whole = Square {
             top: 0,

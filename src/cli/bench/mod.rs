@@ -111,8 +111,9 @@ impl Bench {
         self.check_chart()?;
         let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
         let change_in = |row: &Measurement| baseline.as_ref()?.change_in(row);
-        let (machine, date, mut all) =
-            (Machine::this(), SystemTime::now(), Vec::<Measurement>::new());
+        let machine = Machine::this();
+        let date = SystemTime::now();
+        let mut all = Vec::<Measurement>::new();
         let label_width =
             self.against.iter().map(|line| line.chars().count().max(40)).fold(12, usize::max);
         let mut add = |mut row: Measurement| {

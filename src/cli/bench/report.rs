@@ -90,7 +90,8 @@ pub fn csv_fields(row: &Measurement, change: Option<&Change>) -> Vec<String> {
 }
 
 pub fn to_json(row: &Measurement, change: Option<&Change>) -> Value {
-    let (timing, seconds) = (row.timing.as_ref().ok(), row.median());
+    let timing = row.timing.as_ref().ok();
+    let seconds = row.median();
     let holes: Vec<_> =
         row.holes.iter().map(|hole| hole.map(|hole| [hole.row(), hole.col()])).collect();
     let mut object = json!({

@@ -52,7 +52,8 @@ impl Family {
         self.wait()?;
         let mut running = running();
         running.retain(|&pid| pid != self.pid());
-        let (mut status, mut usage) = (0, MaybeUninit::<libc::rusage>::zeroed());
+        let mut status = 0;
+        let mut usage = MaybeUninit::<libc::rusage>::zeroed();
         // SAFETY: both pointers are to live values of the right types, and `usage` is valid as
         // zeros.
         let (reaped, usage) = unsafe {

@@ -40,7 +40,9 @@ pub struct Failure {
 
 impl Failure {
     pub(super) fn new(kind: FailureKind, verdict: impl Into<String>) -> Self {
-        let (verdict, output, stderr) = (verdict.into(), String::new(), String::new());
+        let verdict = verdict.into();
+        let output = String::new();
+        let stderr = String::new();
         Self { kind, verdict, fault: None, is_right_loosely: false, output, stderr }
     }
 }

@@ -68,7 +68,9 @@ impl Runner<'_> {
                 anyhow!("cannot write in {}: {}", self.folder.display(), error.kind())
             })
         };
-        let (mut stdin, stdout, stderr) = (unnamed()?, unnamed()?, unnamed()?);
+        let mut stdin = unnamed()?;
+        let stdout = unnamed()?;
+        let stderr = unnamed()?;
         let scratch = self.uses_files.then(|| self.folder_with(case)).transpose()?;
         let mut command = program.command(self.uses_files);
         if let Some(scratch) = &scratch {
@@ -136,13 +138,14 @@ impl Runner<'_> {
     /// A shell command that runs `program` on `case`.
     pub fn repeat_command(&self, program: &Program, case: &TestCase) -> String {
         let input = format!("printf '{}'", case.input.replace('\n', r"\n"));
-        match self.uses_files {
-            true => format!(
+        if self.uses_files {
+            format!(
                 "{input} | tee {} > {} && {program}",
                 self.file_name("in"),
                 self.file_name("in").to_lowercase()
-            ),
-            false => format!("{input} | {program}"),
+            )
+        } else {
+            format!("{input} | {program}")
         }
     }
 
@@ -152,8 +155,8 @@ impl Runner<'_> {
 
     /// Has the input under each spelling that a program may ask for.
     fn folder_with(&self, case: &TestCase) -> Result<TempDir> {
-        let (scratch, name) =
-            (TempDir::with_prefix_in("tromino-run-", self.folder)?, self.file_name("in"));
+        let scratch = TempDir::with_prefix_in("tromino-run-", self.folder)?;
+        let name = self.file_name("in");
         for name in [name.to_lowercase(), name.to_uppercase(), name] {
             fs::write(scratch.path().join(name), &case.input)?;
         }

@@ -14,9 +14,10 @@ impl Runner<'_> {
         let check = |is_loose: bool| {
             let mut answer = answer;
             answer.rewind()?;
-            match is_loose {
-                true => case.statement.check_loosely(answer, self.options),
-                false => case.statement.check(answer, self.options),
+            if is_loose {
+                case.statement.check_loosely(answer, self.options)
+            } else {
+                case.statement.check(answer, self.options)
             }
         };
         let wrong = |verdict: &dyn std::fmt::Display| {

@@ -77,9 +77,10 @@ impl Test {
     pub fn run(self, global: &Global) -> Result<ExitCode> {
         let programs: Vec<_> =
             self.commands.iter().map(|line| Program::parse(line)).collect::<Result<_>>()?;
-        let (dialect, folder) =
-            (&self.statement.apply(self.dialect.clone())?, &std::env::temp_dir());
-        let (cases, threads) = (self.cases(dialect)?, global.options().threads());
+        let dialect = &self.statement.apply(self.dialect.clone())?;
+        let folder = &std::env::temp_dir();
+        let cases = self.cases(dialect)?;
+        let threads = global.options().threads();
         signals::with_cancel_flag(|cancel| {
             let options = &global.options().with_threads(1).with_cancel_flag(cancel.clone());
             let Self { timeout, files: uses_files, loose: is_loose, exact: is_exact, .. } = self;
@@ -167,7 +168,8 @@ fn first_failure(
     done: &AtomicU64,
     cancel: &AtomicBool,
 ) -> Result<Option<(usize, Box<Failure>)>> {
-    let (next, first_failed) = (AtomicUsize::new(0), AtomicUsize::new(cases.len()));
+    let next = AtomicUsize::new(0);
+    let first_failed = AtomicUsize::new(cases.len());
     let work = || loop {
         let index = next.fetch_add(1, Relaxed);
         let is_unwanted = || index >= first_failed.load(Relaxed) || cancel.load(Relaxed);

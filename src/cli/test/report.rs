@@ -39,7 +39,8 @@ impl Report<'_> {
     }
 
     pub fn to_line(&self) -> String {
-        let (program, count) = (self.program, self.cases.len());
+        let program = self.program;
+        let count = self.cases.len();
         match self.failure() {
             Some((index, case, failure)) => {
                 format!(

@@ -48,7 +48,8 @@ impl Problem {
 
     fn obstacle(self) -> Option<Obstacle> {
         let (rows, cols) = (self.size.rows(), self.size.cols());
-        let (width, length) = (rows.min(cols), rows.max(cols));
+        let width = rows.min(cols);
+        let length = rows.max(cols);
         // The hole's place across the short side and along the long one.
         let hole =
             self.hole().map(|Cell { row, col }| if rows <= cols { (row, col) } else { (col, row) });
@@ -70,7 +71,8 @@ impl Problem {
     /// Fails with the reason, and with the nearest problems that do have a tiling.
     pub(crate) fn check_tiling(self) -> Result<()> {
         let Some(obstacle) = self.obstacle() else { return Ok(()) };
-        let (mut ways, mut remedies) = (Vec::new(), Vec::new());
+        let mut ways = Vec::new();
+        let mut remedies = Vec::new();
         if Self::unchecked(self.size, None).has_tiling() {
             ways.push("the whole board, with no hole".to_owned());
             remedies.push(Remedy::NoHole);
@@ -87,11 +89,13 @@ impl Problem {
             remedies.push(Remedy::Exponent(side as u32));
         }
         let hole = self.hole().map_or("no hole".to_owned(), |hole| format!("a hole at {hole}"));
-        let ways = match ways.is_empty() {
-            true => String::new(),
-            false => format!(". What would work: {}", ways.join("; or ")),
+        let ways = if ways.is_empty() {
+            String::new()
+        } else {
+            format!(". What would work: {}", ways.join("; or "))
         };
-        let (size, reason) = (self.size, self.reason(obstacle));
+        let size = self.size;
+        let reason = self.reason(obstacle);
         let message = format!("the {size} board with {hole} has no tiling: {reason}{ways}");
         Err(Error::NoTiling { message, remedies })
     }

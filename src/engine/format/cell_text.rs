@@ -24,9 +24,12 @@ impl CellText {
             (_, None) => " ",
         });
         let is_csv = style.format == Format::Csv;
-        let as_text = |label: &str| match is_csv && spreadsheet::is_formula(label) {
-            true => format!("'{label}"),
-            false => label.to_owned(),
+        let as_text = |label: &str| {
+            if is_csv && spreadsheet::is_formula(label) {
+                format!("'{label}")
+            } else {
+                label.to_owned()
+            }
         };
         let hole = as_text(layout.hole_text());
         let used = layout.letters().into_iter().take(layout.marks().letters_needed(kind));
@@ -42,8 +45,8 @@ impl CellText {
             Some(Width::Fixed(width)) => width,
             Some(Width::Auto) => layout.least_width.max(most_chars.max(hole_chars) + 1),
         };
-        let (align, is_trailing) =
-            (layout.align.unwrap_or_default(), layout.has_trailing_separator());
+        let align = layout.align.unwrap_or_default();
+        let is_trailing = layout.has_trailing_separator();
         let spacing = Spacing { separator: separator.to_owned(), width, align, is_trailing };
         let cell = |label: &String| {
             let padded = spacing.padded(label);

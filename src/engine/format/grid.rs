@@ -56,8 +56,8 @@ where
     }
 
     fn byte_len(&self, clip: &Clip) -> u128 {
-        let (RowScanner { plan, stamp, .. }, (cells, row_end)) =
-            (&self.scanner, self.cells_of(clip));
+        let RowScanner { plan, stamp, .. } = &self.scanner;
+        let (cells, row_end) = self.cells_of(clip);
         let holes = cells.cell_count() - plan.tiled_cells(cells);
         let total = stamp.tiled_len(plan, cells) + holes * stamp.hole_len() as u128;
         let rows = u128::from(cells.height());

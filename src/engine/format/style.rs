@@ -63,7 +63,8 @@ impl Style {
     /// Fails if a board of this kind has a value that the layout cannot show.
     pub(crate) fn check_for(&self, kind: BoardKind) -> Result<()> {
         let size = kind.size;
-        let (mark, dtype) = (self.layout.marks(), self.dtype(size));
+        let mark = self.layout.marks();
+        let dtype = self.dtype(size);
         if mark == TileMark::Id && !dtype.holds(size.tile_count()) {
             return Err(Error::setting(format!(
                 "the IDs of a {size} board go up to {}, which does not fit {dtype}: use a wider \
@@ -71,7 +72,8 @@ impl Style {
                 size.tile_count()
             )));
         }
-        let (needed, alphabet) = (mark.letters_needed(kind), self.layout.letters());
+        let needed = mark.letters_needed(kind);
+        let alphabet = self.layout.letters();
         if alphabet.len() < needed {
             return Err(Error::setting(format!(
                 "{kind} needs {needed} {mark}s, and the alphabet {} has {}",
@@ -160,7 +162,9 @@ impl Style {
         {
             Box::new(GridEncoder::new(plan, cols, format, row_end))
         }
-        let (size, mark, unmarked) = (kind.size, self.layout.marks(), RowEnd::Unmarked);
+        let size = kind.size;
+        let mark = self.layout.marks();
+        let unmarked = RowEnd::Unmarked;
         match (self.format, mark) {
             (Format::Tiles, _) => {
                 let separator = self.layout.separator.as_deref().unwrap_or(" ");

@@ -67,7 +67,8 @@ impl Text {
     /// Readies `out` for `count` cells as long as `leaf`'s, and returns their size.
     #[inline]
     fn start_run(&self, leaf: &LeafText, count: usize, out: &mut [u8]) -> (&DigitPlaces, usize) {
-        let (cell_len, digits) = (leaf.base.same.cell_len.into(), leaf.base.same.digits.into());
+        let cell_len = leaf.base.same.cell_len.into();
+        let digits = leaf.base.same.digits.into();
         if STORE < cell_len && count > 0 {
             self.lay_wide_cells(leaf.number, &mut out[..count * cell_len]);
         }
@@ -151,7 +152,8 @@ impl Stamp for Text {
         let (Some(kernel), true) = (self.kernel, leaf.is_uniform) else {
             return self.run_scalar(leaf, &template[cells], out);
         };
-        let (template, count) = (&template[cells.start..], cells.end - cells.start);
+        let template = &template[cells.start..];
+        let count = cells.end - cells.start;
         let (shuffle, len) = self.start_run(leaf, count, out);
         kernel.stamp(&LeafRow { template, count, shuffle }, &leaf.base, out);
         len
@@ -171,7 +173,8 @@ impl Stamp for Text {
         let (Some(kernel), true) = (self.kernel, is_uniform) else {
             return self.one_by_one(&template[cells], out, |local| ids.id(local));
         };
-        let (template, count) = (&template[cells.start..], cells.end - cells.start);
+        let template = &template[cells.start..];
+        let count = cells.end - cells.start;
         let (shuffle, len) = self.start_run(&own, count, out);
         let first_own = decimal::to_digits(ids.first_own);
         kernel.stamp_two(

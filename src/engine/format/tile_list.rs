@@ -118,7 +118,8 @@ impl TileList {
         let mut text = [0; 2 * WORD];
         let len = self.lines.write_number(first_id, &mut text) as u8;
         let tens_at = len - self.lines.separator.len() as u8 - 2;
-        let (head, first_two) = (text.as_chunks::<WORD>().0[0], (first_id % 100) as u8);
+        let head = text.as_chunks::<WORD>().0[0];
+        let first_two = (first_id % 100) as u8;
         let write_id = move |index: usize, line: &mut [u8]| {
             let last_two = DIGIT_PAIRS[usize::from(first_two.wrapping_add(index as u8))];
             line[..WORD].copy_from_slice(&head);
@@ -173,7 +174,8 @@ impl TileList {
         word_of: impl Fn(&Places, usize) -> ([u8; WORD], u8),
     ) -> usize {
         let separator_len = self.lines.separator.len() as u8;
-        let (room, mut rest) = (out.len(), out);
+        let room = out.len();
+        let mut rest = out;
         for (index, places) in places.iter().enumerate() {
             // All the loads come first, as some processors let none pass a store that waits.
             let words: [_; WORDS] = std::array::from_fn(|word| word_of(places, word));

@@ -164,8 +164,9 @@ impl<S: Simd> Registers<S> {
     #[inline(always)]
     fn write<const HAS_TWO_BASES: bool>(&self, locals: &[Digits], out: &mut [u8]) {
         let locals = u32x8::block_splat(u32x4::from_slice(self.simd, &locals[..LOAD]));
-        let (mut low, mut negative, mut positive) =
-            (self.lows[0], self.if_negative[0], self.if_positive[0]);
+        let mut low = self.lows[0];
+        let mut negative = self.if_negative[0];
+        let mut positive = self.if_positive[0];
         if HAS_TWO_BASES {
             // Negative in a cell of the first range, and so in the top byte of that cell.
             let difference = locals.bitcast::<i32x8<S>>() - self.first_own;
@@ -191,7 +192,8 @@ fn stamp<S: Simd, const HAS_TWO_BASES: bool>(
     first_own: Digits,
     out: &mut [u8],
 ) {
-    let (registers, first) = (Registers::new(simd, run.shuffle, bases, first_own), bases[0]);
+    let registers = Registers::new(simd, run.shuffle, bases, first_own);
+    let first = bases[0];
     let cells = run.shuffle.cells.min(LOAD);
     let step = cells * usize::from(first.same.cell_len);
     let mut locals = &run.template[..run.count + LOAD - 1];
@@ -201,7 +203,8 @@ fn stamp<S: Simd, const HAS_TWO_BASES: bool>(
         for index in 0..STEPS {
             registers.write::<HAS_TWO_BASES>(&locals[index * cells..], &mut out[index * step..]);
         }
-        (locals, out) = (&locals[STEPS * cells..], &mut out[STEPS * step..]);
+        locals = &locals[STEPS * cells..];
+        out = &mut out[STEPS * step..];
     }
     let mut at = 0;
     while locals.len() >= LOAD {
@@ -221,8 +224,10 @@ fn stamp_blocks<S: Simd, const CELLS: usize>(
     out: &mut [u8],
 ) {
     let mut registers = Registers::new(simd, shuffle, [base; 2], 0);
-    let (steps, step) = (BLOCK_WIDTH / CELLS, CELLS * usize::from(base.same.cell_len));
-    let (templates, mut at) = (&row.templates[row.first_cell..], usize::from(base.same.skipped));
+    let steps = BLOCK_WIDTH / CELLS;
+    let step = CELLS * usize::from(base.same.cell_len);
+    let templates = &row.templates[row.first_cell..];
+    let mut at = usize::from(base.same.skipped);
     for block in row.blocks {
         registers.lows[0] = u32x8::splat(simd, block.prepared);
         let start = block.start as usize;

@@ -74,7 +74,7 @@ impl Destination {
                 None if names_a_folder(&target) => return Err(ErrorKind::IsADirectory.into()),
                 None => return Self::stage(target, None, temporary_prefix),
                 Some(found) if found.is_symlink() => {
-                    target = folder_of(&target).join(fs::read_link(&target)?)
+                    target = folder_of(&target).join(fs::read_link(&target)?);
                 }
                 Some(found) if found.is_file() => {
                     return Self::stage(target, Some(found), temporary_prefix);

@@ -67,7 +67,8 @@ pub(super) fn write(
 
 /// Each job starts where the exact sizes of those before it end.
 fn place_jobs(output: &Output, job_bytes: u64) -> Vec<Job<Run, Range<u64>>> {
-    let (mut sizer, mut end) = (Reader::new(output), 0);
+    let mut sizer = Reader::new(output);
+    let mut end = 0;
     let place = |run| {
         let start = end;
         end += sizer.byte_len(&run) as u64;
@@ -127,7 +128,8 @@ mod tests {
         let output = Output::new(Board::new(11, Cell::new(5, 6)).unwrap(), Format::Text);
         let mut expected = Vec::new();
         output.write_to(&mut expected, &Options::new().with_threads(1)).unwrap();
-        let (file, size) = (tempfile::NamedTempFile::new().unwrap(), expected.len() as u64);
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let size = expected.len() as u64;
         file.as_file().set_len(size).unwrap();
         let options = Options::new().with_threads(3);
         write(&output, file.as_file(), size, Team::OneWritesOthersMap, None, &options).unwrap();

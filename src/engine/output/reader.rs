@@ -70,7 +70,9 @@ impl<'a> Reader<'a> {
         let Output { source, style, .. } = self.output;
         let Part { mut before, board, after } = source.part(index);
         let Some(board) = board else { return Opened { before, quadrants: None, after } };
-        let (plan, size, kind) = (Plan::new(&board), board.size(), board.kind());
+        let plan = Plan::new(&board);
+        let size = board.size();
+        let kind = board.kind();
         let whole = self.output.clip(size);
         match &mut self.encoder {
             Some((known, encoder)) if *known == kind => encoder.move_to(&plan),

@@ -17,7 +17,8 @@ pub(super) struct Runs<'a> {
 
 impl<'a> Runs<'a> {
     pub(super) fn new(output: &'a Output, most_bytes: u64) -> Self {
-        let (reader, board_count) = (Reader::new(output), output.source.count());
+        let reader = Reader::new(output);
+        let board_count = output.source.count();
         Self {
             reader,
             most_bytes,
@@ -40,7 +41,8 @@ impl Iterator for Runs<'_> {
             }
             self.rest = None;
         }
-        let (first, mut bytes) = (self.next_board, 0);
+        let first = self.next_board;
+        let mut bytes = 0;
         while self.next_board < self.board_count {
             let (more, quadrants) = bound_of(&mut self.reader, self.next_board);
             bytes += more;

@@ -92,11 +92,13 @@ impl Stream<'_> {
         len: usize,
         may_stop: bool,
     ) -> Result<bool> {
-        let (mut reader, mut buffer) = (Reader::new(self.output), Buffer::default());
+        let mut reader = Reader::new(self.output);
+        let mut buffer = Buffer::default();
         let now = || may_stop.then(Instant::now);
         for run in runs {
             reader.start(&run);
-            let (mut votes_for_help, mut start) = (0, now());
+            let mut votes_for_help = 0;
+            let mut start = now();
             while buffer.fill(&mut reader, len, self.borrower) {
                 let made = now();
                 self.send(&mut buffer)?;

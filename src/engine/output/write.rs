@@ -80,7 +80,8 @@ impl Output {
         shared: Option<&Writeback>,
         options: &Options,
     ) -> Result<()> {
-        let (file, size) = (destination.file(), self.byte_len()?);
+        let file = destination.file();
+        let size = self.byte_len()?;
         let stream =
             |trail| stream::write(self, size, &mut FileStream::new(file, trail), None, options);
         if size <= CHUNK as u128 && options.writer != Writer::Mmap && !destination.replaces_a_file()

@@ -35,7 +35,8 @@ fn run_jobs(work: impl Fn(u32) + Sync) {
 
 /// The pieces as they were consumed.
 fn run_pipeline(prepare: impl Fn() + Sync) -> Vec<u64> {
-    let (mut numbers, mut consumed) = (0..50, Vec::new());
+    let mut numbers = 0..50;
+    let mut consumed = Vec::new();
     let fetch = |piece: &mut u64| numbers.next().map(|number| *piece = number).is_some();
     let consume = |piece: &mut u64| {
         consumed.push(*piece);
@@ -47,7 +48,8 @@ fn run_pipeline(prepare: impl Fn() + Sync) -> Vec<u64> {
 
 #[test]
 fn every_job_runs_once_and_all_the_threads_work_at_the_same_time() {
-    let (meeting, done) = (Meeting::default(), Mutex::new(Vec::new()));
+    let meeting = Meeting::default();
+    let done = Mutex::new(Vec::new());
     run_jobs(|place| {
         meeting.attend();
         done.lock().unwrap().push(place);
@@ -65,7 +67,8 @@ fn the_pipeline_prepares_on_all_its_threads_and_keeps_the_order() {
 
 #[test]
 fn every_thread_of_the_pipeline_but_the_callers_is_rayons() {
-    let (caller, meeting) = (thread::current().id(), Meeting::default());
+    let caller = thread::current().id();
+    let meeting = Meeting::default();
     run_pipeline(|| {
         meeting.attend();
         assert_eq!(rayon::current_thread_index().is_none(), thread::current().id() == caller);
@@ -74,7 +77,8 @@ fn every_thread_of_the_pipeline_but_the_callers_is_rayons() {
 
 #[test]
 fn a_workers_panic_reaches_the_caller() {
-    let (caller, meeting) = (thread::current().id(), Meeting::default());
+    let caller = thread::current().id();
+    let meeting = Meeting::default();
     let in_a_helper = || {
         run_pipeline(|| {
             meeting.attend();

@@ -80,7 +80,8 @@ impl Bands {
     /// At most `most` cells: whole rows of leaves if any fit, else whole rows of cells, else part
     /// of one row. `None` at the end, or if `most` is 0.
     pub(crate) fn take(&mut self, most: u64) -> Option<Area> {
-        let (top, rest) = (self.rest.rows.start, &mut self.rest);
+        let top = self.rest.rows.start;
+        let rest = &mut self.rest;
         if rest.is_empty() || most == 0 {
             return None;
         }
@@ -96,7 +97,8 @@ impl Bands {
         let count = most.min(rest.cols.end - left);
         self.gone += count;
         if self.gone == rest.width() {
-            (rest.rows.start, self.gone) = (top + 1, 0);
+            rest.rows.start = top + 1;
+            self.gone = 0;
         }
         Some(Area::new(top..top + 1, left..left + count))
     }

@@ -32,7 +32,8 @@ pub(super) fn centre_tile(plan: &Plan, square: &Quadrant) -> Tile {
 /// The quadrant in `corner`, once `centre` is laid.
 #[inline]
 pub(super) fn quadrant(plan: &Plan, square: &Quadrant, centre: &Tile, corner: Corner) -> Quadrant {
-    let (level, side) = (square.level - 1, square.rows / 2);
+    let level = square.level - 1;
+    let side = square.rows / 2;
     let origin = square.origin.toward(corner, side);
     let in_earlier_quadrants = plan.quadrants.rank(corner) * tiles_in_square(level);
     let first_id = match plan.numbering {

@@ -42,7 +42,8 @@ impl Hash for Plan {
 
 impl Plan {
     pub(crate) fn new(board: &Rectangle) -> Self {
-        let (size, hole) = (board.size(), board.hole());
+        let size = board.size();
+        let hole = board.hole();
         Self {
             rows: size.rows(),
             cols: size.cols(),

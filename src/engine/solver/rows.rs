@@ -37,14 +37,16 @@ pub(crate) struct RowScanner<S: Stamp> {
 
 impl<S: Stamp> RowScanner<S> {
     pub(crate) fn new(plan: &Plan, columns: Range<u64>, stamp: S) -> Self {
-        let (templates, band) = (Templates::new(), Area::default());
+        let templates = Templates::new();
+        let band = Area::default();
         Self { plan: *plan, stamp, columns, templates, mosaic: None, band, leaves: Vec::new() }
     }
 
     /// Goes on with another board of the same size, and the templates that are already built.
     pub(crate) fn move_to(&mut self, plan: &Plan) {
         if self.plan != *plan {
-            (self.plan, self.band) = (*plan, Area::default());
+            self.plan = *plan;
+            self.band = Area::default();
             self.templates.trim();
         }
     }
@@ -58,7 +60,8 @@ impl<S: Stamp> RowScanner<S> {
         out: &mut [S::Out],
         end_rows: impl Fn(&mut [S::Out], usize, usize) -> usize,
     ) -> usize {
-        let (Area { mut rows, cols }, mut written) = (cells.clone(), 0);
+        let Area { mut rows, cols } = cells.clone();
+        let mut written = 0;
         while !rows.is_empty() {
             let first = Cell::new(rows.start, cols.start);
             if !(self.band.contains(first) && cols.end <= self.band.cols.end) {
@@ -89,7 +92,8 @@ impl<S: Stamp> RowScanner<S> {
         let is_one_run = leaf.cols == *cols && has_one_base && self.stamp.is_even(&leaf.base);
         (is_one_run && rows.start < end).then(|| {
             let index = |row| ((row - self.band.rows.start) * (cols.end - cols.start)) as usize;
-            let (template, cells) = (self.templates.get(leaf.slot), index(rows.start)..index(end));
+            let template = self.templates.get(leaf.slot);
+            let cells = index(rows.start)..index(end);
             (end - rows.start, self.stamp.run(&leaf.base, template, cells, out))
         })
     }
@@ -97,9 +101,10 @@ impl<S: Stamp> RowScanner<S> {
     #[inline]
     fn scan_row(&mut self, row: u64, cols: Range<u64>, out: &mut [S::Out]) -> usize {
         let Self { plan, stamp, templates, mosaic, band, leaves, .. } = self;
-        let first = match cols.start == band.cols.start {
-            true => 0,
-            false => leaves.partition_point(|leaf| leaf.cols.end <= cols.start),
+        let first = if cols.start == band.cols.start {
+            0
+        } else {
+            leaves.partition_point(|leaf| leaf.cols.end <= cols.start)
         };
         let line = RowPart { stamp, leaves: &leaves[first..], row, cols };
         let cells_of = |leaf: &Leaf<S::Base>, cols: Range<u64>| {
@@ -117,7 +122,8 @@ impl<S: Stamp> RowScanner<S> {
         } else if plan.numbering == Numbering::RowMajor {
             let ids = RowIds::new(plan.level(), plan.leaf_level(), row);
             line.write(out, |leaf, cols, out| {
-                let (ids, template) = (ids.at(leaf.cols.start), templates.get(leaf.slot));
+                let ids = ids.at(leaf.cols.start);
+                let template = templates.get(leaf.slot);
                 stamp.run_row_major(&ids, template, cells_of(leaf, cols), out)
             })
         } else {
@@ -137,7 +143,8 @@ impl<S: Stamp> RowScanner<S> {
         let cols = if keeps_all { &self.columns } else { cols };
         self.band = Area::new(row..row + 1, cols.clone());
         self.leaves.clear();
-        let (plan, level) = (&self.plan, self.plan.grid_leaf_level());
+        let plan = &self.plan;
+        let level = self.plan.grid_leaf_level();
         self.mosaic = plan.units.filter(|_| plan.is_variant()).map(|units| {
             let mut mosaic = self.mosaic.take().unwrap_or_else(|| Mosaic::new(plan, units).into());
             mosaic.start_band(plan, units);
@@ -177,7 +184,8 @@ impl<S: Stamp> RowPart<'_, S> {
         out: &mut [S::Out],
         mut run: impl FnMut(&Leaf<S::Base>, Range<u64>, &mut [S::Out]) -> usize,
     ) -> usize {
-        let (mut col, mut written) = (self.cols.start, 0);
+        let mut col = self.cols.start;
+        let mut written = 0;
         for leaf in self.leaves {
             let end = self.cols.end.min(leaf.cols.end);
             if leaf.taken.row == self.row && (col..end).contains(&leaf.taken.col) {

@@ -87,7 +87,8 @@ pub(crate) fn id_template(leaf: &Plan) -> Vec<u16> {
     }
     let index_of = |cell: Cell| (cell.row * leaf.cols + cell.col) as usize;
     let mut grid = vec![0; (leaf.rows * leaf.cols) as usize + RUN_OVERREAD];
-    let (mut stack, mut small) = (WorkStack::new(leaf, Clip::Cells(leaf.area())), Templates::new());
+    let mut stack = WorkStack::new(leaf, Clip::Cells(leaf.area()));
+    let mut small = Templates::new();
     while let Some(part) = stack.next_at(level) {
         let slot = small.slot_for(leaf, &part, laid);
         let rows = grid[index_of(part.origin)..].chunks_mut(leaf.cols as usize);

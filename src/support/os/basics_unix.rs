@@ -116,7 +116,8 @@ impl Volume {
             rustix::fs::statfs(folder).map(|stat| (stat, stat.f_bsize.into(), stat.f_ffree));
         #[cfg(not(target_vendor = "apple"))]
         let found = rustix::fs::statvfs(folder).map(|stat| {
-            let (block_size, files) = (stat.f_frsize, stat.f_favail);
+            let block_size = stat.f_frsize;
+            let files = stat.f_favail;
             (stat, block_size, files)
         });
         // A total of zero means that the file system does not keep count.

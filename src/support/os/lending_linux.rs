@@ -31,7 +31,8 @@ impl FreshPage {
         mapping.advise_range(Advice::HugePage, start, HUGE_PAGE).ok()?;
         // Touching one end brings in the other only if the page is huge.
         mapping.advise_range(Advice::PopulateWrite, start, plain_page).ok()?;
-        let (last, mut is_resident) = (&mut mapping[start + HUGE_PAGE - plain_page..], 0);
+        let last = &mut mapping[start + HUGE_PAGE - plain_page..];
+        let mut is_resident = 0;
         // SAFETY: `last` starts a mapped page, for which the call stores one byte.
         let status = unsafe { libc::mincore(last.as_mut_ptr().cast(), 1, &mut is_resident) };
         (status == 0 && is_resident & 1 == 1)
@@ -58,7 +59,7 @@ impl FreshPage {
             // SAFETY: the descriptor is open for writing, so the call only reads the bytes.
             match unsafe { vmsplice(pipe, &[bytes], SpliceFlags::empty()) } {
                 Ok(more @ 1..) => {
-                    (lent, self.unlent.start) = (lent + more, self.unlent.start + more)
+                    (lent, self.unlent.start) = (lent + more, self.unlent.start + more);
                 }
                 Err(Errno::INTR) => {}
                 Err(Errno::AGAIN) if await_room(pipe).is_ok() => {}

@@ -96,9 +96,10 @@ pub(crate) fn allocate(file: &File, size: u64) -> io::Result<()> {
 /// Reserves blocks for the next `len` bytes of a stream, and leaves the file's length as it is. If
 /// that fails, the writes will either work or say why not.
 pub(crate) fn allocate_next(file: &File, len: u64) {
-    let start = match fcntl_getfl(file).is_ok_and(|flags| flags.contains(OFlags::APPEND)) {
-        true => file.metadata().map(|found| found.len()).ok(),
-        false => tell(file).ok(),
+    let start = if fcntl_getfl(file).is_ok_and(|flags| flags.contains(OFlags::APPEND)) {
+        file.metadata().map(|found| found.len()).ok()
+    } else {
+        tell(file).ok()
     };
     if let Some(start) = start {
         fallocate(file, FallocateFlags::KEEP_SIZE, start, len).ok();

@@ -40,7 +40,8 @@ fn release(file: &File, bytes: &Range<u64>) {
 /// A failed write is reported only once, so an error here must not be dropped. Any other error
 /// only means that this file or this system lacks the call.
 fn sync_range(file: &File, bytes: &Range<u64>, flags: u32) -> io::Result<()> {
-    let (start, len) = (bytes.start as i64, (bytes.end - bytes.start) as i64);
+    let start = bytes.start as i64;
+    let len = (bytes.end - bytes.start) as i64;
     // SAFETY: the call takes no pointer, and the descriptor stays open while `file` is borrowed.
     if unsafe { libc::sync_file_range(file.as_raw_fd(), start, len, flags) } == 0 {
         return Ok(());

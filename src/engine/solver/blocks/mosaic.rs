@@ -69,7 +69,9 @@ impl<Local> Mosaic<Local> {
 
     /// Forgets the leaves. Those to come are of this board.
     pub(crate) fn start_band(&mut self, plan: &Plan, units: Units) {
-        (self.plan, self.units, self.block_rows) = (*plan, units, 0..0);
+        self.plan = *plan;
+        self.units = units;
+        self.block_rows = 0..0;
         self.frames.trim();
         self.leaves.clear();
         self.blocks.clear();
@@ -98,8 +100,10 @@ impl<Local> Mosaic<Local> {
     }
 
     pub(crate) fn start_row(&mut self, row: u64) {
-        let (axis, unit) = (self.units.rows, self.units.rows.unit_of(row));
-        (self.row, self.block_rows) = (row, axis.start_of(unit)..axis.start_of(unit + 1));
+        let axis = self.units.rows;
+        let unit = self.units.rows.unit_of(row);
+        self.row = row;
+        self.block_rows = axis.start_of(unit)..axis.start_of(unit + 1);
     }
 
     /// Writes the columns `cols` of the row in hand, which lie in that leaf.
@@ -140,23 +144,26 @@ impl<Local> Mosaic<Local> {
         mut cols: Range<u64>,
         out: &mut [S::Out],
     ) -> usize {
-        let (axis, row) = (self.units.cols, self.row - self.block_rows.start);
+        let axis = self.units.cols;
+        let row = self.row - self.block_rows.start;
         let mut written = 0;
         while !cols.is_empty() {
-            let (unit, out) = (axis.unit_of(cols.start), &mut out[written..]);
+            let unit = axis.unit_of(cols.start);
+            let out = &mut out[written..];
             let first = leaf.blocks.start + (unit - leaf.first_unit) as usize;
             if let count @ 1.. = axis.plain_units_in(&cols) {
                 let row = self.row_through(leaf, first..first + count as usize);
                 written += stamp.run_blocks(prepared, &row, out);
                 cols.start += count * UNIT;
             } else {
-                let (left, right) = (axis.start_of(unit), axis.start_of(unit + 1));
+                let left = axis.start_of(unit);
+                let right = axis.start_of(unit + 1);
                 let index = |col: u64| (row * (right - left) + col - left) as usize;
                 let cells = index(cols.start)..index(right.min(cols.end));
                 let local =
                     leaf.locals(&self.frames, self.units, self.row)[first - leaf.blocks.start];
-                let (base, templates) =
-                    (leaf.quadrant.first_id - 1 + u64::from(local), &self.templates.cells);
+                let base = leaf.quadrant.first_id - 1 + u64::from(local);
+                let templates = &self.templates.cells;
                 written += self.blocks[first].run(stamp, base, templates, cells, out);
                 cols.start = right;
             }
@@ -176,16 +183,20 @@ impl<Local> Mosaic<Local> {
             self.templates = BlockTemplates::new();
             self.leaves.iter_mut().for_each(|leaf| leaf.placed_for = None);
         }
-        let (leaf, units) = (&mut self.leaves[number], self.units);
+        let leaf = &mut self.leaves[number];
+        let units = self.units;
         let variant = units.variant.expect("a mosaic is of a variant");
-        let (top, rows) = (self.block_rows.start, self.block_rows.end - self.block_rows.start);
+        let top = self.block_rows.start;
+        let rows = self.block_rows.end - self.block_rows.start;
         let locals = leaf.locals(&self.frames, units, top);
-        let (blocks, left) = (&mut self.blocks[leaf.blocks.clone()], leaf.quadrant.origin.col);
+        let blocks = &mut self.blocks[leaf.blocks.clone()];
+        let left = leaf.quadrant.origin.col;
         let is_first_dark = units.is_dark(Cell::new(top, left));
         let is_dark = |index: u64| S::MAY_SHOW_COLOURS && is_first_dark == index.is_multiple_of(2);
 
         // Nearly always every block is 6x6, and has a template already.
-        let (plain, mut is_done) = (&self.templates.plain[..], leaf.is_plain && rows == UNIT);
+        let plain = &self.templates.plain[..];
+        let mut is_done = leaf.is_plain && rows == UNIT;
         for (index, (placed, &local)) in (0..).zip(blocks.iter_mut().zip(locals)) {
             let rank = variant.rank(Cell::new(top, left + index * UNIT), plain.len() as u64);
             let start = plain[rank as usize][usize::from(is_dark(index))];
@@ -195,7 +206,8 @@ impl<Local> Mosaic<Local> {
         for (index, placed) in (0..).zip(if is_done { &mut [] } else { blocks }) {
             let [left, right] =
                 [0, 1].map(|next| units.cols.start_of(leaf.first_unit + index + next));
-            let (origin, cols) = (Cell::new(top, left), right - left);
+            let origin = Cell::new(top, left);
+            let cols = right - left;
             let mut block = Quadrant { origin, rows, cols, level: 0, ..leaf.quadrant };
             block.taken = block.taken.filter(|&hole| block.area().contains(hole));
             let build = || stamp.template(&self.plan.of_quadrant(&block));

@@ -70,7 +70,8 @@ impl Search {
         let mut covered = block.hole.map_or(0, |hole| 1 << (hole.row * block.cols + hole.col));
         // Each tile that is laid, and how many tilings were passed before it.
         let mut laid = Vec::<(Laid, u64)>::with_capacity((block.rows * block.cols / 3) as usize);
-        let (mut passed, mut first_to_try) = (0, 0);
+        let mut passed = 0;
+        let mut first_to_try = 0;
         loop {
             if covered == whole {
                 if passed == rank {
@@ -109,7 +110,8 @@ fn state(covered: Cells) -> u32 {
 
 impl Block {
     fn on_first_free_cell(self, covered: Cells, missing: Corner) -> Option<Laid> {
-        let (first, cols) = (covered.trailing_ones() as u8, self.cols as u8);
+        let first = covered.trailing_ones() as u8;
+        let cols = self.cols as u8;
         let col = (first % cols).checked_sub((missing == Corner::TopLeft).into())?;
         let tile = Laid { row: first / cols, col, missing, colour: 0 };
         let is_inside = tile.row + 1 < self.rows as u8 && col + 1 < cols;
@@ -128,7 +130,8 @@ impl Block {
     fn colour(self, tiles: &mut [Laid]) {
         let left_edge: Cells = (0..self.rows).map(|row| 1 << (row * self.cols)).sum();
         let mut painted: [Cells; COLOURS as usize] = [0; _];
-        let (mut next, mut first_to_try) = (0, 0);
+        let mut next = 0;
+        let mut first_to_try = 0;
         while let Some(&tile) = tiles.get(next) {
             let cells = self.cells(tile);
             let beside = cells << 1 & !left_edge | (cells & !left_edge) >> 1;
@@ -137,7 +140,8 @@ impl Block {
             if let Some(colour) = (first_to_try..COLOURS).find(is_free) {
                 painted[usize::from(colour)] |= cells;
                 tiles[next].colour = colour;
-                (next, first_to_try) = (next + 1, 0);
+                next += 1;
+                first_to_try = 0;
             } else {
                 next -= 1;
                 painted[usize::from(tiles[next].colour)] ^= self.cells(tiles[next]);

@@ -44,9 +44,10 @@ impl Axis {
     #[inline]
     pub(crate) fn plain_units_in(self, cells: &std::ops::Range<u64>) -> u64 {
         let past_fat = self.fat_start + self.fat_len;
-        let (first, end) = match cells.start < past_fat && self.fat_len != UNIT {
-            true => (0, cells.end.min(self.fat_start)),
-            false => (past_fat % UNIT, cells.end),
+        let (first, end) = if cells.start < past_fat && self.fat_len != UNIT {
+            (0, cells.end.min(self.fat_start))
+        } else {
+            (past_fat % UNIT, cells.end)
         };
         if cells.start % UNIT == first { end.saturating_sub(cells.start) / UNIT } else { 0 }
     }
@@ -83,7 +84,8 @@ pub(crate) struct Units {
 
 impl Units {
     pub(crate) fn new(board: &Rectangle) -> Self {
-        let (size, hole) = (board.size(), board.hole());
+        let size = board.size();
+        let hole = board.hole();
         let at = hole.unwrap_or(Cell::new(size.rows() - 1, size.cols() - 1));
         // A block that is 5 across has no tiling if the hole is on its middle line and second from
         // its start, though the board may have one. So the fat unit then starts a unit sooner,
@@ -132,7 +134,8 @@ impl Units {
         let widths = self.cols.halves(origin.col, parent.cols, level - 1);
         let mut quadrants = [*parent; 4];
         for corner in plan.quadrants.corners {
-            let (down, across) = (corner as usize / 2, corner as usize % 2);
+            let down = corner as usize / 2;
+            let across = corner as usize % 2;
             let origin = Cell::new(
                 origin.row + down as u64 * heights[0],
                 origin.col + across as u64 * widths[0],
@@ -154,7 +157,8 @@ impl Units {
 
     /// The tiles of a single block. Neighbouring blocks take different sets of colours.
     pub(crate) fn tiles(&self, unit: &Quadrant) -> impl DoubleEndedIterator<Item = Tile> + use<> {
-        let (Quadrant { origin, first_id, .. }, block) = (*unit, unit.as_block());
+        let Quadrant { origin, first_id, .. } = *unit;
+        let block = unit.as_block();
         let tiles =
             block.tiles(self.variant.map_or(0, |variant| variant.rank(origin, block.count())));
         let first_colour = u8::from(self.is_dark(origin)) * COLOURS;

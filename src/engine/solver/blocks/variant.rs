@@ -19,7 +19,8 @@ impl Variant {
     /// `None` for the default tiling.
     pub(crate) fn of(board: &Rectangle) -> Option<Self> {
         (board.variant() != 0).then(|| {
-            let (size, hole) = (board.size(), board.hole().map_or(0, place));
+            let size = board.size();
+            let hole = board.hole().map_or(0, place);
             let parts = [size.rows(), size.cols(), hole, board.variant()];
             Self { seed: parts.into_iter().fold(0, |seed, part| mix(seed ^ part)), origin: 0 }
         })
