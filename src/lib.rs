@@ -1,9 +1,12 @@
 //! Covers a board that lacks one cell with numbered L-shaped tiles.
 //!
-//! A [`Board`] is the classic 2^k square, and a [`Rectangle`] is a board of any size. Both answer
-//! questions about single tiles. An [`Output`] is a board in a [`Format`], which is written in
-//! parallel and in constant memory. The bytes never depend on the [`Options`], the processor or
-//! the platform.
+//! Use a [`Board`] for the classic 2^k square: it always has a hole and a tiling. Use a
+//! [`Rectangle`] for any other size, or when the size comes from a user: it may have no hole, and
+//! making one fails if there is no tiling. A `Board` converts into a `Rectangle` with the same
+//! tiles. Both are a few words of description, and compute cells only when asked for them.
+//!
+//! An [`Output`] is a board in a [`Format`], which is written in parallel and in constant memory.
+//! The bytes never depend on the [`Options`], the processor or the platform.
 //!
 //! ```
 //! use tromino::{Board, Cell, Format, Options, Output};
@@ -15,7 +18,17 @@
 //! # Ok::<(), tromino::Error>(())
 //! ```
 //!
-//! A [`View`] stores any cells in a caller's memory. A [`WorkStack`] shows the solving step by step.
+//! Each of these is a short program in `examples/`, which `cargo run --example NAME` runs.
+//!
+//! | Example | Shows how to | With |
+//! |---|---|---|
+//! | `window` | Print a few cells of a board that is too large for any disk | [`Output::with_window`] |
+//! | `variant` | Put another tiling of a rectangle into memory | [`Rectangle::with_variant`] and [`Rectangle::fill`] |
+//! | `verdict` | Check anyone's answer, and show its fault | [`verify::Verifier`] |
+//! | `cover` | Build the whole design without this library | Only rayon |
+//!
+//! A [`View`] stores colours and shapes in memory too. A [`WorkStack`] shows the solving step by
+//! step.
 //!
 //! The default `cli` feature builds the `tromino` command. The library needs none of it. The `json`
 //! feature adds `Verdict::to_json`.
@@ -32,10 +45,11 @@ pub use engine::board::{
     Board, Cell, Corner, Numbering, QuadrantOrder, Rectangle, Shard, Size, Tile, Window,
 };
 pub use engine::fill::Id;
-pub use engine::format::{Align, Dtype, Format, Layout, TileMark, Width};
+pub use engine::format::{Align, Format, Layout, TileMark, Width};
 pub use engine::output::{Output, write_file};
 pub use engine::solver::{Quadrant, Tiles, Work, WorkStack};
 pub use engine::view::{Integer, View, memory_limit};
+pub use support::dtype::Dtype;
 pub use support::error::{Error, Result};
 pub use support::options::{Options, Writer};
 pub use support::remedy::Remedy;

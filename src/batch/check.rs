@@ -14,7 +14,7 @@ use crate::support::error::{Error, Result, with_file};
 use crate::support::input;
 use crate::support::options::Options;
 
-/// Each takes up to 8 MiB.
+/// This bounds memory: each thread takes up to 8 MiB.
 const MAX_THREADS: u128 = 6;
 
 /// Checks every board that the index of a batch's `folder` lists, or the indexes of its shards: for
@@ -75,7 +75,9 @@ fn indexes_in(folder: &Path) -> Result<Vec<PathBuf>> {
         let path = entry?.path();
         let is_index =
             path.file_name().and_then(|name| name.to_str()).is_some_and(index::is_file_name);
-        paths.extend((is_index && path.is_file()).then_some(path));
+        if is_index && path.is_file() {
+            paths.push(path);
+        }
     }
     if paths.is_empty() {
         return Err(Error::setting(
@@ -141,14 +143,11 @@ fn fault_in_board(
         let statement = Statement { dialect, cases: vec![Some(Rectangle::of(problem)?)] };
         return Ok(statement.check(file, options)?.map(Box::new));
     }
-    let mut verifier =
-        Verifier::new().with_format(format).with_size(problem.size).with_tile_mark(layout.marks());
-    verifier = verifier
+    // Only a search reads a blank for the hole.
+    let has_blank_hole = layout.hole_text().trim().is_empty();
+    let mut verifier = Verifier::for_problem(problem, &settings.style)
         .with_width(if separator.is_empty() { width } else { 0 })
-        .with_loose(layout.hole_text().trim().is_empty());
-    if let Some(hole) = problem.hole() {
-        verifier = verifier.with_hole(hole);
-    }
+        .with_loose(has_blank_hole);
     if let Some(alphabet) = &layout.alphabet {
         verifier = verifier.with_alphabet(alphabet);
     }

@@ -67,7 +67,9 @@ impl<'a> Folder<'a> {
             let file = OpenOptions::new().read(true).write(true).open(&path);
             file.is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
         };
-        if let Some(difference) = difference.as_ref().filter(|_| self.resumes || is_in_use()) {
+        if let Some(difference) = &difference
+            && (self.resumes || is_in_use())
+        {
             let what = if self.resumes { "resume" } else { "join the batch that is running in" };
             return Err(Error::setting(format!(
                 "cannot {what} {}: {difference}",

@@ -148,10 +148,10 @@ fn edge_holes(size: Size) -> Vec<Cell> {
 pub(super) struct Chosen {
     tileable: Tileable,
     pub(super) count: u128,
-    /// Those that come first.
+    /// The holes that come first.
     edges: Vec<Option<Cell>>,
     shuffle: Option<Shuffle>,
-    /// The places at which the others would repeat those.
+    /// The places in the order of all holes that `edges` have, and which are therefore left out.
     skipped: Vec<u64>,
 }
 

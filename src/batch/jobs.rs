@@ -60,7 +60,7 @@ impl Jobs {
         })
     }
 
-    /// As [`Jobs::from_path`], likewise.
+    /// As [`Jobs::from_table_with_repeats`], from a file that a batch then refuses to write over.
     pub fn from_path_with_repeats(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let jobs = with_file("read", path, || Self::from_table_with_repeats(File::open(path)?))?;

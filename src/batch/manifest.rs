@@ -70,8 +70,12 @@ pub(super) fn text(batch: &Batch) -> Result<String> {
         entries.extend(added.map(|(key, value)| (key, or_default(value))));
     }
     entries.extend(batch.jobs.variants.as_ref().map(|variants| ("variants", variants.to_string())));
-    let version = usize::from(!is_version_1) + usize::from(batch.jobs.variants.is_some());
-    entries.insert(0, (VERSION_KEY, VERSIONS[version].to_owned()));
+    let version = match batch.jobs.variants {
+        Some(_) => "3",
+        None if is_version_1 => "1",
+        None => "2",
+    };
+    entries.insert(0, (VERSION_KEY, version.to_owned()));
     let text: String = entries.iter().map(|(key, value)| format!("{key}: {value}\n")).collect();
     if text.len() > MAX_BYTES {
         return Err(Error::limit(
@@ -157,7 +161,10 @@ pub(super) struct Settings {
 impl Settings {
     pub(super) fn read(folder: &Path) -> Result<Self> {
         let text = read(folder)?.ok_or_else(|| {
-            Error::setting(format!("this folder has no {FILE_NAME}, which tells a batch's format: name its files instead"))
+            Error::setting(format!(
+                "this folder has no {FILE_NAME}, which tells a batch's format: name its files \
+                 instead"
+            ))
         })?;
         Self::parse(&entries(&text).collect()).ok_or_else(|| {
             Error::setting(format!("its {FILE_NAME} is damaged, or needs a newer tromino"))
@@ -204,11 +211,10 @@ fn unquoted(value: &str) -> Option<Vec<String>> {
                 b'"' => break,
                 b'\\' => match bytes.next()? {
                     b't' => b'\t',
-                    b'x' => u8::from_str_radix(
-                        str::from_utf8(&[bytes.next()?, bytes.next()?]).ok()?,
-                        16,
-                    )
-                    .ok()?,
+                    b'x' => {
+                        let digits = [bytes.next()?, bytes.next()?];
+                        u8::from_str_radix(str::from_utf8(&digits).ok()?, 16).ok()?
+                    }
                     other => other,
                 },
                 other => other,

@@ -1,5 +1,8 @@
 //! Many boards, written to one folder or stacked in one array.
 //!
+//! Start with [`Jobs`], which says which boards there are, and then [`Batch`], which says how they
+//! are written. [`Batch::run`] fills a folder, and [`verify()`] checks one.
+//!
 //! ```
 //! use tromino::batch::{Batch, Jobs};
 //! use tromino::{Format, Options};
@@ -46,7 +49,7 @@ use crate::engine::format::{Format, Layout, Style};
 use crate::engine::output::Output;
 use crate::support::error::{Error, Result};
 
-/// So many stay within the 8 MiB that a statement's input may have.
+/// This many cases stay within the 8 MiB that a statement's input may have.
 const MAX_CASES_PER_FILE: u64 = 200_000;
 
 /// Jobs, and the way that their boards are written.
@@ -225,15 +228,19 @@ impl Batch {
     /// Fails if any job, of any shard, cannot be written.
     fn check_jobs(&self) -> Result<()> {
         let [lowest, highest] = self.extreme_variants();
-        if let Some(dialect) = self.dialect.clone().filter(|_| highest != 0) {
-            let dialect = Dialect { style: self.style.clone(), ..dialect };
+        if highest != 0
+            && let Some(dialect) = &self.dialect
+        {
+            let dialect = Dialect { style: self.style.clone(), ..dialect.clone() };
             dialect.with_numbering(self.numbering).with_variant(highest)?;
         }
         for jobs in self.jobs.stretches(0..self.jobs.count()) {
             let problem = self.jobs.problem(jobs.start);
             let check = || {
-                self.dialect.as_ref().map_or(Ok(()), |dialect| dialect.check_can_state(problem))?;
-                for variant in [highest].into_iter().chain((lowest < highest).then_some(lowest)) {
+                if let Some(dialect) = &self.dialect {
+                    dialect.check_can_state(problem)?;
+                }
+                for variant in [highest, lowest] {
                     self.board(problem, variant)?;
                     self.style.check_for(BoardKind::new(problem.size, variant))?;
                 }
@@ -272,8 +279,8 @@ impl Batch {
     }
 
     fn output(&self, file: u64) -> Result<Output> {
-        Ok(self
-            .output_of(self.files.jobs(file).map(|job| self.board_of(job)).collect::<Result<_>>()?))
+        let boards = self.files.jobs(file).map(|job| self.board_of(job)).collect::<Result<_>>()?;
+        Ok(self.output_of(boards))
     }
 
     /// The file that has these boards, which must be one unless there is a dialect.

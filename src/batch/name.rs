@@ -5,7 +5,7 @@ use crate::support::error::Error;
 use crate::support::input;
 use crate::support::os;
 
-/// As many as file systems allow.
+/// The longest name that the usual file systems allow.
 pub(super) const MAX_FILE_NAME_BYTES: usize = 255;
 /// Leaves room for an extension.
 const MAX_NAME_BYTES: usize = 250;
@@ -59,7 +59,7 @@ pub(super) fn parse(field: &[u8]) -> Result<&str, String> {
     let name = name.trim_matches(|c: char| c.is_whitespace() || input::is_invisible(c));
     // After a comma and a space, the CSV reader leaves quotes in place.
     let unquoted = name.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    let name = unquoted.filter(|_| field.starts_with(b" ")).unwrap_or(name);
+    let name = if field.starts_with(b" ") { unquoted.unwrap_or(name) } else { name };
     let problem = if name.contains(['/', '\\']) || name == "." || name == ".." {
         "would leave the folder: use a plain file name, without / or \\".to_owned()
     } else if name.contains(char::is_control) {

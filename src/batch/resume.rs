@@ -26,7 +26,10 @@ pub(super) fn holds(
 ) -> Result<bool> {
     let is_as_long =
         path.metadata().is_ok_and(|found| found.is_file() && len == found.len().into());
-    let Some(Ok(file)) = is_as_long.then(|| File::open(path)) else { return Ok(false) };
+    if !is_as_long {
+        return Ok(false);
+    }
+    let Ok(file) = File::open(path) else { return Ok(false) };
     match write(&mut Comparer { file: &file, found: Vec::new() }) {
         Err(Error::Cancelled) => Err(Error::Cancelled),
         compared => Ok(compared.is_ok() && (!options.sync || os::sync_existing(path).is_ok())),

@@ -65,7 +65,9 @@ impl Batch {
         let failed = Mutex::new(BTreeSet::new());
         let write = |file: u64, options: &Options| {
             match self.write_file(folder, file, options) {
-                Ok(jobs) => drop(written.fetch_add(jobs, Relaxed)),
+                Ok(jobs) => {
+                    written.fetch_add(jobs, Relaxed);
+                }
                 Err(Error::Cancelled) => return Err(Error::Cancelled),
                 Err(error) => {
                     failed.lock().unwrap_or_else(PoisonError::into_inner).insert(file);

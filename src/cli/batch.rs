@@ -108,15 +108,14 @@ impl Batch {
         }
         let batch = self.batch()?;
         let start = Instant::now();
+        if self.dry_run {
+            return self.print_size(&batch);
+        }
         let (target, summary) = match (&self.output, &self.out_dir) {
-            (Some(file), _) if !self.dry_run && console::is_dash(file) => {
-                return self.stream(&batch, global);
-            }
-            (Some(file), _) if !self.dry_run => (file, self.stack(&batch, file, global)),
-            (_, Some(folder)) if !self.dry_run => {
-                (folder, self.fill_folder(&batch, folder, global))
-            }
-            _ => return self.print_size(&batch),
+            (Some(file), _) if console::is_dash(file) => return self.stream(&batch, global),
+            (Some(file), _) => (file, self.stack(&batch, file, global)),
+            (None, Some(folder)) => (folder, self.fill_folder(&batch, folder, global)),
+            (None, None) => unreachable!("clap insists on --out-dir, -o or --dry-run"),
         };
         let summary = summary.map_err(|error| self.with_table_name(error))?;
         if summary.replaced_an_index() {

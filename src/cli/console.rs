@@ -57,10 +57,8 @@ pub fn check_not_input(input: &Path, output: &Path) -> Result<()> {
         Handle::stdin()
             .is_ok_and(|stdin| Handle::from_path(output).is_ok_and(|output| stdin == output))
     };
-    if !is_dash(output)
-        && output.is_file()
-        && if is_dash(input) { is_redirected() } else { is_same_name() }
-    {
+    let is_input = || if is_dash(input) { is_redirected() } else { is_same_name() };
+    if !is_dash(output) && output.is_file() && is_input() {
         bail!("that would replace its own input, {}: write to another name", output.display());
     }
     Ok(())

@@ -1,4 +1,7 @@
 //! The command line: which subcommand to run, and how its outcome becomes an exit status.
+//!
+//! Start with [`Command`]. Each subcommand has a module with its flags and a `run`, and `solve` is
+//! the shortest way through. This is part of the binary, and uses only the library's public API.
 
 mod args;
 mod batch;
@@ -135,8 +138,10 @@ pub fn run() -> ExitCode {
 fn without_kattis_flags(arguments: &[OsString]) -> Option<Cli> {
     let is_whole =
         |cli: &Cli| matches!(&cli.command, Command::Checker(checker) if checker.has_its_files());
-    let lengths =
-        (1..arguments.len()).rev().filter(|_| checker::is_called_as(arguments, Protocol::Kattis));
+    if !checker::is_called_as(arguments, Protocol::Kattis) {
+        return None;
+    }
+    let lengths = (1..arguments.len()).rev();
     lengths.filter_map(|len| Cli::try_parse_from(&arguments[..len]).ok()).find(is_whole)
 }
 

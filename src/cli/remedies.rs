@@ -3,7 +3,7 @@
 use tromino::verify::Fault;
 use tromino::{Error, Remedy};
 
-/// Such as ` (try --loose)`, or nothing.
+/// The end of a verdict's line, such as ` (try --loose)`. It is empty if no flag would help.
 pub fn flags_for(fault: &Fault) -> String {
     let settings = fault.settings().into_iter().map(|setting| setting.to_string());
     let flags: Vec<_> = settings.chain(fault.remedies().iter().filter_map(outline)).collect();
@@ -24,7 +24,7 @@ pub fn describe(error: &Error) -> String {
     }
 }
 
-/// For the remedies that are more than settings.
+/// The words for a remedy that needs more than a flag with a known value.
 fn outline(remedy: &Remedy) -> Option<String> {
     let words = match remedy {
         Remedy::SmallerCells => "--cell-size",

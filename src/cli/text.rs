@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::Value;
 
-/// With control characters escaped, but for line breaks and tabs.
+/// `text` with its control characters escaped, but for line breaks and tabs.
 pub fn printable(text: &str) -> String {
     let is_obeyed = |c: char| c.is_control() && c != '\n' && c != '\t';
     text.chars()
@@ -12,7 +12,7 @@ pub fn printable(text: &str) -> String {
         .collect()
 }
 
-/// As one word.
+/// `text` as one word of a POSIX shell.
 pub fn for_a_shell(text: &str) -> String {
     let text = printable(text);
     let is_plain =
@@ -24,12 +24,10 @@ pub fn for_a_shell(text: &str) -> String {
 pub fn csv_line(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut line = csv::Writer::from_writer(Vec::new());
     let inert = |field: &str| {
-        let is_formula = field.trim_start().starts_with(['=', '+', '-', '@']) && field != "-";
-        format!(
-            "{}{}",
-            if is_formula && field.parse::<f64>().is_err() { "'" } else { "" },
-            printable(field)
-        )
+        let is_formula = field.trim_start().starts_with(['=', '+', '-', '@'])
+            && field != "-"
+            && field.parse::<f64>().is_err();
+        if is_formula { format!("'{}", printable(field)) } else { printable(field) }
     };
     line.write_record(fields.into_iter().map(|field| inert(field.as_ref())))
         .expect("memory takes it");
@@ -40,13 +38,16 @@ pub fn csv_line(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
 pub fn json_line(value: &Value) -> String {
     let mut line = String::new();
     for c in value.to_string().chars() {
-        if c.is_control() { write!(line, "\\u{:04x}", u32::from(c)) } else { line.write_char(c) }
-            .ok();
+        if c.is_control() {
+            write!(line, "\\u{:04x}", u32::from(c)).ok();
+        } else {
+            line.push(c);
+        }
     }
     line + "\n"
 }
 
-/// For a name of our own, which starts in ASCII.
+/// `name` with a capital. It must start with an ASCII letter, as the names of dialects do.
 pub fn capitalized(name: &str) -> String {
     name[..1].to_uppercase() + &name[1..]
 }

@@ -135,7 +135,10 @@ impl Verify {
             bail!("--picture draws one grid: name one file");
         }
         console::check_not_input(&self.files[0], picture)?;
-        Ok(if console::is_dash(picture) { Ok(()) } else { Picture::check_path(picture) }?)
+        if !console::is_dash(picture) {
+            Picture::check_path(picture)?;
+        }
+        Ok(())
     }
 
     fn verifier(&self) -> Result<Verifier> {
@@ -186,7 +189,8 @@ impl Verify {
         }
         let Ok(verdict) = verdict else { return Ok(()) };
         console::print(format!("{}: {}\n", console::input_name(file), with_flags(verdict)))?;
-        if let Some(cells) = verdict.fault().and_then(Fault::surroundings).filter(|_| !global.quiet)
+        if !global.quiet
+            && let Some(cells) = verdict.fault().and_then(Fault::surroundings)
         {
             console::note(cells);
         }

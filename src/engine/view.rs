@@ -10,10 +10,10 @@ use crate::support::os;
 
 /// Fewer cells than this are filled before another thread could start.
 const CELLS_PER_THREAD: u128 = 1 << 21;
-/// Enough that the threads finish together.
+/// With this many jobs each, the threads finish at about the same time.
 const JOBS_PER_THREAD: usize = 32;
 const LEAST_JOB_CELLS: usize = 1 << 16;
-/// A cancellation is seen between jobs.
+/// A cancellation is seen only between jobs, so none may be long.
 const MOST_JOB_CELLS: usize = 1 << 23;
 /// Looking up one cell costs about as much as writing this many in a run.
 const CELLS_PER_LOOKUP: u64 = 512;
@@ -155,7 +155,7 @@ impl View {
         })
     }
 
-    /// Near cells are picked from a run, and far ones are looked up.
+    /// Cuts the kept cells into jobs, and each job into stretches of one row.
     fn fill_steps(&self, bytes: &mut [u8], dtype: Dtype, options: &Options) -> Result<()> {
         let plan = Plan::new(&self.board);
         let len = dtype.bytes();
@@ -170,31 +170,53 @@ impl View {
         jobs::run(jobs, workers, |(encoder, run), (job, mut place): (usize, &mut [u8])| {
             let mut index = job as u64 * job_cells as u64;
             while !place.is_empty() {
-                let row = self.area.rows.start + index / cols * self.row_step;
-                let first = self.area.cols.start + index % cols * self.col_step;
-                let is_far = self.col_step > CELLS_PER_LOOKUP;
-                let count =
-                    if is_far { 1 } else { (cols - index % cols).min((place.len() / len) as u64) };
+                let first = Cell::new(
+                    self.area.rows.start + index / cols * self.row_step,
+                    self.area.cols.start + index % cols * self.col_step,
+                );
+                let count = (cols - index % cols).min((place.len() / len) as u64);
                 let stretch;
                 (stretch, place) = place.split_at_mut(count as usize * len);
-                if is_far {
-                    let tile = self.board.tile_at(Cell::new(row, first))?;
-                    let value = self.mark.integer(tile.map_or(Cover::HOLE, |tile| tile.cover));
-                    stretch.copy_from_slice(&value.to_le_bytes()[..len]);
+                if self.col_step > CELLS_PER_LOOKUP {
+                    self.look_up(first, len, stretch)?;
                 } else {
-                    let width = (count - 1) * self.col_step + 1;
-                    run.resize(width as usize * len, 0);
-                    encoder
-                        .encode(&Clip::Cells(Area::new(row..row + 1, first..first + width)), run);
-                    for (cell, from) in stretch.chunks_mut(len).zip(run.chunks(cost * len)) {
-                        cell.copy_from_slice(&from[..len]);
-                    }
+                    self.pick_from_a_run(first, len, stretch, encoder.as_mut(), run);
                 }
                 index += count;
                 options.advance(stretch.len())?;
             }
             Ok(())
         })
+    }
+
+    /// For cells that lie far apart: finds each one's tile. A cell takes `len` bytes of `stretch`.
+    fn look_up(&self, first: Cell, len: usize, stretch: &mut [u8]) -> Result<()> {
+        for (index, bytes) in (0..).zip(stretch.chunks_mut(len)) {
+            let tile =
+                self.board.tile_at(Cell::new(first.row, first.col + index * self.col_step))?;
+            let value = self.mark.integer(tile.map_or(Cover::HOLE, |tile| tile.cover));
+            bytes.copy_from_slice(&value.to_le_bytes()[..len]);
+        }
+        Ok(())
+    }
+
+    /// For cells that lie close together: writes those between them too, into `run`, and picks.
+    fn pick_from_a_run(
+        &self,
+        first: Cell,
+        len: usize,
+        stretch: &mut [u8],
+        encoder: &mut dyn Encoder,
+        run: &mut Vec<u8>,
+    ) {
+        let count = (stretch.len() / len) as u64;
+        let width = (count - 1) * self.col_step + 1;
+        let cells = Area::new(first.row..first.row + 1, first.col..first.col + width);
+        run.resize(width as usize * len, 0);
+        encoder.encode(&Clip::Cells(cells), run);
+        for (cell, from) in stretch.chunks_mut(len).zip(run.chunks(self.col_step as usize * len)) {
+            cell.copy_from_slice(&from[..len]);
+        }
     }
 }
 

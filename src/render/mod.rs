@@ -1,5 +1,8 @@
 //! Pictures of a board, or of someone else's grid: for a terminal, as PNG and as SVG.
 //!
+//! Start with [`Picture`]. In the source, `scene` says what is in each cell and `lattice` which
+//! lines run between the cells. All three kinds of picture are drawn from those.
+//!
 //! ```
 //! use tromino::{Board, Cell, render::Picture};
 //!

@@ -9,7 +9,7 @@ use super::{Picture, WINDOW_ADVICE};
 use crate::support::error::{Error, Result};
 use crate::support::remedy::Remedy;
 
-/// With labels, this many take a browser a few seconds.
+/// A browser takes a few seconds to draw this many cells with their labels.
 const MAX_CELLS: u128 = 1 << 16;
 /// A digit's width in a sans-serif font, as a share of the font's size, with some to spare.
 const DIGIT_WIDTH: f64 = 0.66;
@@ -44,7 +44,8 @@ pub(super) fn elements(picture: &Picture, widest_label: usize) -> String {
             shapes.add_line(crossing.right, format_args!("M{x} {y}h1"));
             shapes.add_line(crossing.down, format_args!("M{x} {y}v1"));
             if x < cols && y < rows {
-                let label = picture.scene.label(crossing.patch).filter(|_| picture.has_labels);
+                let label =
+                    if picture.has_labels { picture.scene.label(crossing.patch) } else { None };
                 shapes.add_cell(x, y, crossing.patch.paint, label);
             }
         }

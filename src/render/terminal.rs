@@ -24,7 +24,11 @@ pub(super) fn draw(picture: &Picture, columns: usize) -> Result<String> {
     let mut pen = Pen { picture, inside, text: String::new(), paint: None };
     for (row, crossings) in (0..).zip(lattice::rows(picture)) {
         pen.line(&crossings, Pen::joint, Pen::top);
-        for line in (0..lines_inside).filter(|_| row < picture.area.height()) {
+        // The last crossings are the bottom edge, with no cells below them.
+        if row == picture.area.height() {
+            break;
+        }
+        for line in 0..lines_inside {
             pen.line(&crossings, Pen::side, |pen, crossing| {
                 pen.cell(crossing.patch, line == lines_inside / 2);
             });
@@ -103,8 +107,9 @@ impl Pen<'_> {
     }
 
     fn cell(&mut self, patch: Patch, is_middle: bool) {
-        let label = self.picture.scene.label(patch).filter(|_| self.picture.has_labels);
-        let label = label.filter(|_| is_middle).unwrap_or_default();
+        let is_labelled = self.picture.has_labels && is_middle;
+        let label = if is_labelled { self.picture.scene.label(patch) } else { None };
+        let label = label.unwrap_or_default();
         let inside = self.inside;
         let text = match patch.paint {
             Paint::Hole => "█".repeat(inside),

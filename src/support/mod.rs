@@ -4,6 +4,7 @@
 //! error may suggest a [`remedy`], which a front end shows as a [`setting`]. [`input`] reads text
 //! as people type and save it, and [`os`] has the calls that differ between systems.
 
+pub(crate) mod dtype;
 pub(crate) mod error;
 pub(crate) mod input;
 pub(crate) mod mix;

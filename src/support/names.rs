@@ -1,5 +1,7 @@
 //! The words by which users name the values of an enum.
 
+use super::dtype::Dtype;
+
 /// Implements `Display`, `FromStr` and `names` from one list of variants and their names. A name
 /// may have other spellings after it, which are read but never printed.
 macro_rules! named_values {
@@ -35,3 +37,6 @@ macro_rules! named_values {
 }
 
 pub(crate) use named_values;
+
+// An error may suggest a `Dtype`, so that type comes before the error that parsing it needs.
+named_values!(Dtype, "the integer type", { U8 => "u8", U16 => "u16", U32 => "u32", U64 => "u64" });

@@ -1,6 +1,6 @@
 //! What would work instead, in a form that a program can act on.
 
-use crate::support::setting::{Setting, SettingValue};
+use super::dtype::Dtype;
 
 /// A change of settings that would get past an error or a verdict.
 ///
@@ -45,39 +45,5 @@ pub enum Remedy {
     /// Read the labels in the [fault's alphabet](crate::verify::Fault::alphabet).
     Alphabet,
     /// Read a raw array as integers of this type.
-    Dtype(crate::Dtype),
-}
-
-impl Remedy {
-    /// The settings that carry it out. There are none where it takes another command or file, or a
-    /// value that the user must choose. A fault's own [settings](crate::verify::Fault::settings)
-    /// include its alphabet.
-    pub fn settings(self) -> Vec<Setting> {
-        use SettingValue::{Number, On, Range};
-        vec![match self {
-            Self::NoHole => Setting::new("no-hole", On),
-            Self::Exponent(k) => Setting::new("k", Number(k.into())),
-            Self::Window => {
-                return ["rows", "cols"].map(|name| Setting::new(name, Range(0..16))).into();
-            }
-            Self::ReadExponent => Setting::text("reads", "k"),
-            Self::ReadSide => Setting::text("reads", "n"),
-            Self::Base(base) => Setting::new("base", Number(base)),
-            Self::Raw => Setting::text("format", "raw"),
-            Self::Loose => Setting::new("loose", On),
-            Self::AnySize => Setting::text("size", "any"),
-            Self::Width(width) => Setting::new("width", Number(width as u64)),
-            Self::Colours => Setting::text("tile-mark", "colour"),
-            Self::Shapes => Setting::text("tile-mark", "shape"),
-            Self::Tiles => Setting::text("format", "tiles"),
-            Self::Dtype(dtype) => Setting::text("dtype", dtype),
-            Self::SmallerCells
-            | Self::Png
-            | Self::SeveralCases
-            | Self::Checker
-            | Self::Alphabet => {
-                return Vec::new();
-            }
-        }]
-    }
+    Dtype(Dtype),
 }

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::ops::Range;
 
+use super::remedy::Remedy;
+
 /// What a [`Setting`] is set to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SettingValue {
-    /// Of a switch.
+    /// A flag that takes no value.
     On,
     /// A count, an exponent or a width.
     Number(u64),
@@ -66,6 +68,39 @@ impl Setting {
     }
 }
 
+impl Remedy {
+    /// The settings that carry it out. There are none where it takes another command or file, or a
+    /// value that the user must choose. A fault's own [settings](crate::verify::Fault::settings)
+    /// include its alphabet.
+    pub fn settings(self) -> Vec<Setting> {
+        use SettingValue::{Number, On, Range};
+        match self {
+            Self::NoHole => vec![Setting::new("no-hole", On)],
+            Self::Exponent(k) => vec![Setting::new("k", Number(k.into()))],
+            Self::Window => {
+                vec![Setting::new("rows", Range(0..16)), Setting::new("cols", Range(0..16))]
+            }
+            Self::ReadExponent => vec![Setting::text("reads", "k")],
+            Self::ReadSide => vec![Setting::text("reads", "n")],
+            Self::Base(base) => vec![Setting::new("base", Number(base))],
+            Self::Raw => vec![Setting::text("format", "raw")],
+            Self::Loose => vec![Setting::new("loose", On)],
+            Self::AnySize => vec![Setting::text("size", "any")],
+            Self::Width(width) => vec![Setting::new("width", Number(width as u64))],
+            Self::Colours => vec![Setting::text("tile-mark", "colour")],
+            Self::Shapes => vec![Setting::text("tile-mark", "shape")],
+            Self::Tiles => vec![Setting::text("format", "tiles")],
+            Self::Dtype(dtype) => vec![Setting::text("dtype", dtype)],
+            Self::SmallerCells
+            | Self::Png
+            | Self::SeveralCases
+            | Self::Checker
+            | Self::Alphabet => Vec::new(),
+        }
+    }
+}
+
+/// Whether a terminal would act on this character instead of showing it.
 fn is_obeyed(c: char) -> bool {
     c.is_control() && c != '\t'
 }

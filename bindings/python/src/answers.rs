@@ -17,7 +17,7 @@ use crate::arguments::{self, Keywords, with};
 use crate::errors::{self, Raise};
 use crate::{interrupt, tiling};
 
-/// So many bytes take a few milliseconds at most.
+/// Checking this many bytes takes a few milliseconds at most.
 const FEW_BYTES: usize = 1 << 16;
 
 #[derive(FromPyObject)]

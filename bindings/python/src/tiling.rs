@@ -13,7 +13,8 @@ use crate::arguments::{self, Keywords, Object, parsed, with};
 use crate::errors::Raise;
 use crate::interrupt;
 
-/// So many cells take a few milliseconds at most; fewer if each is looked up.
+/// Work on this many cells, or on this many that are looked up one by one, takes a few
+/// milliseconds at most.
 const FEW_CELLS: usize = 1 << 22;
 const FEW_LOOKUPS: usize = 1 << 8;
 
@@ -99,8 +100,8 @@ impl Tiling {
                 if let Ok(out) = out.cast::<PyArray2<$type>>() {
                     let busy = |_| PyValueError::new_err("out is in use by another call");
                     let mut out = out.try_readwrite().map_err(busy)?;
-let py = out.py();
-let cells = out.as_slice_mut()?;
+                    let py = out.py();
+                    let cells = out.as_slice_mut()?;
                     let is_short = cells.len() <= few;
                     return interrupt::run(py, is_short, options, |options| view.fill(cells, options));
                 }
@@ -120,7 +121,7 @@ let cells = out.as_slice_mut()?;
         layout = with(layout, given.parsed("align")?, Layout::with_align);
         layout = with(layout, given.text("hole_mark")?, Layout::with_hole_mark);
         layout = with(layout, given.alphabet()?, Layout::with_alphabet);
-        let own_dtype = given.parsed("own_dtype")?.filter(|_| format.is_binary());
+        let own_dtype = if format.is_binary() { given.parsed("own_dtype")? } else { None };
         layout = with(layout, given.parsed("dtype")?.or(own_dtype), Layout::with_dtype);
 
         let two =

@@ -78,7 +78,7 @@ impl<'a> Case<'a> {
         let fault = |kind, problem| {
             Fault::on_line(kind, line, format!("has {}, {problem}", input::quote(token)))
         };
-        let number = read::integer(token).filter(|_| *mark == TileMark::Id);
+        let number = if *mark == TileMark::Id { read::integer(token) } else { None };
         let code = match (&mut self.check, number) {
             (CaseCheck::Lists(_), Some(number)) => {
                 number.clamp(i64::MIN.into(), i64::MAX.into()) as u64
@@ -126,8 +126,12 @@ impl<'a> Case<'a> {
             CaseCheck::Grid(grid) => grid.push(&self.group),
             CaseCheck::Lists(lists) => {
                 let mut outcome = Ok(());
-                lists.retain_mut(|list| {
-                    list.push(&self.group, line).map_err(|stop| outcome = Err(stop)).is_ok()
+                lists.retain_mut(|list| match list.push(&self.group, line) {
+                    Ok(()) => true,
+                    Err(stop) => {
+                        outcome = Err(stop);
+                        false
+                    }
                 });
                 if lists.is_empty() { outcome } else { Ok(()) }
             }
@@ -163,16 +167,13 @@ impl<'a> Case<'a> {
         let tiling = match self.check {
             CaseCheck::Grid(grid) => grid.finish(),
             CaseCheck::Lists(lists) => {
-                let outcomes = lists
+                // The first that is right, or else the fault of the first.
+                let mut outcomes: Vec<_> = lists
                     .into_iter()
-                    .map(|list| list.finish()?.expect_hole_at(self.board.hole(), self.base));
-                outcomes
-                    .reduce(
-                        |first, second| {
-                            if first.is_err() && second.is_ok() { second } else { first }
-                        },
-                    )
-                    .expect("one is left")
+                    .map(|list| list.finish()?.expect_hole_at(self.board.hole(), self.base))
+                    .collect();
+                let chosen = outcomes.iter().position(Result::is_ok).unwrap_or(0);
+                outcomes.swap_remove(chosen)
             }
         };
         let mark = read::canonical(&self.spelling.hole_mark);

@@ -33,16 +33,12 @@ impl Statement {
                 ));
             }
         };
-        let mut verifier = Verifier::new()
+        let mut verifier = Verifier::for_problem(board.problem, style)
             .with_loose(true)
-            .with_size(board.size())
             .with_base(dialect.rules.base)?;
-        verifier = match style.format {
-            Format::Tiles => verifier.with_format(Format::Tiles),
-            _ => verifier.with_tile_mark(style.layout.marks()),
-        };
-        if let Some(hole) = board.hole() {
-            verifier = verifier.with_hole(hole);
+        if style.format != Format::Tiles {
+            // A list of tiles will do in place of a grid.
+            verifier.reading.format = None;
         }
         Ok(verifier.verify(output, options)?.fault().cloned().map(|mut fault| {
             fault.detail += &dialect.how_cells_are_named(&fault, board.size());

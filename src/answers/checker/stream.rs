@@ -73,7 +73,9 @@ impl Statement {
         };
         let overflowing =
             cases.iter().flatten().map(Rectangle::size).find(|&size| spelling.overflows(size));
-        if let Some(size) = overflowing.filter(|_| fault.kind.is_unreadable()) {
+        if fault.kind.is_unreadable()
+            && let Some(size) = overflowing
+        {
             return Err(Error::limit(format!(
                 "the numbers of a {size} board run together in this layout, so no answer in it can \
                  be checked: give it wider columns, or a separator"
@@ -111,7 +113,7 @@ impl Dialect {
 }
 
 enum Stage<'a> {
-    /// What it must be, and its words so far.
+    /// The heading that must come, and the words of it that have come so far.
     Heading(String, String),
     Board(Box<Case<'a>>),
     End,

@@ -15,7 +15,7 @@ pub(super) struct Spelling {
     pub(super) separator: String,
     pub(super) hole_mark: String,
     pub(super) letters: Vec<String>,
-    /// Of the columns in which IDs may touch, if there is nothing between those. 0 is no columns.
+    /// The width of the columns in which IDs may touch, if there is nothing between those. 0 is no columns.
     pub(super) width: Option<usize>,
     /// Whether the columns are as wide as they need to be.
     pub(super) is_width_automatic: bool,
@@ -68,9 +68,10 @@ impl Spelling {
             && line.len().div_ceil(width) == cols
             && line.split_whitespace().count() != cols;
         let is_one_label = |cell: &&str| !cell.is_empty() && !cell.contains(char::is_whitespace);
-        may_be_a_row
-            .then(|| read::columns(line, width))?
-            .filter(|cells| cells.iter().all(is_one_label))
+        if !may_be_a_row {
+            return None;
+        }
+        read::columns(line, width).filter(|cells| cells.iter().all(is_one_label))
     }
 
     /// The length of the separator that `text` starts with, or 0.

@@ -76,7 +76,8 @@ impl Sample {
         if let Some(size) = self.size_difference(expected) {
             return broken.into_iter().chain([size]).collect();
         }
-        let tiles = (broken.or_else(|| self.hole_difference(expected)))
+        let tiles = broken
+            .or_else(|| self.hole_difference(expected))
             .or_else(|| self.tiling_difference(expected))
             .or_else(|| self.numbering_difference(expected));
         let mut all: Vec<_> =
@@ -153,7 +154,10 @@ impl Sample {
 
     fn hole_mark_difference(&self, expected: &Self) -> Option<Difference> {
         let (ours, theirs) = self.hole_mark.as_ref().zip(expected.hole_mark.as_ref())?;
-        let hole = self.grid.hole.filter(|_| ours.trim() != theirs.trim())?;
+        if ours.trim() == theirs.trim() {
+            return None;
+        }
+        let hole = self.grid.hole?;
         let detail = format!("({hole}) is {}, not {}", input::quote(ours), input::quote(theirs));
         Some(Difference { aspect: Aspect::HoleMark, cell: Some(hole), detail })
     }

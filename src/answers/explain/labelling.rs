@@ -97,12 +97,12 @@ impl Labelling {
                     && !used.iter().chain([&hole]).flatten().any(|taken| taken == spare)
             };
             let spare = [default].into_iter().chain(('A'..='Z').map(String::from)).find(is_free);
-            alphabet.push(
-                letter
-                    .clone()
-                    .filter(|letter| !alphabet.contains(letter))
-                    .or(spare.filter(|_| letter.is_none()))?,
-            );
+            let letter = match letter {
+                Some(letter) if alphabet.contains(letter) => return None,
+                Some(letter) => letter.clone(),
+                None => spare?,
+            };
+            alphabet.push(letter);
         }
         Some(Self::Letters { mark, alphabet })
     }

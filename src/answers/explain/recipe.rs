@@ -188,10 +188,9 @@ impl Sample {
                 );
             }
         }
+        let default_separator = if spacing.width > 0 { "" } else { " " };
         // The flag reads `\t` as a tab, so it cannot give those two characters.
-        if spacing.separator != if spacing.width > 0 { "" } else { " " }
-            && !spacing.separator.contains(r"\t")
-        {
+        if spacing.separator != default_separator && !spacing.separator.contains(r"\t") {
             recipe.set(
                 Layout::new().with_separator(&spacing.separator),
                 &[Setting::text("sep", &spacing.separator)],

@@ -11,7 +11,7 @@ use crate::engine::output::Output;
 use crate::support::error::{Error, Result};
 use crate::support::input;
 
-/// About a million cases.
+/// Room for about a million cases.
 const MAX_INPUT_BYTES: usize = 8 << 20;
 
 /// The cases of one input in some dialect. They may have any size, and may have no tiling.
@@ -47,7 +47,9 @@ impl Statement {
     pub fn read_interactive(dialect: &Dialect, input: impl BufRead) -> Result<Self> {
         let mut parser = Parser::new(dialect);
         let mut lines = input.take(MAX_INPUT_BYTES as u64).split(b'\n');
-        while let Some(line) = (!parser.is_complete()).then(|| lines.next()).flatten() {
+        while !parser.is_complete()
+            && let Some(line) = lines.next()
+        {
             parser.feed(&line?)?;
         }
         Ok(Self { cases: parser.finish()?, dialect: dialect.clone() })

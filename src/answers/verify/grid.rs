@@ -71,8 +71,8 @@ impl GridCheck {
             TileMark::Colour => Finder::Marks(Patches::new(cols, None)),
             TileMark::Shape => Finder::Marks(Patches::new(cols, letters.first_chunk().copied())),
         };
-        let colours = Some(letters)
-            .filter(|_| reading.mark == TileMark::Colour && reading.alphabet.is_some());
+        let has_given_colours = reading.mark == TileMark::Colour && reading.alphabet.is_some();
+        let colours = has_given_colours.then_some(letters);
         Ok(Self {
             labels,
             base: reading.base,
@@ -277,8 +277,8 @@ impl GridCheck {
                 format!("{one} and {other} both stand alone, at {}", list(&cells, self.base)),
             )
         };
-        let fault =
-            Fault::new(kind, detail).about(Some(text), &cells[..2 - usize::from(is_hole_known)]);
+        let at_fault = if is_hole_known { &cells[..1] } else { &cells };
+        let fault = Fault::new(kind, detail).about(Some(text), at_fault);
         let is_kept = self.recent.rows().contains(&self.recent.true_place(odd_cell).row);
         let focus = if is_kept { self.recent.true_place(odd_cell) } else { cell };
         Err(fault.showing(Some(self.excerpt(focus, Some(hole)))).into())

@@ -92,7 +92,9 @@ impl RecentRows {
         let kept = Area::new(self.rows(), 0..self.cols as u64);
         let mut patch = vec![start];
         let mut next = 0;
-        while let Some(&cell) = patch.get(next).filter(|_| patch.len() < MAX_PATCH) {
+        while patch.len() < MAX_PATCH
+            && let Some(&cell) = patch.get(next)
+        {
             for near in kept.neighbours(cell) {
                 if self.label(near) == self.label(start) && !patch.contains(&near) {
                     patch.push(near);
@@ -100,7 +102,9 @@ impl RecentRows {
             }
             next += 1;
         }
-        patch.iter_mut().for_each(|cell| *cell = self.true_place(*cell));
+        for cell in &mut patch {
+            *cell = self.true_place(*cell);
+        }
         patch.sort_unstable();
         patch
     }

@@ -13,9 +13,9 @@ const PAGE_WORDS: usize = 512;
 const PAGE_BITS: u64 = 64 * PAGE_WORDS as u64;
 /// Enough for every label of k = 18.
 const MAX_PAGES: u64 = 1 << 20;
-/// 16 MiB.
+/// This many pages, which is 16 MiB, are made however few numbers there are.
 const FREE_PAGES: u64 = 1 << 12;
-/// In place of a slot.
+/// What stands in place of a slot, for a page that was never made and for one that has filled up.
 const ABSENT: u32 = u32::MAX;
 const FULL: u32 = u32::MAX - 1;
 

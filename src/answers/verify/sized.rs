@@ -44,7 +44,7 @@ impl SizedGrid {
                 Some(wrong_size(form.first_line, format!("has {}, {but}", counted(cols, "number"))))
             }
         };
-        let rows_wanted = rows.filter(|_| form.size.is_none());
+        let rows_wanted = if form.size.is_none() { rows } else { None };
         Self { grid, sizes, cols, rows_read: 0, rows_wanted, wrong_size, broken_top: None }
     }
 
@@ -55,10 +55,10 @@ impl SizedGrid {
             self.wrong_size = Some(wrong_size(line, detail));
         }
         self.rows_read += 1;
-        let pushed = self
-            .broken_top
-            .take()
-            .map_or_else(|| self.grid.push(labels), |fault| Err(fault.into()));
+        let pushed = match self.broken_top.take() {
+            Some(fault) => Err(fault.into()),
+            None => self.grid.push(labels),
+        };
         let is_on_top = |fault: &Fault| fault.cells().iter().any(|cell| cell.row == 0);
         match (pushed, &self.wrong_size) {
             (Err(Stop::Rejected(_)), Some(fault)) => Err(fault.clone().into()),
@@ -84,7 +84,10 @@ impl SizedGrid {
         let short_of = self.rows_wanted.filter(|&rows| self.rows_read < rows);
         let wrong_size =
             self.wrong_size.or(short_of.map(|rows| too_few_rows(self.rows_read, rows).into()));
-        let outcome = self.broken_top.map_or_else(|| self.grid.finish(), |fault| Err(fault.into()));
+        let outcome = match self.broken_top {
+            Some(fault) => Err(fault.into()),
+            None => self.grid.finish(),
+        };
         match (outcome, wrong_size) {
             (Ok(tiling), Some(_)) => Err(tiling.wrong_size(self.sizes).into()),
             (Err(Stop::Rejected(_)), Some(fault)) => Err(fault.into()),

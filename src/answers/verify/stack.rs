@@ -13,7 +13,7 @@ use crate::support::input;
 use crate::support::options::Options;
 
 const JOB_BYTES: u64 = 1 << 20;
-/// Each takes up to 5 MiB.
+/// This bounds memory: each thread takes up to 5 MiB.
 const MAX_THREADS: u128 = 8;
 
 impl Verifier {
@@ -59,18 +59,13 @@ impl Verifier {
             })?;
         } else {
             let mut input = BufReader::new(input);
-            let is_cut = (0..count)
-                .map(|index| check(index, &mut input))
-                .find(|is_whole| !matches!(is_whole, Ok(true)));
-            if is_cut.transpose()?.is_none() && input::fill(&mut input, &mut [0])? > 0 {
-                add(
-                    count,
-                    0,
-                    Some(Fault::new(
-                        FaultKind::WrongSize,
-                        "which the header does not count, there are bytes",
-                    )),
-                );
+            let mut whole = 0;
+            while whole < count && check(whole, &mut input)? {
+                whole += 1;
+            }
+            if whole == count && input::fill(&mut input, &mut [0])? > 0 {
+                let detail = "which the header does not count, there are bytes";
+                add(count, 0, Some(Fault::new(FaultKind::WrongSize, detail)));
             }
         }
         Ok(tally.into_inner().unwrap_or_else(PoisonError::into_inner).into_verdict())

@@ -27,8 +27,10 @@ impl Verdict {
         passed_over: PassedOver,
         base: u64,
     ) -> Result<Self> {
-        let outcome = outcome
-            .map_or_else(|stop| stop.into_fault().map(Err), |tiling| Ok(Ok(Some(tiling))))?;
+        let outcome = match outcome {
+            Ok(tiling) => Ok(Some(tiling)),
+            Err(stop) => Err(stop.into_fault()?),
+        };
         Ok(Self { outcome, passed_over, base, boards: None })
     }
 
@@ -121,7 +123,7 @@ impl Tally {
         self.all += boards;
         self.valid += if fault.is_none() { boards } else { 0 };
         let is_first = self.first_fault.as_ref().is_none_or(|(first, _)| place < *first);
-        if let Some(mut fault) = fault.filter(|_| is_first) {
+        if is_first && let Some(mut fault) = fault {
             fault.detail.insert_str(0, &format!("in {name}, "));
             self.first_fault = Some((place, fault));
         }

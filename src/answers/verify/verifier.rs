@@ -8,8 +8,8 @@ use super::check::Check;
 use super::tiling::Tiling;
 use super::{Checked, Fault, Stop, Verdict};
 use crate::answers::read::{self, Array, Form, PassedOver, Reading, Sink, Sizes};
-use crate::engine::board::{Cell, Size};
-use crate::engine::format::{Dtype, Format, Layout, TileMark};
+use crate::engine::board::{Cell, Problem, Size};
+use crate::engine::format::{Dtype, Format, Layout, Style, TileMark};
 use crate::support::error::{Error, Result, with_file};
 use crate::support::input;
 use crate::support::options::Options;
@@ -20,7 +20,7 @@ const MAX_RETRIED_BYTES: usize = 1 << 20;
 /// How an answer is read, and what is asked of it beyond being a tiling.
 #[derive(Clone, Debug, Default)]
 pub struct Verifier {
-    pub(super) reading: Reading,
+    pub(crate) reading: Reading,
     pub(super) hole: Option<Cell>,
 }
 
@@ -28,6 +28,15 @@ impl Verifier {
     /// Detects the format, and takes any 2^k square with its hole anywhere.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Insists on that size and hole, in the format and the tile marks of `style`.
+    pub(crate) fn for_problem(problem: Problem, style: &Style) -> Self {
+        let verifier = Self::new()
+            .with_format(style.format)
+            .with_size(problem.size)
+            .with_tile_mark(style.layout.marks());
+        Self { hole: problem.hole(), ..verifier }
     }
 
     /// Reads this format. Only [`Format::Raw`] cannot be detected.
@@ -200,7 +209,7 @@ impl Verifier {
         // A terminal would wait for a second end of input.
         let rest = input.take(if is_all { 0 } else { u64::MAX });
         let may_be_npy = self.reading.format.is_none_or(|format| format == Format::Npy);
-        if let Some(stack @ (_, header)) = Array::stack_in(&head).filter(|_| may_be_npy) {
+        if may_be_npy && let Some(stack @ (_, header)) = Array::stack_in(&head) {
             return self.verify_stack(
                 stack,
                 &mut head[header as usize..].chain(rest),

@@ -12,7 +12,7 @@ const WIDTH: f64 = 440.0;
 const HEIGHT: f64 = 280.0;
 const LINE: f64 = 20.0;
 const LEGEND_CHARS: usize = 34;
-/// Okabe and Ito's, which are safe for colour-blind readers.
+/// Okabe and Ito's colours, which are safe for colour-blind readers.
 const COLOURS: [&str; 7] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
 
@@ -41,7 +41,9 @@ fn series_of(rows: &[Measurement]) -> Vec<Series> {
             None => all.push((name, vec![point])),
         }
     }
-    all.iter_mut().for_each(|(_, points)| points.sort_by_key(|&(across, _)| across));
+    for (_, points) in &mut all {
+        points.sort_by_key(|&(across, _)| across);
+    }
     all
 }
 
@@ -81,13 +83,13 @@ fn panel(svg: &mut String, experiment: Experiment, k: u32, series: &[Series]) {
     let points = || series.iter().flat_map(|(_, points)| points);
     let [first, last] = [points().map(|point| point.0).min(), points().map(|point| point.0).max()]
         .map(|end| end.unwrap_or(0));
-    let heights = || {
-        points()
-            .flat_map(|point| point.1)
-            .chain([0.0, last.into()].into_iter().filter(|_| is_scaling))
-    };
-    let lowest = heights().map(|height| height.floor() as i32).min().unwrap_or(0);
-    let highest = heights().map(|height| height.ceil() as i32).fold(lowest + 1, i32::max);
+    let mut heights: Vec<_> = points().flat_map(|point| point.1).collect();
+    if is_scaling {
+        // The axis starts at 0, and has room for the ideal speed-up.
+        heights.extend([0.0, last.into()]);
+    }
+    let lowest = heights.iter().map(|height| height.floor() as i32).min().unwrap_or(0);
+    let highest = heights.iter().map(|height| height.ceil() as i32).fold(lowest + 1, i32::max);
     let x = |across: u32| {
         LEFT + WIDTH * (f64::from(across - first) + 0.5) / f64::from(last - first + 1)
     };
@@ -125,11 +127,10 @@ fn panel(svg: &mut String, experiment: Experiment, k: u32, series: &[Series]) {
             writeln!(svg, r#"<path d="M{path}M{left} {top}h24" {stroke}/>"#).ok();
             // Commands tend to differ at their ends.
             let skipped = name.chars().count().saturating_sub(LEGEND_CHARS);
-            let name: String = (skipped > 0)
-                .then_some('…')
-                .into_iter()
-                .chain(name.chars().skip(skipped))
-                .collect();
+            let mut name: String = name.chars().skip(skipped).collect();
+            if skipped > 0 {
+                name.insert(0, '…');
+            }
             text(svg, (left + 30.0, top), "", &name);
         };
     if is_scaling {

@@ -16,9 +16,9 @@ pub enum Experiment {
 }
 
 pub struct Names {
-    /// Of its list in the JSON.
+    /// The key of the experiment's list in the JSON.
     pub key: &'static str,
-    /// Of each measurement's name there, and in its table.
+    /// The key of each measurement's name there, which is also the heading of that column.
     pub name_key: &'static str,
     pub title: &'static str,
 }
@@ -45,7 +45,8 @@ pub struct Timing(pub Vec<f64>);
 impl Timing {
     /// `run` returns its own seconds. The first run only warms up.
     pub fn of(runs: u16, mut run: impl FnMut() -> Result<f64>) -> Result<Self> {
-        Ok(Self((0..=runs).map(|_| run()).collect::<Result<Vec<_>>>()?.split_off(1)))
+        run()?;
+        Ok(Self((0..runs).map(|_| run()).collect::<Result<_>>()?))
     }
 
     /// The fastest run, the median and the slowest.
@@ -86,16 +87,16 @@ pub struct Measurement {
     pub threads: Option<usize>,
     pub bytes: u64,
     pub peak_bytes: Option<u64>,
-    /// Of each run.
+    /// The hole of each run.
     pub holes: Vec<Option<Cell>>,
-    /// Or why there is none.
+    /// The times, or else the verdict of a program that failed.
     pub timing: Result<Timing, String>,
     /// The median that its table compares it with.
     pub yardstick: Option<f64>,
 }
 
 impl Measurement {
-    /// Of work on [`board`].
+    /// A measurement of work on [`board`].
     pub fn new(
         experiment: Experiment,
         k: u32,

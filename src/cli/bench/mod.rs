@@ -28,6 +28,7 @@ use super::runner::{Program, Runner};
 use super::values::{self, named};
 use super::{ANSWER_IS_NO, console, signals, text};
 use baseline::Baseline;
+use formats::Subject;
 use machine::Machine;
 use measurement::Measurement;
 
@@ -121,16 +122,17 @@ impl Bench {
             row.yardstick = row.yardstick.or(first.unwrap_or(&row).median());
             let mut lines = String::new();
             if self.csv {
-                lines.extend(all.is_empty().then(|| text::csv_line(report::csv_header())));
+                if all.is_empty() {
+                    lines += &text::csv_line(report::csv_header());
+                }
                 lines += &text::csv_line(report::csv_fields(&row, change_in(&row).as_ref()));
             } else if !self.json {
-                lines.extend(all.is_empty().then(|| format!("{machine}\n")));
-                let starts_a_table =
-                    all.last().is_none_or(|last| last.experiment != row.experiment);
-                lines.extend(
-                    starts_a_table
-                        .then(|| report::heading(row.experiment, label_width, baseline.is_some())),
-                );
+                if all.is_empty() {
+                    lines += &format!("{machine}\n");
+                }
+                if all.last().is_none_or(|last| last.experiment != row.experiment) {
+                    lines += &report::heading(row.experiment, label_width, baseline.is_some());
+                }
                 lines += &report::line(&row, label_width, change_in(&row).as_ref());
             }
             all.push(row);
@@ -170,11 +172,14 @@ impl Bench {
         } else if self.scaling && ks.len() > 1 {
             bail!("--scaling measures one size: name one k");
         }
-        Ok(match () {
-            () if !ks.is_empty() => ks,
-            () if self.scaling => vec![14],
-            () if self.measures_formats() => vec![10, 12, 14],
-            () => vec![8, 10, 12],
+        Ok(if !ks.is_empty() {
+            ks
+        } else if self.scaling {
+            vec![14]
+        } else if self.measures_formats() {
+            vec![10, 12, 14]
+        } else {
+            vec![8, 10, 12]
         })
     }
 
@@ -201,25 +206,37 @@ impl Bench {
         let theirs: Vec<_> =
             self.against.iter().map(|line| Program::parse(line)).collect::<Result<_>>()?;
         let scratch = self.dir.as_deref().map(scratch_in).transpose()?;
-        let boards = || ks.iter().flat_map(|&k| self.format.iter().map(move |&format| (k, format)));
-        for (k, format) in boards().filter(|_| self.measures_formats()) {
-            for threads in formats::thread_counts(options.threads()) {
-                add(formats::stream(k, format, &on(threads), self.runs)?)?;
+        let mut subjects = Vec::new();
+        for &k in ks {
+            for &format in &self.format {
+                subjects.push(Subject::new(k, format, self.runs)?);
             }
         }
-        for &k in ks.iter().filter(|_| self.methods) {
-            methods::measure(k, &options, self.runs, &mut *add)?;
+        if self.measures_formats() {
+            for subject in &subjects {
+                for threads in formats::thread_counts(options.threads()) {
+                    add(subject.stream(&on(threads))?)?;
+                }
+            }
         }
-        for threads in (1..=options.threads()).filter(|_| self.scaling) {
-            add(formats::scaling(ks[0], self.format[0], &on(threads), self.runs)?)?;
+        if self.methods {
+            for &k in ks {
+                methods::measure(k, &options, self.runs, &mut *add)?;
+            }
+        }
+        if self.scaling {
+            for threads in 1..=options.threads() {
+                add(subjects[0].scaling(&on(threads))?)?;
+            }
         }
         if !theirs.is_empty() {
             self.contest(theirs, ks, &options, &cancel, add)?;
         }
-        let Some(scratch) = scratch else { return Ok(()) };
-        for (k, format) in boards() {
-            for sync in [false, true] {
-                add(formats::file(k, format, scratch.path(), sync, &options, self.runs)?)?;
+        if let Some(scratch) = scratch {
+            for subject in &subjects {
+                for sync in [false, true] {
+                    add(subject.file(scratch.path(), sync, &options)?)?;
+                }
             }
         }
         Ok(())

@@ -21,7 +21,7 @@ const OVER_OURS: Column = ("over ours", Measurement::ratio, 2);
 const OVER_CACHE: Column = ("over cache", Measurement::ratio, 2);
 const ALL: [Column; 10] =
     [THREADS, MEDIAN, SPREAD, CELLS, BYTES, PEAK, SPEED_UP, EFFICIENCY, OVER_OURS, OVER_CACHE];
-/// So that the figures of one heading line up.
+/// The narrowest column, which has room for any usual figure.
 const LEAST_WIDTH: usize = 7;
 
 fn cells(row: &Measurement) -> f64 {
@@ -80,9 +80,10 @@ pub fn csv_fields(row: &Measurement, change: Option<&Change>) -> Vec<String> {
     let text =
         |figure: Option<f64>| figure.map(|figure| format!("{figure:.4}")).unwrap_or_default();
     let mut fields = vec![row.experiment.names().key.to_owned(), row.k.to_string(), row.label()];
-    fields.extend(ALL.map(|column| {
-        text(column.1(row).filter(|_| has(row, column))).trim_end_matches(".0000").to_owned()
-    }));
+    for column @ (_, figure_of, _) in ALL {
+        let figure = if has(row, column) { figure_of(row) } else { None };
+        fields.push(text(figure).trim_end_matches(".0000").to_owned());
+    }
     fields.push(text(change.map(|change| change.ratio)));
     fields.push(change.map(|change| change.is_within_spread.to_string()).unwrap_or_default());
     fields.push(row.timing.as_ref().err().cloned().unwrap_or_default());

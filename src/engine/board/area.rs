@@ -53,7 +53,7 @@ impl Area {
         self.contains(cell).then(|| index() as usize)
     }
 
-    /// With a margin on every side that has room for one.
+    /// This area with `margin` more cells on every side, but none above row 0 or left of column 0.
     pub(crate) fn grown(&self, margin: u64) -> Self {
         let grow = |span: &Range<u64>| span.start.saturating_sub(margin)..span.end + margin;
         Self::new(grow(&self.rows), grow(&self.cols))

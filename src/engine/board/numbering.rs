@@ -73,14 +73,14 @@ impl FromStr for QuadrantOrder {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let corner = |name: &str| {
-            let is_named = |corner: &Corner| {
-                name.trim().eq_ignore_ascii_case(QUADRANT_NAMES[*corner as usize])
-            };
-            Corner::ALL.into_iter().find(is_named)
+        let corner_named = |name: &str| {
+            let place =
+                QUADRANT_NAMES.iter().position(|known| name.trim().eq_ignore_ascii_case(known))?;
+            Some(Corner::ALL[place])
         };
-        let corners: Option<Vec<Corner>> = text.split(',').map(corner).collect();
-        corners.and_then(|corners| Self::new(corners.try_into().ok()?)).ok_or_else(|| {
+        let corners: Option<Vec<Corner>> = text.split(',').map(corner_named).collect();
+        let order = corners.and_then(|corners| Self::new(corners.try_into().ok()?));
+        order.ok_or_else(|| {
             Error::setting("name each of tl, tr, bl and br once, such as tl,bl,tr,br")
         })
     }

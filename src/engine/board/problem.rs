@@ -137,10 +137,12 @@ impl Problem {
             .min_by_key(|hole| hole.row.abs_diff(from.row) + hole.col.abs_diff(from.col))
     }
 
-    /// With the same hole, nearest first. A square stays square.
+    /// The nearby sizes that have a tiling around the same hole, nearest first. A square stays square.
     fn nearest_sizes(self) -> Vec<Size> {
         let from = Cell::new(self.size.rows(), self.size.cols());
-        let mut sizes: Vec<_> = (Area::square(from, 1).grown(3).cells())
+        let mut sizes: Vec<_> = Area::square(from, 1)
+            .grown(3)
+            .cells()
             .filter(|sides| from.row != from.col || sides.row == sides.col)
             .filter_map(|sides| Size::new(sides.row, sides.col).ok())
             .filter(|&size| Self::new(size, self.hole()).is_ok_and(Self::has_tiling))

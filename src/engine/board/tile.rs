@@ -46,8 +46,9 @@ impl Tile {
     /// The three cells, in row-major order.
     pub fn cells(&self) -> [Cell; 3] {
         [0, 1, 2].map(|index| {
-            let corner = Corner::ALL[index + usize::from(index >= self.cover.missing as usize)];
-            self.origin.toward(corner, 1)
+            // From the missing corner on, each cell is one corner later.
+            let skipped = usize::from(index >= self.cover.missing as usize);
+            self.origin.toward(Corner::ALL[index + skipped], 1)
         })
     }
 

@@ -62,6 +62,7 @@ impl CellText {
         }
     }
 
+    /// Whether some label fills its cell, with nothing to part it from the next.
     pub(super) fn touch(&self, size: Size, hole: Option<Cell>) -> bool {
         let outer_column = match self.spacing.align {
             Align::Right => 0,

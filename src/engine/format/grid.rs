@@ -10,7 +10,7 @@ use crate::engine::solver::{Clip, Plan, RowScanner, Stamp};
 
 /// A way to write cells as bytes. Each cell comes with its separator.
 pub(super) trait GridFormat: Stamp<Out = u8> {
-    /// Of any cell but the hole's.
+    /// The most bytes in any cell but the hole's.
     fn longest_cell(&self) -> usize;
 
     fn hole_len(&self) -> usize;

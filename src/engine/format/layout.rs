@@ -159,6 +159,7 @@ impl Layout {
     pub(super) fn or(self, defaults: Self) -> Self {
         // An alphabet belongs to the mark that it came with.
         let keeps_mark = self.tile_mark.is_none_or(|mark| mark == defaults.marks());
+        let default_alphabet = if keeps_mark { defaults.alphabet } else { None };
         Self {
             separator: self.separator.or(defaults.separator),
             least_width: if self.width.is_some() { self.least_width } else { defaults.least_width },
@@ -166,7 +167,7 @@ impl Layout {
             align: self.align.or(defaults.align),
             hole_mark: self.hole_mark.or(defaults.hole_mark),
             tile_mark: self.tile_mark.or(defaults.tile_mark),
-            alphabet: self.alphabet.or(defaults.alphabet.filter(|_| keeps_mark)),
+            alphabet: self.alphabet.or(default_alphabet),
             trailing_separator: self.trailing_separator.or(defaults.trailing_separator),
             dtype: self.dtype.or(defaults.dtype),
         }

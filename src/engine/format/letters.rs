@@ -29,8 +29,10 @@ impl Letters {
     }
 }
 
+/// The length of the cells, if they all have the same.
 fn common_len(cells: &[Vec<u8>]) -> Option<usize> {
-    Some(cells[0].len()).filter(|&len| cells.iter().all(|cell| cell.len() == len))
+    let len = cells[0].len();
+    cells.iter().all(|cell| cell.len() == len).then_some(len)
 }
 
 #[inline]

@@ -1,4 +1,4 @@
-//! What a cell shows of its tile, and in which integer type.
+//! What a cell shows of its tile.
 
 use crate::engine::board::{BoardKind, Cover};
 use crate::engine::solver::{MAX_COLOURS, colour_count};
@@ -43,7 +43,7 @@ impl TileMark {
         }
     }
 
-    /// As `raw` and `npy` hold it.
+    /// The number that `raw` and `npy` have in a cell with this cover.
     pub(crate) fn integer(self, cover: Cover) -> u64 {
         if self == Self::Id || cover.id == 0 { cover.id } else { self.letter(cover) as u64 + 1 }
     }
@@ -51,35 +51,5 @@ impl TileMark {
     /// A colour's or a shape's place in the alphabet.
     pub(super) fn letter(self, cover: Cover) -> usize {
         if self == Self::Colour { cover.colour.into() } else { cover.missing as usize }
-    }
-}
-
-/// The integer type of `raw` and `npy`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Dtype {
-    /// One byte.
-    U8,
-    /// Two bytes.
-    U16,
-    /// Four bytes.
-    U32,
-    /// Eight bytes.
-    U64,
-}
-
-named_values!(Dtype, "the integer type", { U8 => "u8", U16 => "u16", U32 => "u32", U64 => "u64" });
-
-impl Dtype {
-    pub(crate) fn of_bytes(bytes: usize) -> Self {
-        [Self::U8, Self::U16, Self::U32, Self::U64][bytes.ilog2() as usize]
-    }
-
-    pub(crate) fn bytes(self) -> usize {
-        1 << self as usize
-    }
-
-    pub(super) fn holds(self, value: u64) -> bool {
-        value.unbounded_shr(8 * self.bytes() as u32) == 0
     }
 }

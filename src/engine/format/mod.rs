@@ -23,12 +23,13 @@ use std::path::Path;
 
 pub(crate) use decimal::{MAX_DIGITS, digit_count};
 pub use layout::{Align, Layout, Width};
-pub use mark::{Dtype, TileMark};
+pub use mark::TileMark;
 pub(crate) use spacing::Spacing;
 pub(crate) use style::Style;
 pub(crate) use tile_line::{Fields, TileLine};
 
 use crate::engine::solver::{Clip, Plan};
+pub(crate) use crate::support::dtype::Dtype;
 use crate::support::names::named_values;
 
 /// How a board is written.
@@ -97,10 +98,13 @@ pub(crate) trait Encoder: Send {
     fn encode(&mut self, clip: &Clip, out: &mut [u8]) -> usize;
 }
 
-/// The buffer space in which an encoder can store wide without looking.
+/// The buffer space that an encoder needs. It stores more bytes at a time than an item has, and
+/// does not check for the end of the buffer between items.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Room {
+    /// The most bytes that one item takes.
     pub(crate) per_item: usize,
+    /// The bytes that are needed once more, for the hole's mark and the overhang of the last store.
     pub(crate) spare: usize,
 }
 

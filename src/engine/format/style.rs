@@ -124,7 +124,7 @@ impl Style {
         })
     }
 
-    /// As it comes out for the default tiling of that size.
+    /// The padding and separator that the default tiling of that size is written with.
     pub(crate) fn spacing(&self, size: Size) -> Spacing {
         CellText::new(self, BoardKind::new(size, 0)).spacing
     }

@@ -20,17 +20,18 @@ const RECENT_PATTERNS: usize = 8;
 pub(super) struct Text {
     labels: CellText,
     kernel: Option<Kernel>,
-    /// By number of digits, each made when first needed.
+    /// These two are indexed by an ID's number of digits, and made when first needed.
     blanks: [OnceCell<Pattern>; MAX_DIGITS + 1],
     shuffles: [OnceCell<DigitPlaces>; MAX_DIGITS + 1],
-    /// By their high digits, which neighbouring leaves often share.
+    /// The patterns last used, each with its high digits, which neighbouring leaves often share.
     recent: [Cell<Option<(u64, Pattern)>>; RECENT_PATTERNS],
 }
 
 /// What the cells of one leaf share.
 pub(super) struct LeafText {
+    /// One less than the leaf's first ID.
     number: u64,
-    /// Its last four digits.
+    /// The last four digits of `number`.
     low: u16,
     base: Base,
     /// Whether all the IDs have the same number of digits, and at least four.
@@ -46,6 +47,12 @@ impl Text {
             shuffles: [const { OnceCell::new() }; _],
             recent: [const { Cell::new(None) }; _],
         }
+    }
+
+    /// The vector kernel, if there is one and it can write this leaf.
+    #[inline(always)]
+    fn kernel_for(&self, leaf: &LeafText) -> Option<Kernel> {
+        if leaf.is_uniform { self.kernel } else { None }
     }
 
     fn blank(&self, digits: usize) -> &Pattern {
@@ -149,7 +156,7 @@ impl Stamp for Text {
         cells: Range<usize>,
         out: &mut [u8],
     ) -> usize {
-        let (Some(kernel), true) = (self.kernel, leaf.is_uniform) else {
+        let Some(kernel) = self.kernel_for(leaf) else {
             return self.run_scalar(leaf, &template[cells], out);
         };
         let template = &template[cells.start..];
@@ -168,9 +175,9 @@ impl Stamp for Text {
     ) -> usize {
         let above = self.prepare(ids.bases[0], ids.last_ids[0]);
         let own = self.prepare(ids.bases[1], ids.last_ids[1]);
-        let is_uniform =
-            above.is_uniform && own.is_uniform && above.base.same.digits == own.base.same.digits;
-        let (Some(kernel), true) = (self.kernel, is_uniform) else {
+        let are_alike = above.is_uniform && above.base.same.digits == own.base.same.digits;
+        let kernel = if are_alike { self.kernel_for(&own) } else { None };
+        let Some(kernel) = kernel else {
             return self.one_by_one(&template[cells], out, |local| ids.id(local));
         };
         let template = &template[cells.start..];
@@ -188,7 +195,7 @@ impl Stamp for Text {
 
     #[inline]
     fn prepare_block(&self, leaf: &LeafText, local: u16) -> u32 {
-        if self.kernel.is_some() && leaf.is_uniform {
+        if self.kernel_for(leaf).is_some() {
             decimal::biased(leaf.low + local)
         } else {
             local.into()
@@ -197,7 +204,7 @@ impl Stamp for Text {
 
     #[inline(always)]
     fn run_blocks(&self, leaf: &LeafText, row: &BlockRow<'_, Digits>, out: &mut [u8]) -> usize {
-        let (Some(kernel), true) = (self.kernel, leaf.is_uniform) else {
+        let Some(kernel) = self.kernel_for(leaf) else {
             return row.run_singly(self, out);
         };
         let (shuffle, len) = self.start_run(leaf, row.blocks.len() * BLOCK_WIDTH, out);

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::tile_line::{Field, LineStyle};
 use super::{Encoder, Fields, Room};
-use crate::engine::board::{Area, Tile};
+use crate::engine::board::{Area, Cell, Tile};
 use crate::engine::solver::{Clip, InIdOrder, MAX_LEAF_SIDE, Plan, Quadrant, Templates, Work};
 
 /// A rendered number has ten digits at most, then the separator, and then zeros.
@@ -211,16 +211,18 @@ const DIGIT_PAIRS: [[u8; 2]; 256] = {
     pairs
 };
 
+/// For each of a leaf's tiles, where the words of its line are in the table.
 fn template(kind: Fields, leaf: &Plan) -> Vec<Places> {
     let place = |start: usize, index: u64| (start + index as usize * WORD) as u16;
+    let row_and_col = |cell: Cell| [place(0, cell.row), place(COLS_START, cell.col)];
     let places_of = |tile: Tile| {
-        let [[a, b], [c, d], [e, f]] = match kind {
-            Fields::Elbow => [tile.elbow(); 3],
-            _ => tile.cells(),
+        if kind == Fields::Elbow {
+            let [row, col] = row_and_col(tile.elbow());
+            let shape = place(SHAPES_START, tile.missing_corner() as u64);
+            return [row, col, shape, 0, 0, 0];
         }
-        .map(|cell| [place(0, cell.row), place(COLS_START, cell.col)]);
-        let shape = place(SHAPES_START, tile.missing_corner() as u64);
-        [a, b, if kind == Fields::Elbow { shape } else { c }, d, e, f]
+        let [[a, b], [c, d], [e, f]] = tile.cells().map(row_and_col);
+        [a, b, c, d, e, f]
     };
     let mut template = Vec::with_capacity(leaf.tile_count() as usize);
     leaf.for_each_tile(|tile| template.push(places_of(tile)));

@@ -160,7 +160,7 @@ impl<S: Simd> Registers<S> {
         }
     }
 
-    /// One step.
+    /// Writes the cells of the first few `locals` with one store.
     #[inline(always)]
     fn write<const HAS_TWO_BASES: bool>(&self, locals: &[Digits], out: &mut [u8]) {
         let locals = u32x8::block_splat(u32x4::from_slice(self.simd, &locals[..LOAD]));

@@ -8,27 +8,29 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::reader::Reader;
+use super::producer::Producer;
 use crate::support::os::FreshPage;
 
-/// A pipe that is lent pages, until there are no huge ones or the system refuses.
-pub(super) struct Borrower<'a> {
+/// A pipe that gets its bytes as lent pages, until there are no huge ones or the system refuses.
+pub(super) struct LendingPipe<'a> {
     pipe: &'a File,
-    is_willing: AtomicBool,
+    is_lending: AtomicBool,
 }
 
-impl<'a> Borrower<'a> {
+impl<'a> LendingPipe<'a> {
     pub(super) fn new(pipe: &'a File) -> Self {
-        Self { pipe, is_willing: AtomicBool::new(true) }
+        Self { pipe, is_lending: AtomicBool::new(true) }
     }
 
-    /// A page with room for `len` bytes, which is `old` if that has.
+    /// A page with room for `len` bytes: `old` if it has that room, and else a new one.
     fn page(&self, old: Option<FreshPage>, len: usize) -> Option<FreshPage> {
-        if !self.is_willing.load(Relaxed) {
+        if !self.is_lending.load(Relaxed) {
             return None;
         }
         let page = old.filter(|page| page.unlent_len() >= len).or_else(FreshPage::new);
-        self.is_willing.fetch_and(page.is_some(), Relaxed);
+        if page.is_none() {
+            self.is_lending.store(false, Relaxed);
+        }
         page
     }
 }
@@ -43,15 +45,15 @@ pub(super) struct Buffer {
 }
 
 impl Buffer {
-    /// Adds the reader's next bytes until there are `len`. False if its run ends first.
+    /// Adds the producer's next bytes until there are `len`. False if its run ends first.
     pub(super) fn fill(
         &mut self,
-        reader: &mut Reader<'_>,
+        producer: &mut Producer<'_>,
         len: usize,
-        borrower: Option<&Borrower<'_>>,
+        lending: Option<&LendingPipe<'_>>,
     ) -> bool {
         if self.filled == 0 {
-            self.page = borrower.and_then(|borrower| borrower.page(self.page.take(), len));
+            self.page = lending.and_then(|lending| lending.page(self.page.take(), len));
         }
         let room = match &mut self.page {
             Some(page) => page.unlent(),
@@ -61,7 +63,7 @@ impl Buffer {
             }
             None => &mut self.reused,
         };
-        self.filled += reader.read(&mut room[self.filled..len]);
+        self.filled += producer.read(&mut room[self.filled..len]);
         self.filled == len
     }
 
@@ -69,16 +71,16 @@ impl Buffer {
     pub(super) fn send(
         &mut self,
         writer: &mut dyn Write,
-        borrower: Option<&Borrower<'_>>,
+        lending: Option<&LendingPipe<'_>>,
     ) -> io::Result<usize> {
         let len = std::mem::take(&mut self.filled);
-        let Some((page, borrower)) = self.page.as_mut().zip(borrower) else {
+        let Some((page, lending)) = self.page.as_mut().zip(lending) else {
             return writer.write_all(&self.reused[..len]).map(|()| len);
         };
-        let refused = len - page.lend(len, borrower.pipe);
+        let refused = len - page.lend(len, lending.pipe);
         if refused > 0 {
             // A write either works or says why not.
-            borrower.is_willing.store(false, Relaxed);
+            lending.is_lending.store(false, Relaxed);
             writer.write_all(&page.unlent()[..refused])?;
         }
         Ok(len)

@@ -6,7 +6,7 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, Seek, Write};
 
-use super::writeback::Trail;
+use super::writeback::FileWriteback;
 use crate::support::os;
 
 /// Space is allocated, and bytes are sent to the disk, this much at a time. What a killed run has
@@ -18,14 +18,14 @@ pub(super) struct FileStream<'a> {
     /// The bytes to come that have space already, and those that are still to get it.
     allocated: u64,
     unallocated: u128,
-    trail: Option<Trail<'a>>,
-    /// The bytes that the trail has not been told of.
+    writeback: Option<FileWriteback<'a>>,
+    /// The bytes that the writeback has not been told of.
     unsent: u64,
 }
 
 impl<'a> FileStream<'a> {
-    pub(super) fn new(file: &'a File, trail: Option<Trail<'a>>) -> Self {
-        Self { file, allocated: 0, unallocated: 0, trail, unsent: 0 }
+    pub(super) fn new(file: &'a File, writeback: Option<FileWriteback<'a>>) -> Self {
+        Self { file, allocated: 0, unallocated: 0, writeback, unsent: 0 }
     }
 
     /// For a stream of exactly `len` bytes. Allocated blocks take writes faster.
@@ -35,13 +35,13 @@ impl<'a> FileStream<'a> {
 
     /// Sends all up to a multiple of `step`, so that no page is sent while it is half written.
     fn send_to_disk(&mut self, step: u64) -> io::Result<()> {
-        let Some(trail) = &self.trail else { return Ok(()) };
+        let Some(writeback) = &self.writeback else { return Ok(()) };
         // The shell may have opened the file anywhere, or for appending.
         let position = self.file.stream_position()?;
         let start = position.saturating_sub(self.unsent);
         let end = (position - position % step).max(start);
         self.unsent = position - end;
-        if start < end { trail.written(start..end) } else { Ok(()) }
+        if start < end { writeback.written(start..end) } else { Ok(()) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Getting a board's bytes to where they are wanted.
 //!
-//! An [`Output`] is cut into [`runs`] of quadrants, and a [`reader`] yields the bytes of any run.
+//! An [`Output`] is cut into [`runs`] of quadrants, and a [`producer`] yields the bytes of any run.
 //! The [`stream`] writer sends them in order; the [`mapped`] writer puts them straight in their
 //! places in a file. [`mod@write`] chooses between the two.
 
@@ -8,8 +8,7 @@ mod buffer;
 mod destination;
 mod file_stream;
 mod mapped;
-mod mapping;
-mod reader;
+mod producer;
 mod runs;
 mod source;
 mod stream;
@@ -23,13 +22,13 @@ pub(crate) use writeback::Writeback;
 
 use std::sync::Arc;
 
-use self::reader::{Reader, Run};
+use self::producer::{Producer, Run};
 use crate::engine::board::{Area, Board, Rectangle, Shard, Size, Window};
 use crate::engine::format::{Format, Layout, Style};
 use crate::engine::solver::Clip;
 use crate::support::error::{Error, Result};
 
-/// So many take a few seconds.
+/// The most cells that are visited to find an output's size, which takes a few seconds.
 const MAX_CELLS_LOOKED_AT: u128 = 1 << 30;
 
 /// A board, or part of one, in a format: a fixed sequence of bytes, ready to be sized or written.
@@ -88,10 +87,12 @@ impl Output {
                  take a shard of it, or a window of text, csv, raw or npy",
             ));
         }
-        let only = self.boards().next().filter(|_| self.source.count() == 1);
-        match only {
-            Some(board) => Ok(Self { window: Some(window.on(board.size())?), ..self }),
-            None => Err(Error::setting("a window needs an output of exactly one board")),
+        let first = self.boards().next();
+        match first {
+            Some(board) if self.source.count() == 1 => {
+                Ok(Self { window: Some(window.on(board.size())?), ..self })
+            }
+            _ => Err(Error::setting("a window needs an output of exactly one board")),
         }
     }
 
@@ -125,7 +126,7 @@ impl Output {
                  one length, or write to standard output",
             ));
         }
-        Ok(Reader::new(self).byte_len(&self.everything()))
+        Ok(Producer::new(self).byte_len(&self.everything()))
     }
 
     fn cells_looked_at_for_size(&self) -> u128 {
@@ -138,7 +139,7 @@ impl Output {
         self.boards().filter(looked_at).map(cells).sum()
     }
 
-    /// Of a stack, whose layers may be billions, the first stands for all.
+    /// The boards to look at. A stack may have billions of one size, so it gives only its first.
     fn boards(&self) -> impl Iterator<Item = Rectangle> {
         let count = if self.source.is_stack() { 1 } else { self.source.count() };
         (0..count).filter_map(|index| self.source.part(index).board)

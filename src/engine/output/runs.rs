@@ -1,12 +1,12 @@
 //! Cutting an output into runs of quadrants.
 
 use super::Output;
-use super::reader::{Opened, Reader, Run};
+use super::producer::{Opened, Producer, Run};
 use crate::engine::solver::{Clip, Pieces, Plan};
 
 /// The runs of an output, in order. Each has at most about `most_bytes`.
 pub(super) struct Runs<'a> {
-    reader: Reader<'a>,
+    producer: Producer<'a>,
     pub(super) most_bytes: u64,
     next_board: u64,
     board_count: u64,
@@ -17,10 +17,10 @@ pub(super) struct Runs<'a> {
 
 impl<'a> Runs<'a> {
     pub(super) fn new(output: &'a Output, most_bytes: u64) -> Self {
-        let reader = Reader::new(output);
+        let producer = Producer::new(output);
         let board_count = output.source.count();
         Self {
-            reader,
+            producer,
             most_bytes,
             next_board: 0,
             board_count,
@@ -35,7 +35,7 @@ impl Iterator for Runs<'_> {
 
     fn next(&mut self) -> Option<Run> {
         if let Some(pieces) = &mut self.rest {
-            let items = self.most_bytes / self.reader.room().per_item as u64;
+            let items = self.most_bytes / self.producer.room().per_item as u64;
             if let Some(clip) = pieces.take(items) {
                 return Some(Run::Quadrants { board: self.next_board - 1, clip });
             }
@@ -44,13 +44,15 @@ impl Iterator for Runs<'_> {
         let first = self.next_board;
         let mut bytes = 0;
         while self.next_board < self.board_count {
-            let (more, quadrants) = bound_of(&mut self.reader, self.next_board);
+            let (more, quadrants) = bound_of(&mut self.producer, self.next_board);
             bytes += more;
             if bytes > self.most_bytes.into() && self.next_board > first {
                 break;
             }
             self.next_board += 1;
-            if let Some((plan, clip)) = quadrants.filter(|_| bytes > self.most_bytes.into()) {
+            if bytes > self.most_bytes.into()
+                && let Some((plan, clip)) = quadrants
+            {
                 self.rest = Some(Pieces::new(&plan, clip));
                 return self.next();
             }
@@ -65,23 +67,23 @@ impl Iterator for Runs<'_> {
 }
 
 /// The most bytes that a board can come to, which is quicker to find than their exact number.
-fn bound_of(reader: &mut Reader<'_>, index: u64) -> (u128, Option<(Plan, Clip)>) {
-    let Opened { before, quadrants, after } = reader.open(index, None);
+fn bound_of(producer: &mut Producer<'_>, index: u64) -> (u128, Option<(Plan, Clip)>) {
+    let Opened { before, quadrants, after } = producer.open(index, None);
     let of_items = quadrants
         .as_ref()
-        .map_or(0, |(_, clip)| clip.item_count() * reader.room().per_item as u128);
+        .map_or(0, |(_, clip)| clip.item_count() * producer.room().per_item as u128);
     ((before.len() + after.len()) as u128 + of_items, quadrants)
 }
 
-/// The most bytes that an output can come to, or else some number from `enough` on.
+/// The most bytes that an output can come to. Counting stops once it has reached `enough`.
 pub(super) fn bound(output: &Output, enough: u128) -> u128 {
-    let mut reader = Reader::new(output);
+    let mut producer = Producer::new(output);
     if output.source.is_stack() {
-        return reader.byte_len(&output.everything());
+        return producer.byte_len(&output.everything());
     }
     let mut total = 0;
     for index in 0..output.source.count() {
-        total += bound_of(&mut reader, index).0;
+        total += bound_of(&mut producer, index).0;
         if total >= enough {
             break;
         }

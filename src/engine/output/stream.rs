@@ -8,8 +8,8 @@ use std::io::Write;
 use std::time::Instant;
 
 use super::Output;
-use super::buffer::{Borrower, Buffer};
-use super::reader::{Reader, Run};
+use super::buffer::{Buffer, LendingPipe};
+use super::producer::{Producer, Run};
 use super::runs::Runs;
 use crate::engine::parallel;
 use crate::support::error::Result;
@@ -24,24 +24,25 @@ const LONG_CHUNK: usize = 1 << 20;
 const LONG_OUTPUT: u128 = 256 << 20;
 /// Less than this is written before another thread has paid for its start.
 const BYTES_PER_THREAD: u64 = 4 << 20;
-/// Each may hold three huge pages.
+/// This bounds memory: a thread that lends to a pipe may hold three huge pages.
 const MAX_LENDING_THREADS: usize = 6;
 /// Lets an encoder finish in place, and shows that the end was reached.
 const SLACK: usize = 512;
 
-/// `size` is only a guide to the threads and buffers worth having. `borrower` is `writer` again,
+/// `size` is only a guide to the threads and buffers worth having. `lending` is `writer` again,
 /// if that is a pipe.
 pub(super) fn write(
     output: &Output,
     size: u128,
     writer: &mut dyn Write,
-    borrower: Option<&Borrower<'_>>,
+    lending: Option<&LendingPipe<'_>>,
     options: &Options,
 ) -> Result<()> {
     let shares = size / u128::from(BYTES_PER_THREAD);
-    let borrower = borrower.filter(|_| shares > 0);
+    // A short output would not fill the huge page that lending takes.
+    let lending = if shares > 0 { lending } else { None };
     let mut threads = options.threads_for(shares);
-    let (alone_len, shared_len) = match borrower {
+    let (alone_len, shared_len) = match lending {
         Some(_) => {
             // Taking the reader's core costs more than a short output wins back.
             if size < LONG_OUTPUT && options.chosen_threads().is_none() {
@@ -53,12 +54,15 @@ pub(super) fn write(
         None if shares < 4 => ((size as usize + SLACK).min(SHORT_CHUNK), CHUNK),
         None => (CHUNK, if size < LONG_OUTPUT { CHUNK } else { LONG_CHUNK }),
     };
-    let mut stream = Stream { output, writer, borrower, options };
+    let mut stream = Stream { output, writer, lending, options };
     if threads == 1 {
         stream.write_alone(std::iter::once(output.everything()), alone_len, false)?;
     } else {
         let mut runs = Runs::new(output, BYTES_PER_THREAD);
-        if options.chosen_threads().is_some() || !stream.write_alone(&mut runs, alone_len, true)? {
+        // A number of threads that the user chose needs no trial.
+        let is_on_trial = options.chosen_threads().is_none();
+        let is_finished = is_on_trial && stream.write_alone(&mut runs, alone_len, true)?;
+        if !is_finished {
             stream.write_on_threads(runs, shared_len, threads)?;
         }
     }
@@ -68,7 +72,7 @@ pub(super) fn write(
 struct Stream<'a> {
     output: &'a Output,
     writer: &'a mut dyn Write,
-    borrower: Option<&'a Borrower<'a>>,
+    lending: Option<&'a LendingPipe<'a>>,
     options: &'a Options,
 }
 
@@ -81,7 +85,7 @@ struct MadeRun {
 
 impl Stream<'_> {
     fn send(&mut self, buffer: &mut Buffer) -> Result<()> {
-        self.options.advance(buffer.send(self.writer, self.borrower)?)
+        self.options.advance(buffer.send(self.writer, self.lending)?)
     }
 
     /// Sends chunks of exactly `len` bytes, which the page cache takes quickest. If it `may_stop`,
@@ -92,14 +96,14 @@ impl Stream<'_> {
         len: usize,
         may_stop: bool,
     ) -> Result<bool> {
-        let mut reader = Reader::new(self.output);
+        let mut producer = Producer::new(self.output);
         let mut buffer = Buffer::default();
         let now = || may_stop.then(Instant::now);
         for run in runs {
-            reader.start(&run);
+            producer.start(&run);
             let mut votes_for_help = 0;
             let mut start = now();
-            while buffer.fill(&mut reader, len, self.borrower) {
+            while buffer.fill(&mut producer, len, self.lending) {
                 let made = now();
                 self.send(&mut buffer)?;
                 if let Some((start, made)) = start.zip(made) {
@@ -108,26 +112,28 @@ impl Stream<'_> {
                 start = now();
             }
             if votes_for_help > 0 {
-                return self.send(&mut buffer).map(|()| false);
+                self.send(&mut buffer)?;
+                return Ok(false);
             }
         }
-        self.send(&mut buffer).map(|()| true)
+        self.send(&mut buffer)?;
+        Ok(true)
     }
 
     fn write_on_threads(&mut self, mut runs: Runs<'_>, len: usize, threads: usize) -> Result<()> {
-        let Self { output, borrower, .. } = *self;
+        let Self { output, lending, .. } = *self;
         runs.most_bytes = (len - SLACK) as u64;
         let fetch = |chunk: &mut MadeRun| {
             chunk.run = runs.next();
             chunk.run.is_some()
         };
         let new_encoder = || {
-            let mut reader = Reader::new(output);
+            let mut producer = Producer::new(output);
             move |MadeRun { run, buffers }: &mut MadeRun| {
-                reader.start(run.as_ref().expect("a run was fetched"));
+                producer.start(run.as_ref().expect("a run was fetched"));
                 let mut buffer = buffers.pop().unwrap_or_default();
                 buffers.clear();
-                while buffer.fill(&mut reader, len, borrower) {
+                while buffer.fill(&mut producer, len, lending) {
                     buffers.push(std::mem::take(&mut buffer));
                 }
                 buffers.push(buffer);

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
-use super::buffer::Borrower;
+use super::buffer::LendingPipe;
 use super::file_stream::FileStream;
-use super::mapped::{self, Team};
+use super::mapped::{self, Mappers};
 use super::stream::{self, CHUNK};
 use super::writeback::Writeback;
 use super::{Destination, Output, runs};
@@ -16,7 +16,7 @@ use crate::support::os::{self, Volume};
 
 /// Past this, nothing about the way a stream is written depends on its size.
 const ENDLESS: u128 = 1 << 40;
-/// One thread writes less than this as soon as several can map it.
+/// Below this size, one thread that writes is as quick as several that map.
 const LEAST_MAPPED: u64 = 16 << 20;
 
 impl Output {
@@ -59,12 +59,12 @@ impl Output {
         let size = runs::bound(self, ENDLESS);
         if os::enlarge_pipe(file) {
             let mut writer = FileStream::new(file, None);
-            return stream::write(self, size, &mut writer, Some(&Borrower::new(file)), options);
+            return stream::write(self, size, &mut writer, Some(&LendingPipe::new(file)), options);
         }
         let is_on_disk = file.metadata().is_ok_and(|found| os::is_on_disk(&found));
-        let writeback = is_on_disk.then(|| Writeback::if_needed(size, options)).flatten();
-        let trail = writeback.as_ref().map(|writeback| writeback.trail(file)).transpose()?;
-        let mut writer = FileStream::new(file, trail);
+        let own = if is_on_disk { Writeback::if_needed(size, options) } else { None };
+        let writeback = own.as_ref().map(|own| own.for_file(file)).transpose()?;
+        let mut writer = FileStream::new(file, writeback);
         let is_worth_allocating =
             is_on_disk && size > CHUNK as u128 && self.cells_looked_at_for_size() == 0;
         if is_worth_allocating && os::allocates_ahead(file) && os::file_size_limit().is_none() {
@@ -82,8 +82,9 @@ impl Output {
     ) -> Result<()> {
         let file = destination.file();
         let size = self.byte_len()?;
-        let stream =
-            |trail| stream::write(self, size, &mut FileStream::new(file, trail), None, options);
+        let stream = |writeback| {
+            stream::write(self, size, &mut FileStream::new(file, writeback), None, options)
+        };
         if size <= CHUNK as u128 && options.writer != Writer::Mmap && !destination.replaces_a_file()
         {
             // Writing finds out about space as soon as asking would.
@@ -95,17 +96,18 @@ impl Output {
             os::allocate(file, size)?;
         }
         let own = if shared.is_some() { None } else { Writeback::if_needed(size.into(), options) };
-        let trail = shared.or(own.as_ref()).map(|writeback| writeback.trail(file)).transpose()?;
+        let writeback =
+            shared.or(own.as_ref()).map(|writeback| writeback.for_file(file)).transpose()?;
         let is_worth_mapping = size >= LEAST_MAPPED && shared.is_none() && os::maps_quickly(file);
-        let team = match options.writer {
-            Writer::Mmap => Team::AllMap,
+        let mappers = match options.writer {
+            Writer::Mmap => Mappers::All,
             // Where the disk is the limit, this keeps it busier than one stream does.
-            Writer::Auto if is_worth_mapping && trail.is_some() => Team::AllMap,
-            Writer::Auto if is_worth_mapping => Team::OneWritesOthersMap,
-            _ => return stream(trail),
+            Writer::Auto if is_worth_mapping && writeback.is_some() => Mappers::All,
+            Writer::Auto if is_worth_mapping => Mappers::AllButOne,
+            _ => return stream(writeback),
         };
         file.set_len(size)?;
-        mapped::write(self, file, size, team, trail.as_ref(), options)
+        mapped::write(self, file, size, mappers, writeback.as_ref(), options)
     }
 }
 

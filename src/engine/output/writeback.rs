@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::io;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::support::options::Options;
 use crate::support::os;
@@ -22,40 +22,48 @@ const ALWAYS_CACHED: u128 = 64 << 20;
 
 /// The stretches that are on their way to the disk, oldest first. The files of a batch share one.
 #[derive(Default)]
-pub(crate) struct Writeback(Mutex<VecDeque<(Arc<File>, Range<u64>)>>);
+pub(crate) struct Writeback(Mutex<VecDeque<Stretch>>);
+
+/// Some bytes of a file.
+type Stretch = (Arc<File>, Range<u64>);
 
 impl Writeback {
-    /// For that many bytes, if they must reach the disk anyway: because the caller asks for that,
+    /// A writeback, if that many bytes must reach the disk anyway: because the caller asks for that,
     /// or because Linux by default lets only a fifth of memory wait to be written.
     pub(crate) fn if_needed(bytes: u128, options: &Options) -> Option<Self> {
         let is_too_large = || os::memory_size().is_some_and(|memory| bytes > (memory / 5).into());
         (options.sync || bytes > ALWAYS_CACHED && is_too_large()).then(Self::default)
     }
 
-    pub(super) fn trail(&self, file: &File) -> io::Result<Trail<'_>> {
-        Ok(Trail { writeback: self, file: Arc::new(file.try_clone()?) })
+    fn stretches(&self) -> MutexGuard<'_, VecDeque<Stretch>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The oldest stretch, if too much is on its way.
+    fn take_overdue(&self) -> Option<Stretch> {
+        let mut stretches = self.stretches();
+        let total: u64 = stretches.iter().map(|(_, bytes)| bytes.end - bytes.start).sum();
+        let is_full = total > MAX_BYTES_IN_FLIGHT || stretches.len() > MAX_STRETCHES;
+        if is_full { stretches.pop_front() } else { None }
+    }
+
+    pub(super) fn for_file(&self, file: &File) -> io::Result<FileWriteback<'_>> {
+        Ok(FileWriteback { writeback: self, file: Arc::new(file.try_clone()?) })
     }
 }
 
 /// One file's part in a [`Writeback`].
-pub(super) struct Trail<'a> {
+pub(super) struct FileWriteback<'a> {
     writeback: &'a Writeback,
     file: Arc<File>,
 }
 
-impl Trail<'_> {
+impl FileWriteback<'_> {
     /// Sends these bytes to the disk, and waits if too many are on their way.
     pub(super) fn written(&self, bytes: Range<u64>) -> io::Result<()> {
         os::start_writeback(&self.file, &bytes)?;
-        let lock = || self.writeback.0.lock().unwrap_or_else(PoisonError::into_inner);
-        lock().push_back((Arc::clone(&self.file), bytes));
-        let overdue = || {
-            let mut stretches = lock();
-            let total: u64 = stretches.iter().map(|(_, bytes)| bytes.end - bytes.start).sum();
-            let is_full = total > MAX_BYTES_IN_FLIGHT || stretches.len() > MAX_STRETCHES;
-            is_full.then(|| stretches.pop_front()).flatten()
-        };
-        while let Some((file, bytes)) = overdue() {
+        self.writeback.stretches().push_back((Arc::clone(&self.file), bytes));
+        while let Some((file, bytes)) = self.writeback.take_overdue() {
             os::finish_writeback(&file, &bytes)?;
         }
         Ok(())

@@ -82,6 +82,7 @@ fn new_pieces<Piece: Default>() -> Vec<Piece> {
     (0..PIECES_PER_THREAD).map(|_| Piece::default()).collect()
 }
 
+/// Prepares pieces until the caller stops giving them back.
 fn help<Piece: Default>(
     helper: usize,
     source: &Fetcher<impl FnMut(&mut Piece) -> bool>,
@@ -113,10 +114,13 @@ fn lead<Piece: Default, E>(
             if let Some(ready) = early.remove(&next) {
                 break ready;
             }
+            // Take a helper's piece if one is ready. If not, prepare one here, or else wait.
             let prepare_one = || source.next(free.pop()?, None, &mut prepare).map(Ok);
-            let ready = (finished.try_recv().ok().or_else(prepare_one))
-                .unwrap_or_else(|| finished.recv().expect("the caller holds a sender"))
-                .unwrap_or_else(|panic| resume_unwind(panic));
+            let outcome = match finished.try_recv().ok().or_else(prepare_one) {
+                Some(outcome) => outcome,
+                None => finished.recv().expect("the caller holds a sender"),
+            };
+            let ready = outcome.unwrap_or_else(|panic| resume_unwind(panic));
             early.insert(ready.number, ready);
         };
         let Some(mut piece) = piece else { break };

@@ -29,7 +29,8 @@ fn is_callers_own_pool() -> bool {
 /// Runs `work` in a pool of that many threads. If that is one, or the system refuses them, `work`
 /// gets `false` and runs on the calling thread, where it must not use rayon.
 pub(super) fn within<T: Send>(threads: usize, work: impl FnOnce(bool) -> T + Send) -> T {
-    let Some(pool) = (threads > 1).then(|| start(threads)).flatten() else { return work(false) };
+    let pool = if threads > 1 { start(threads) } else { None };
+    let Some(pool) = pool else { return work(false) };
     if !is_callers_own_pool() {
         return pool.install(|| work(true));
     }
@@ -52,7 +53,8 @@ pub(super) fn beside<T>(
     help: impl Fn(usize) + Sync,
     lead: impl FnOnce() -> T,
 ) -> T {
-    let Some(pool) = (helpers > 0).then(|| start(helpers)).flatten() else { return lead() };
+    let pool = if helpers > 0 { start(helpers) } else { None };
+    let Some(pool) = pool else { return lead() };
     if !is_callers_own_pool() {
         return pool.in_place_scope(|scope| {
             scope.spawn_broadcast(|_, helper| help(helper.index()));

@@ -25,7 +25,10 @@ pub(super) fn centre_tile(plan: &Plan, square: &Quadrant) -> Tile {
     };
     let taken = square.taken.unwrap_or_default();
     let missing = Corner::new(taken.row > origin.row, taken.col > origin.col);
-    let colour = if square.level > 1 { COLOUR_OF_LARGER_SQUARES } else { is_dark(origin).into() };
+    let colour = match square.level {
+        1 => u8::from(is_dark(origin)),
+        _ => COLOUR_OF_LARGER_SQUARES,
+    };
     Tile { origin, cover: Cover { id, colour, missing } }
 }
 
@@ -49,6 +52,7 @@ pub(super) fn quadrant(plan: &Plan, square: &Quadrant, centre: &Tile, corner: Co
     Quadrant { origin, rows: side, cols: side, level, first_id, taken, taken_by }
 }
 
+/// Whether the 2x2 square at `cell` is a dark one, on a chessboard of such squares.
 pub(super) fn is_dark(cell: Cell) -> bool {
     (cell.row ^ cell.col) & 2 != 0
 }

@@ -87,19 +87,25 @@ impl Plan {
         }
     }
 
-    /// Large leaves spread the cost of each run; small ones are quicker to build.
+    /// The level at which the stack stops splitting, and a template takes over. Large leaves spread the
+    /// cost of each run of cells, and small ones are quicker to build, so it grows with the board.
     pub(super) fn leaf_level(&self) -> u32 {
-        let fitting = match (&self.units, self.area().cell_count().ilog2() / 2) {
-            (None, ..=6) => 4,
-            (None, 7..=9) => 5,
-            (None, 10..=11) => 6,
-            (None, _) => MAX_LEAF_SIDE.ilog2(),
+        let k_of_the_area = self.area().cell_count().ilog2() / 2;
+        let fitting = match self.units {
+            None => match k_of_the_area {
+                ..=6 => 4,
+                7..=9 => 5,
+                10..=11 => 6,
+                _ => MAX_LEAF_SIDE.ilog2(),
+            },
             // A variant has no templates of whole leaves to build.
-            _ if self.is_variant() => 4,
-            (Some(_), ..=8) => 2,
-            (Some(_), 9..=10) => 3,
-            // 16 units are 96 to 101 cells.
-            (Some(_), _) => 4,
+            Some(_) if self.is_variant() => 4,
+            Some(_) => match k_of_the_area {
+                ..=8 => 2,
+                9..=10 => 3,
+                // 16 units are 96 to 101 cells.
+                _ => 4,
+            },
         };
         fitting.min(self.level())
     }
@@ -112,15 +118,23 @@ impl Plan {
         (level + narrowness.checked_ilog2().unwrap_or(0)).min(self.level())
     }
 
-    /// Where best to end the rows `rows`, if they may be fewer: between two rows of leaves, or else
-    /// of blocks, whose work is then not done twice.
+    /// Where to end a run that may have some or all of `rows`. It ends between two rows of leaves if it
+    /// can, or else of a variant's blocks, so that the next run need not find the same ones again.
     pub(super) fn round_end(&self, rows: Range<u64>) -> u64 {
-        let round = |level: u32| match &self.units {
-            None => rows.end >> level << level,
-            Some(units) => units.rows.round_down(rows.end, level),
-        };
-        let levels = [self.grid_leaf_level()].into_iter().chain(self.is_variant().then_some(0));
-        levels.map(round).find(|&end| end > rows.start).unwrap_or(rows.end)
+        let between_leaves = self.round_down(rows.end, self.grid_leaf_level());
+        if between_leaves > rows.start {
+            return between_leaves;
+        }
+        let between_blocks = self.round_down(rows.end, 0);
+        if self.is_variant() && between_blocks > rows.start { between_blocks } else { rows.end }
+    }
+
+    /// The top row of the quadrants of that level which hold `row`.
+    fn round_down(&self, row: u64, level: u32) -> u64 {
+        match &self.units {
+            None => row >> level << level,
+            Some(units) => units.rows.round_down(row, level),
+        }
     }
 
     /// `quadrant` as a board of its own, numbered alike, with its taken cell for a hole.

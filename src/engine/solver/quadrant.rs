@@ -12,6 +12,7 @@ pub struct Quadrant {
     pub(super) level: u32,
     /// The lowest ID among its tiles.
     pub(crate) first_id: u64,
+    /// The one cell that is the hole, or part of a larger square's centre tile; and which of those.
     pub(crate) taken: Option<Cell>,
     pub(super) taken_by: Cover,
 }

@@ -13,7 +13,7 @@ const MAX_KEPT_COLUMNS: u64 = 1 << 20;
 
 struct Leaf<B> {
     cols: Range<u64>,
-    /// Off the board if there is none.
+    /// The cell that is not the leaf's own. It lies off the board if there is none.
     taken: Cell,
     taken_by: Cover,
     /// Its slot among the templates, or in a variant its number in the mosaic.
@@ -68,8 +68,10 @@ impl<S: Stamp> RowScanner<S> {
                 self.find_leaves(rows.start, &cols);
             }
             let out = &mut out[written..];
-            let (count, len) = (self.scan_narrow(&rows, &cols, out))
-                .unwrap_or_else(|| (1, self.scan_row(rows.start, cols.clone(), out)));
+            let (count, len) = match self.scan_narrow(&rows, &cols, out) {
+                Some(stretch) => stretch,
+                None => (1, self.scan_row(rows.start, cols.clone(), out)),
+            };
             written += end_rows(out, count as usize, len);
             rows.start += count;
         }
@@ -90,12 +92,13 @@ impl<S: Stamp> RowScanner<S> {
         let end = rows.end.min(self.band.rows.end).min(taken_row);
         let has_one_base = self.plan.numbering != Numbering::RowMajor && self.mosaic.is_none();
         let is_one_run = leaf.cols == *cols && has_one_base && self.stamp.is_even(&leaf.base);
-        (is_one_run && rows.start < end).then(|| {
-            let index = |row| ((row - self.band.rows.start) * (cols.end - cols.start)) as usize;
-            let template = self.templates.get(leaf.slot);
-            let cells = index(rows.start)..index(end);
-            (end - rows.start, self.stamp.run(&leaf.base, template, cells, out))
-        })
+        if !is_one_run || rows.start >= end {
+            return None;
+        }
+        let index = |row| ((row - self.band.rows.start) * (cols.end - cols.start)) as usize;
+        let template = self.templates.get(leaf.slot);
+        let len = self.stamp.run(&leaf.base, template, index(rows.start)..index(end), out);
+        Some((end - rows.start, len))
     }
 
     #[inline]
@@ -145,11 +148,13 @@ impl<S: Stamp> RowScanner<S> {
         self.leaves.clear();
         let plan = &self.plan;
         let level = self.plan.grid_leaf_level();
-        self.mosaic = plan.units.filter(|_| plan.is_variant()).map(|units| {
-            let mut mosaic = self.mosaic.take().unwrap_or_else(|| Mosaic::new(plan, units).into());
-            mosaic.start_band(plan, units);
-            mosaic
-        });
+        match plan.units {
+            Some(units) if plan.is_variant() => {
+                let mosaic = self.mosaic.get_or_insert_with(|| Mosaic::new(plan, units).into());
+                mosaic.start_band(plan, units);
+            }
+            _ => self.mosaic = None,
+        }
         let mut stack = WorkStack::new(plan, Clip::Cells(self.band.clone()));
         while let Some(leaf) = stack.next_at(level) {
             let Area { rows, cols } = leaf.area();

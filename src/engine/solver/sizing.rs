@@ -1,4 +1,5 @@
-//! Sums over cells and tiles that take no look at most of them, from which exact sizes follow.
+//! Sums over all of a board's cells or tiles, found without visiting most of them. The exact size
+//! of an output is such a sum.
 
 use std::ops::Range;
 
@@ -88,7 +89,8 @@ impl Plan {
                 Work::Quadrant(quadrant) => {
                     let is_inside =
                         ids.start <= quadrant.first_id && self.last_id(&quadrant) < ids.end;
-                    match is_inside.then(|| of_quadrant(&quadrant)).flatten() {
+                    let whole_sum = if is_inside { of_quadrant(&quadrant) } else { None };
+                    match whole_sum {
                         Some(sum) => total += sum,
                         None => stack.split(&quadrant),
                     }
@@ -109,7 +111,10 @@ impl Plan {
             if depth == 0 || depth >= len {
                 return Some(if depth == 0 { 0 } else { square.tile_count() });
             }
-            let taken = taken.filter(|_| self.units.is_none())?;
+            if self.units.is_some() {
+                return None;
+            }
+            let taken = taken?;
             let cells = depth * len - u64::from(taken < line);
             let wholly_before = row_major::tiles_above(square.level, depth - 1);
             let straddling = len >> row_major::level_in_row(depth - 1);

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::blocks::units::Units;
 use super::{Clip, Plan, Quadrant, halves};
 use crate::engine::board::{Corner, Numbering, Rectangle, Tile};
 
@@ -41,7 +42,7 @@ impl WorkStack {
         Self::new(&Plan::new(&board), Clip::Ids(1..board.tile_count() + 1))
     }
 
-    /// From the bottom to the top.
+    /// The entries, from the bottom of the stack to the top.
     pub fn pending(&self) -> &[Work] {
         &self.pending
     }
@@ -88,36 +89,57 @@ impl WorkStack {
     /// Pushes the parts of a quadrant: smaller quadrants, and the tiles that belong to none.
     #[inline]
     pub(super) fn split(&mut self, parent: &Quadrant) {
+        match self.plan.units {
+            None => self.split_square(parent),
+            Some(units) => self.split_blocks(&units, parent),
+        }
+    }
+
+    /// Lays a tile at the centre, which leaves four smaller squares that each lack one cell.
+    #[inline]
+    fn split_square(&mut self, square: &Quadrant) {
+        if square.level == 0 {
+            return; // A single cell is already taken.
+        }
+        let centre = halves::centre_tile(&self.plan, square);
+        // What is pushed first is popped last.
+        if self.plan.numbering == Numbering::Postorder {
+            self.push_tile(centre);
+        }
+        for corner in self.corners_from_last_to_first() {
+            let quadrant = halves::quadrant(&self.plan, square, &centre, corner);
+            self.push_quadrant(quadrant);
+        }
+        if self.plan.numbering != Numbering::Postorder {
+            self.push_tile(centre);
+        }
+    }
+
+    /// Cuts between blocks, with no centre tile. A single block falls apart into its tiles.
+    fn split_blocks(&mut self, units: &Units, parent: &Quadrant) {
+        if parent.level == 0 {
+            for tile in units.tiles(parent).rev() {
+                self.push_tile(tile);
+            }
+            return;
+        }
+        let quadrants = units.quadrants(&self.plan, parent);
+        for corner in self.corners_from_last_to_first() {
+            self.push_quadrant(quadrants[corner as usize]);
+        }
+    }
+
+    /// Cells are wanted in reading order, and IDs in the order that the quadrants are numbered.
+    #[inline]
+    fn corners_from_last_to_first(&self) -> [Corner; 4] {
         let [first, second, third, fourth] = match self.clip {
             Clip::Cells(_) => Corner::ALL,
             Clip::Ids(_) => self.plan.quadrants.corners,
         };
-        let last_to_first = [fourth, third, second, first];
-        if parent.level == 0 {
-            for tile in self.plan.own_tiles(parent).rev() {
-                self.push_tile(tile);
-            }
-        } else if let Some(units) = &self.plan.units {
-            let quadrants = units.quadrants(&self.plan, parent);
-            for corner in last_to_first {
-                self.push_quadrant(quadrants[corner as usize]);
-            }
-        } else {
-            let centre = halves::centre_tile(&self.plan, parent);
-            let centre_is_last = self.plan.numbering == Numbering::Postorder;
-            if centre_is_last {
-                self.push_tile(centre);
-            }
-            for corner in last_to_first {
-                self.push_quadrant(halves::quadrant(&self.plan, parent, &centre, corner));
-            }
-            if !centre_is_last {
-                self.push_tile(centre);
-            }
-        }
+        [fourth, third, second, first]
     }
 
-    /// Splits until it comes to a quadrant of that level.
+    /// Splits until it comes to a quadrant of that level, and returns that. Tiles are dropped.
     #[inline]
     pub(super) fn next_at(&mut self, level: u32) -> Option<Quadrant> {
         loop {
@@ -129,6 +151,7 @@ impl WorkStack {
         }
     }
 
+    /// Drops a quadrant that has nothing inside the clip, and with it all that it would split into.
     #[inline(always)]
     fn push_quadrant(&mut self, quadrant: Quadrant) {
         let is_wanted = match &self.clip {
@@ -144,7 +167,8 @@ impl WorkStack {
         }
     }
 
-    /// Among cells a centre tile needs no entry: it shows as its quadrants' taken cells.
+    /// A stack that is clipped to cells keeps no tiles: a centre tile shows as the taken cells of the
+    /// quadrants around it.
     #[inline]
     fn push_tile(&mut self, tile: Tile) {
         if matches!(&self.clip, Clip::Ids(ids) if ids.contains(&tile.id())) {

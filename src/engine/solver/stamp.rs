@@ -7,7 +7,7 @@ use super::blocks::search::MAX_SIDE;
 use super::{Plan, TwoRanges};
 use crate::engine::board::Cover;
 
-/// Of the blocks in a [`BlockRow`].
+/// The columns in each block of a [`BlockRow`].
 pub(crate) const BLOCK_WIDTH: usize = UNIT as usize;
 
 /// Turns leaves into output. Each method writes at the start of `out` and returns how far it got.
@@ -100,7 +100,7 @@ pub(crate) struct BlockRow<'a, Local> {
     pub(crate) templates: &'a [Local],
     /// Where the row starts among each block's cells.
     pub(crate) first_cell: usize,
-    /// What the leaf's IDs follow.
+    /// One less than the leaf's first ID.
     pub(super) base: u64,
 }
 

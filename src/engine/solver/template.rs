@@ -51,7 +51,8 @@ impl<T> Templates<T> {
         &self.built[slot]
     }
 
-    /// Bounds the memory that many holes, or a variant's leaves, can take. Slots do not last.
+    /// Bounds the memory that many holes, or a variant's leaves, can take. Slots that were
+    /// handed out before are no longer valid.
     pub(crate) fn trim(&mut self) {
         if self.bytes > MAX_KEPT_BYTES {
             *self = Self::new();

@@ -131,13 +131,17 @@ impl Rectangle {
     /// As [`Board::tile`].
     pub fn tile(&self, id: u64) -> Result<Tile> {
         let count = self.tile_count();
-        let tile = (1..=count).contains(&id).then(|| Plan::new(self).tiles_in(id..id + 1).next());
-        tile.flatten().ok_or_else(|| {
-            Error::setting(match count {
-                0 => format!("there is no tile {id}: a 1x1 board is only its hole"),
-                _ => format!("there is no tile {id}: this board's IDs go from 1 to {count}"),
-            })
-        })
+        if count == 0 {
+            return Err(Error::setting(format!(
+                "there is no tile {id}: a 1x1 board is only its hole"
+            )));
+        }
+        if !(1..=count).contains(&id) {
+            return Err(Error::setting(format!(
+                "there is no tile {id}: this board's IDs go from 1 to {count}"
+            )));
+        }
+        Ok(Plan::new(self).tiles_in(id..id + 1).next().expect("every ID in the range has a tile"))
     }
 
     /// As [`Board::tile_at`].

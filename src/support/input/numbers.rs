@@ -7,16 +7,19 @@ use crate::support::error::{Error, Result};
 ///
 /// Every digit must be written out, because `1.2E+04` may have been rounded.
 pub(crate) fn whole_number(token: &str) -> Option<u64> {
-    token.parse().ok().or_else(|| {
-        let (mantissa, exponent) = token.split_once(['e', 'E']).unwrap_or((token, "0"));
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        // Without its sign, `1e0` is as likely a hexadecimal label.
-        let has_sign = mantissa == token || exponent.starts_with('+');
-        let (shifted, rest) = fraction.split_at_checked(exponent.parse().ok()?)?;
-        let is_whole = !whole.is_empty() && rest.bytes().all(|digit| digit == b'0');
-        (has_sign && is_whole && !mantissa.ends_with('.'))
-            .then(|| format!("{whole}{shifted}").parse().ok())?
-    })
+    if let Ok(number) = token.parse() {
+        return Some(number);
+    }
+    let (mantissa, exponent) = token.split_once(['e', 'E']).unwrap_or((token, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    // Without its sign, `1e0` is as likely a hexadecimal label.
+    let has_sign = mantissa == token || exponent.starts_with('+');
+    let (shifted, rest) = fraction.split_at_checked(exponent.parse().ok()?)?;
+    let is_whole = !whole.is_empty() && rest.bytes().all(|digit| digit == b'0');
+    if !has_sign || !is_whole || mantissa.ends_with('.') {
+        return None;
+    }
+    format!("{whole}{shifted}").parse().ok()
 }
 
 /// Why `token` is no [`whole_number`].
@@ -33,6 +36,8 @@ pub(crate) fn describe_bad_number(token: &str) -> String {
 
 /// The number of the first row and column.
 pub(crate) fn checked_base(base: u64) -> Result<u64> {
-    let refusal = || Error::setting(format!("rows and columns count from 0 or 1, not from {base}"));
-    if base > 1 { Err(refusal()) } else { Ok(base) }
+    if base > 1 {
+        return Err(Error::setting(format!("rows and columns count from 0 or 1, not from {base}")));
+    }
+    Ok(base)
 }

@@ -59,7 +59,8 @@ impl FreshPage {
             // SAFETY: the descriptor is open for writing, so the call only reads the bytes.
             match unsafe { vmsplice(pipe, &[bytes], SpliceFlags::empty()) } {
                 Ok(more @ 1..) => {
-                    (lent, self.unlent.start) = (lent + more, self.unlent.start + more);
+                    lent += more;
+                    self.unlent.start += more;
                 }
                 Err(Errno::INTR) => {}
                 Err(Errno::AGAIN) if await_room(pipe).is_ok() => {}

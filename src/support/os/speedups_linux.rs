@@ -66,7 +66,10 @@ pub(crate) fn release_pages(file: &File) {
 pub(crate) fn create_unnamed(folder: &Path) -> Option<File> {
     static CAN_NAME: LazyLock<bool> = LazyLock::new(|| Path::new("/proc/self/fd").exists());
     let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
-    CAN_NAME.then(|| open(folder, flags, Mode::from_raw_mode(0o666)).ok()).flatten().map(File::from)
+    if !*CAN_NAME {
+        return None;
+    }
+    open(folder, flags, Mode::from_raw_mode(0o666)).ok().map(File::from)
 }
 
 pub(crate) fn name_unnamed(file: &File, path: &Path) -> io::Result<()> {

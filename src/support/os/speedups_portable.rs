@@ -7,7 +7,7 @@ use std::path::Path;
 
 use memmap2::MmapMut;
 
-/// There is none to be had.
+/// Only Linux lends pages to a pipe, so this type has no values.
 pub(crate) enum FreshPage {}
 
 impl FreshPage {

@@ -2,17 +2,19 @@
 //!
 //! Writes to one file queue on its lock, but page faults do not, which is why mapping scales. A
 //! `write` still costs less for each byte than a fault, because its pages need no zeroing. So the
-//! fastest team has one worker that writes while all the others map.
+//! fastest way is for one worker to write while all the others map.
+
+mod span;
 
 use std::fs::File;
 use std::ops::Range;
 
+use self::span::map_span;
 use super::Output;
-use super::mapping::map_span;
-use super::reader::{Reader, Run};
+use super::producer::{Producer, Run};
 use super::runs::Runs;
 use super::stream::CHUNK;
-use super::writeback::Trail;
+use super::writeback::FileWriteback;
 use crate::engine::parallel::jobs::{self, Job};
 use crate::support::error::Result;
 use crate::support::options::Options;
@@ -26,10 +28,11 @@ const MAX_JOB_BYTES: u64 = 128 << 20;
 /// Bounds the memory that the list of jobs takes.
 const MAX_JOBS: u64 = 1 << 15;
 
+/// Which workers map their part of the file. Any other writes it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Team {
-    AllMap,
-    OneWritesOthersMap,
+pub(super) enum Mappers {
+    All,
+    AllButOne,
 }
 
 /// Fills `file`, which must already be `size` bytes long.
@@ -37,8 +40,8 @@ pub(super) fn write(
     output: &Output,
     file: &File,
     size: u64,
-    team: Team,
-    trail: Option<&Trail<'_>>,
+    mappers: Mappers,
+    writeback: Option<&FileWriteback<'_>>,
     options: &Options,
 ) -> Result<()> {
     let threads = options.threads_for(size.div_ceil(SPAN).into());
@@ -47,18 +50,18 @@ pub(super) fn write(
     assert_eq!(jobs.last().map_or(0, |job| job.place.end), size, "the runs add up to the whole");
 
     let new_worker = |thread| Worker {
-        reader: Reader::new(output),
-        maps: team == Team::AllMap || thread > 0,
+        producer: Producer::new(output),
+        maps: mappers == Mappers::All || thread > 0,
         buffer: Vec::new(),
     };
     jobs::run(jobs, (0..threads).map(new_worker).collect(), |worker, Job { quadrants, place }| {
-        worker.reader.start(&quadrants);
+        worker.producer.start(&quadrants);
         for span in cut_at_multiples(place, SPAN) {
             let is_shared = span.start % SPAN != 0 || span.end % SPAN != 0 && span.end < size;
             worker.fill(file, span.clone(), is_shared)?;
             options.advance((span.end - span.start) as usize)?;
-            if let Some(trail) = trail {
-                trail.written(span)?;
+            if let Some(writeback) = writeback {
+                writeback.written(span)?;
             }
         }
         Ok(())
@@ -67,7 +70,7 @@ pub(super) fn write(
 
 /// Each job starts where the exact sizes of those before it end.
 fn place_jobs(output: &Output, job_bytes: u64) -> Vec<Job<Run, Range<u64>>> {
-    let mut sizer = Reader::new(output);
+    let mut sizer = Producer::new(output);
     let mut end = 0;
     let place = |run| {
         let start = end;
@@ -86,7 +89,7 @@ fn cut_at_multiples(mut bytes: Range<u64>, of: u64) -> impl Iterator<Item = Rang
 }
 
 struct Worker<'a> {
-    reader: Reader<'a>,
+    producer: Producer<'a>,
     maps: bool,
     buffer: Vec<u8>,
 }
@@ -95,7 +98,7 @@ impl Worker<'_> {
     /// Part of a span that another job shares is written: mapping it would split the huge page.
     fn fill(&mut self, file: &File, span: Range<u64>, is_shared: bool) -> Result<()> {
         let mut read = |out: &mut [u8]| {
-            assert_eq!(self.reader.read(out), out.len(), "a run is as long as computed");
+            assert_eq!(self.producer.read(out), out.len(), "a run is as long as computed");
         };
         if self.maps && !is_shared {
             if let Ok(mut mapping) = map_span(file, span.start, (span.end - span.start) as usize) {
@@ -122,7 +125,7 @@ mod tests {
     use super::*;
     use crate::{Board, Cell, Format};
 
-    /// `auto` picks this team only on some file systems.
+    /// `auto` picks this way only on some file systems.
     #[test]
     fn one_writer_and_some_mappers_give_the_bytes_of_a_stream() {
         let output = Output::new(Board::new(11, Cell::new(5, 6)).unwrap(), Format::Text);
@@ -132,7 +135,7 @@ mod tests {
         let size = expected.len() as u64;
         file.as_file().set_len(size).unwrap();
         let options = Options::new().with_threads(3);
-        write(&output, file.as_file(), size, Team::OneWritesOthersMap, None, &options).unwrap();
+        write(&output, file.as_file(), size, Mappers::AllButOne, None, &options).unwrap();
         assert!(std::fs::read(file.path()).unwrap() == expected);
     }
 }

@@ -8,7 +8,7 @@ use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
     let [_, module, folder] = &std::env::args_os().collect::<Vec<_>>()[..] else {
-        bail!("usage: tromino-glue MODULE.wasm FOLDER");
+        bail!("usage: glue MODULE.wasm FOLDER");
     };
     Bindgen::new()
         .input_path(module)

@@ -17,7 +17,7 @@ const SPILLED_ITEMS: usize = 16;
 /// Quadrants whose output is one unbroken piece.
 #[derive(Clone, Debug)]
 pub(super) enum Run {
-    /// Some of one board.
+    /// A part of one board.
     Quadrants { board: u64, clip: Clip },
     /// Whole boards.
     Boards(Range<u64>),
@@ -31,17 +31,18 @@ pub(super) struct Opened {
 }
 
 /// One thread's view of an output. It keeps its encoder, and so its templates, from run to run.
-pub(super) struct Reader<'a> {
+pub(super) struct Producer<'a> {
     output: &'a Output,
     encoder: Option<(BoardKind, Box<dyn Encoder>)>,
-    /// What is left of the run, from last to first: boards not yet opened, the text after the open
-    /// one, its quadrants, and bytes that are already made.
-    boards: Range<u64>,
-    clip: Option<Clip>,
-    after: &'static [u8],
-    pieces: Option<Pieces>,
+    /// Bytes that are already made, and how many of them were handed out. They come first.
     spill: Vec<u8>,
     spill_taken: usize,
+    /// The rest of the open board's quadrants, and the text after that board.
+    pieces: Option<Pieces>,
+    after: &'static [u8],
+    /// The boards that are not yet opened, and the part of the first if it is not wanted whole.
+    boards: Range<u64>,
+    clip: Option<Clip>,
 }
 
 fn parts_of(run: &Run) -> (Range<u64>, Option<Clip>) {
@@ -51,7 +52,7 @@ fn parts_of(run: &Run) -> (Range<u64>, Option<Clip>) {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Producer<'a> {
     pub(super) fn new(output: &'a Output) -> Self {
         Self {
             output,
@@ -85,14 +86,17 @@ impl<'a> Reader<'a> {
         if !has_first {
             before.clear();
         } else if let (0, Clip::Cells(cells)) = (index, &whole) {
-            let shape = [source.count(), cells.height(), cells.width()];
-            before.extend(style.header(size, &shape[usize::from(!source.is_stack())..]));
+            let mut shape = vec![cells.height(), cells.width()];
+            if source.is_stack() {
+                shape.insert(0, source.count());
+            }
+            before.extend(style.header(size, &shape));
         }
         let quadrants = Some((plan, wanted.cloned().unwrap_or(whole)));
         Opened { before, quadrants, after: if has_last { after } else { b"" } }
     }
 
-    /// Of the board that was opened last.
+    /// The room that the items of the board last opened need.
     pub(super) fn room(&mut self) -> Room {
         self.encoder().room()
     }
