@@ -1,4 +1,4 @@
-//! The dialects. A further one takes a row here and a test in `tests/judge.rs`.
+//! The dialects. A further one takes a row here and a test in `tests/answers/judge.rs`.
 
 use super::{Cases, Reads};
 use crate::engine::board::{Cell, Numbering};

@@ -66,7 +66,7 @@ fn read_found<S: Sink>(
     let grids = if is_named_a_list { Vec::new() } else { search::grids(&lines, reading) };
     let tiles =
         || transcript.lines().filter_map(|(line, text)| Some((line, search::tile_in(text)?)));
-    let has_size = |size: crate::Size| {
+    let has_size = |size: crate::engine::board::Size| {
         // A list has the form of a grid too, as lines of six numbers or as pairs.
         let may_be_a_list =
             |rows: usize| [2, 6].contains(&size.cols()) && rows as u64 != size.rows();

@@ -168,7 +168,7 @@ impl Verifier {
             )));
         }
         let check = || {
-            let reading = self.reading.changed(&[crate::Remedy::AnySize]);
+            let reading = self.reading.changed(&[crate::support::remedy::Remedy::AnySize]);
             let form = Form { size: Some(size), ..Form::new(Format::Raw, size.cols(), None) };
             let mut check = Check::new(form, &reading, self.hole, false)?;
             for row in cells.chunks(size.cols() as usize) {

@@ -155,7 +155,7 @@ impl Block {
 mod tests {
     use super::*;
 
-    /// Too many for the exhaustive search in `tests/variants.rs`, which has the smaller blocks.
+    /// Too many for the exhaustive search in `tests/engine/variants.rs`, which has the smaller blocks.
     #[test]
     fn large_blocks_have_their_known_counts() {
         let count = |rows, cols, hole| Search::new(Block { rows, cols, hole }).count();

@@ -2,11 +2,9 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::io::Read;
 
-use common::command::Scratch;
+use crate::common::command::Scratch;
 
 #[test]
 fn the_null_device_is_written_through() {

@@ -2,9 +2,7 @@
 
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
-mod common;
-
-use common::command::Scratch;
+use crate::common::command::Scratch;
 
 const BOARD: &str = "0 1\n1 1\n";
 

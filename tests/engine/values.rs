@@ -1,8 +1,6 @@
 //! The parsers of flag values.
 
-mod common;
-
-use common::seeded;
+use crate::common::seeded;
 use proptest::prelude::*;
 use tromino::{Cell, QuadrantOrder, Shard, Width};
 
@@ -58,12 +56,12 @@ proptest! {
     ) {
         let typed = |bound: Option<i32>| bound.map_or(String::new(), |bound| bound.to_string());
         let solve = format!("solve -k 3 --rows {}{dots}{}", typed(start), typed(end));
-        let outcome = common::command::Scratch::new().run(&solve);
+        let outcome = crate::common::command::Scratch::new().run(&solve);
         let (start, end) = (start.unwrap_or(0), end.unwrap_or(8));
         if dots == ".." && 0 <= start && start < end && end <= 8 {
-            let grid = common::reference::Problem::new(3, (0, 0)).grid();
+            let grid = crate::common::reference::Problem::new(3, (0, 0)).grid();
             let rows = grid[start as usize..end as usize].to_vec();
-            prop_assert_eq!(outcome.ok(), common::reference::plain_text(&rows));
+            prop_assert_eq!(outcome.ok(), crate::common::reference::plain_text(&rows));
         } else {
             outcome.refused("..");
         }

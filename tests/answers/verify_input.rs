@@ -1,11 +1,9 @@
 //! The forms in which an answer may come, and the limits on them.
 
-mod common;
-
 use std::io::{self, Read};
 
-use common::reference::{self, Grid, Problem, plain_text};
-use common::{
+use crate::common::reference::{self, Grid, Problem, plain_text};
+use crate::common::{
     NUMBERINGS, assert_verdict, board, bytes, problems, saved, seeded, verdict, verified_hole,
 };
 use proptest::prelude::*;

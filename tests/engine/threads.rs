@@ -1,13 +1,11 @@
 //! The library among threads: a caller's own pool, progress and cancellation.
 
-mod common;
-
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
-use common::listing;
+use crate::common::listing;
 use rayon::prelude::*;
 use tromino::batch::{Batch, Jobs};
 use tromino::verify::Verifier;
@@ -58,7 +56,7 @@ fn no_call_runs_the_callers_other_jobs_while_it_waits() {
         let batch = Batch::new(Jobs::all_holes(2).unwrap(), Format::Text);
         batch.run(tempfile::tempdir().unwrap(), &two_threads(), |_| {}).unwrap();
     });
-    let text = common::bytes(&Output::new(board(10), Format::Text));
+    let text = crate::common::bytes(&Output::new(board(10), Format::Text));
     call_from_a_pool(move || {
         assert!(Verifier::new().verify(&text[..], &two_threads()).unwrap().is_valid())
     });
@@ -107,7 +105,7 @@ fn cancelled_work_stops_and_leaves_the_old_file() {
         board(11).fill(&mut vec![0u32; 1 << 22], &cancelled),
         batch.byte_len_with(&cancelled).map(drop),
         batch.run(folder.path().join("batch"), &cancelled, |_| {}).map(drop),
-        Verifier::new().verify(&common::bytes(&output)[..], &cancelled).map(drop),
+        Verifier::new().verify(&crate::common::bytes(&output)[..], &cancelled).map(drop),
     ]);
     assert!(results.iter().all(|result| matches!(result, Err(Error::Cancelled))), "{results:?}");
     assert_eq!(listing(folder.path()), ["board"]);

@@ -2,12 +2,10 @@
 
 #![cfg(all(feature = "cli", unix))]
 
-mod common;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use common::command::Scratch;
+use crate::common::command::Scratch;
 
 fn project() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -15,7 +13,7 @@ fn project() -> &'static Path {
 
 fn pages() -> Vec<(PathBuf, String)> {
     let docs = project().join("docs");
-    let names = common::listing(&docs).into_iter().filter(|name| name.ends_with(".md"));
+    let names = crate::common::listing(&docs).into_iter().filter(|name| name.ends_with(".md"));
     let paths = names.map(|name| docs.join(name)).chain([project().join("README.md")]);
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
@@ -42,7 +40,7 @@ fn examples(page: &str) -> Vec<(&str, Option<String>)> {
 #[test]
 fn the_pages_examples_print_and_draw_what_the_pages_show() {
     let images = project().join("docs/images");
-    let mut undrawn = common::listing(&images);
+    let mut undrawn = crate::common::listing(&images);
     for (path, page) in pages() {
         let scratch = Scratch::new();
         for (script, expected) in examples(&page) {

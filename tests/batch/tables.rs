@@ -1,8 +1,6 @@
 //! Job tables as spreadsheets save them, and what is said of bad ones.
 
-mod common;
-
-use common::{saved, seeded};
+use crate::common::{saved, seeded};
 use proptest::prelude::*;
 use tromino::batch::{Batch, Jobs};
 use tromino::{Format, Options};

@@ -2,9 +2,7 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
-
-use common::command::Scratch;
+use crate::common::command::Scratch;
 
 #[test]
 fn every_board_of_a_stack_is_checked_from_a_file_or_a_stream() {

@@ -1,9 +1,7 @@
 //! Each dialect's bytes, and statements as they are really typed.
 
-mod common;
-
-use common::reference::{self, Problem};
-use common::{assert_same, saved, seeded, string};
+use crate::common::reference::{self, Problem};
+use crate::common::{assert_same, saved, seeded, string};
 use proptest::prelude::*;
 use tromino::judge::{Cases, Dialect, Reads, Statement};
 use tromino::{Layout, Options, Width, Writer};

@@ -1,8 +1,6 @@
 //! What a front end takes from the library: cells in its own memory, and settings as data.
 
-mod common;
-
-use common::seeded;
+use crate::common::seeded;
 use proptest::prelude::*;
 use proptest::sample::select;
 use tromino::explain::Sample;
@@ -94,11 +92,11 @@ proptest! {
 
     #[test]
     fn the_work_stack_lays_the_textbooks_tiles_in_any_order_of_hand_over(
-        problem in common::problems(0..=5, &common::NUMBERINGS),
+        problem in crate::common::problems(0..=5, &crate::common::NUMBERINGS),
     ) {
         let expected = problem.grid();
         let mut grid = vec![vec![0; expected.len()]; expected.len()];
-        let mut stacks = vec![WorkStack::of(common::board(&problem).into())];
+        let mut stacks = vec![WorkStack::of(crate::common::board(&problem).into())];
         while let Some(mut stack) = stacks.pop() {
             match stack.step() {
                 Some(Work::Tile(tile)) => tile.cells().iter().for_each(|cell| {
@@ -124,7 +122,7 @@ proptest! {
 
 /// A line for each row of labels, with `!` after those at fault and `#` for the hole.
 fn drawn(answer: &str, verifier: &Verifier) -> Vec<String> {
-    let verdict = common::verdict(verifier, answer);
+    let verdict = crate::common::verdict(verifier, answer);
     let picture = Picture::of_answer(answer.as_bytes(), verifier, &verdict).unwrap();
     let shown = |(paint, label): (Paint, String)| match paint {
         Paint::Hole => "#".to_owned(),
@@ -144,15 +142,15 @@ fn an_answer_is_drawn_as_far_as_it_can_be_read() {
     );
     assert_eq!(drawn("2 2 3 3\n2 0 1 3\n4 1 1\n4 4 5 5\n", &plain), ["2 2 3 3", "2 # 1 3"]);
     assert_eq!(drawn("7 0 0 1 0 1 1\n", &plain), ["7 #", "7 7"]);
-    let nothing = Picture::of_answer(b"", &plain, &common::verdict(&plain, ""));
+    let nothing = Picture::of_answer(b"", &plain, &crate::common::verdict(&plain, ""));
     assert!(nothing.unwrap_err().to_string().contains("no grid"));
 }
 
 #[test]
 fn a_verifier_takes_up_a_faults_remedies() {
     for answer in ["aab\nabb\n", "k = ?\n1 2 3\nthe board\n1 0\n1 1\ndone\n", "7 1 1 2 1 2 2\n"] {
-        let verdict = common::verdict(&Verifier::new(), answer);
+        let verdict = crate::common::verdict(&Verifier::new(), answer);
         let remedied = Verifier::new().with_remedies(verdict.fault().expect(answer));
-        assert!(common::verdict(&remedied, answer).is_valid(), "{answer}");
+        assert!(crate::common::verdict(&remedied, answer).is_valid(), "{answer}");
     }
 }

@@ -2,11 +2,9 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
-
-use common::assert_same;
-use common::command::Scratch;
-use common::reference::{self, Problem};
+use crate::common::assert_same;
+use crate::common::command::Scratch;
+use crate::common::reference::{self, Problem};
 use serde_json::{Value, json};
 
 fn run(arguments: &str) -> String {

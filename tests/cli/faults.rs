@@ -2,16 +2,14 @@
 
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
-mod common;
-
 use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use common::assert_same;
-use common::command::Scratch;
-use common::reference::{self, Problem};
+use crate::common::assert_same;
+use crate::common::command::Scratch;
+use crate::common::reference::{self, Problem};
 use rustix::process::{Pid, Signal, kill_process};
 
 /// With `--sync`, pages are sent to the disk and released as they are written.
@@ -33,7 +31,9 @@ fn assert_untouched(scratch: &Scratch) {
 fn spawn(scratch: &Scratch, arguments: &str) -> Child {
     // The tests may themselves have been told to ignore some signals.
     let mut command = std::process::Command::new("env");
-    command.args(["--default-signal", common::command::BINARY]).args(arguments.split_whitespace());
+    command
+        .args(["--default-signal", crate::common::command::BINARY])
+        .args(arguments.split_whitespace());
     command
         .current_dir(scratch.folder())
         .stdout(Stdio::piped())

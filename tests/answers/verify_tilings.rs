@@ -1,9 +1,9 @@
 //! Which grids are tilings, and what is said of the rest.
 
-mod common;
-
-use common::reference::{self, Grid, Problem, plain_text};
-use common::{NUMBERINGS, assert_verdict, problems, seeded, tilings, verdict, verified_hole};
+use crate::common::reference::{self, Grid, Problem, plain_text};
+use crate::common::{
+    NUMBERINGS, assert_verdict, problems, seeded, tilings, verdict, verified_hole,
+};
 use proptest::prelude::*;
 use tromino::verify::{Fault, FaultKind, Verifier};
 use tromino::{Cell, Format, Options};

@@ -2,15 +2,13 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
-
 use std::collections::BTreeSet;
 use std::sync::Barrier;
 
-use common::command::Scratch;
-use common::rectangles::Oblong;
-use common::reference::{self, Problem};
-use common::{assert_same, tilings};
+use crate::common::command::Scratch;
+use crate::common::rectangles::Oblong;
+use crate::common::reference::{self, Problem};
+use crate::common::{assert_same, tilings};
 use tromino::batch::{Batch, Holes, Jobs};
 use tromino::{Format, Options, Size};
 

@@ -1,10 +1,8 @@
 //! Boards of any size, and colours and shapes, against search and the recursive references.
 
-mod common;
-
-use common::rectangles::{self, Oblong};
-use common::reference::{self, Grid};
-use common::{
+use crate::common::rectangles::{self, Oblong};
+use crate::common::reference::{self, Grid};
+use crate::common::{
     NUMBERINGS, assert_same, board, bytes, check_output, oblongs, problems, rectangle, seeded,
     string, tilings, writers,
 };

@@ -1,9 +1,7 @@
 //! Every format, layout, writer, window and shard against the recursive reference.
 
-mod common;
-
-use common::reference::{self, Grid, Problem};
-use common::{
+use crate::common::reference::{self, Grid, Problem};
+use crate::common::{
     NUMBERINGS, assert_same, board, bytes, check_output, problems, seeded, string, writers,
 };
 use proptest::prelude::*;

@@ -1,9 +1,7 @@
 //! A contestant's output against a judge's input, in the library and under each protocol.
 
-mod common;
-
-use common::reference::{self, Problem};
-use common::{saved, string, tilings};
+use crate::common::reference::{self, Problem};
+use crate::common::{saved, string, tilings};
 use tromino::judge::{Dialect, Statement};
 use tromino::{Layout, Options};
 

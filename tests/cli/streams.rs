@@ -2,16 +2,14 @@
 
 #![cfg(all(feature = "cli", target_os = "linux"))]
 
-mod common;
-
 use std::io::{self, PipeReader, Read};
 use std::os::unix::fs::MetadataExt;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use common::assert_same;
-use common::command::Scratch;
-use common::reference::{self, Problem};
+use crate::common::assert_same;
+use crate::common::command::Scratch;
+use crate::common::reference::{self, Problem};
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::pipe::{SpliceFlags, fcntl_setpipe_size, splice};
 use seccompiler::{

@@ -3,9 +3,7 @@
 // Under QEMU a program cannot start itself.
 #![cfg(all(feature = "cli", target_os = "linux", target_arch = "x86_64"))]
 
-mod common;
-
-use common::command::Scratch;
+use crate::common::command::Scratch;
 use serde_json::Value;
 
 /// A folder in which `sh solver` runs `script` with the input in `$k`, `$r` and `$c`.

@@ -1,14 +1,12 @@
 //! What a batch puts in its folder, and what a resumed one keeps.
 
-mod common;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 use std::sync::Mutex;
 
-use common::reference::{self, Problem};
-use common::{assert_same, listing, seeded, string};
+use crate::common::reference::{self, Problem};
+use crate::common::{assert_same, listing, seeded, string};
 use proptest::prelude::*;
 use tempfile::tempdir;
 use tromino::batch::{Batch, Jobs};

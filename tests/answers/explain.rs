@@ -2,9 +2,7 @@
 
 #![cfg(feature = "cli")]
 
-mod common;
-
-use common::command::Scratch;
+use crate::common::command::Scratch;
 use tromino::explain::{Aspect, Sample};
 
 fn solved(flags: &str) -> Vec<u8> {
@@ -116,7 +114,7 @@ fn the_first_difference_comes_with_its_cause_and_its_cell() {
         let difference = sample(solved(flags)).compare(&expected).unwrap().to_string();
         assert!(difference.contains(words), "{difference}");
     }
-    let other = common::reference::plain_text(&common::tilings::all(8, (1, 2))[100]);
+    let other = crate::common::reference::plain_text(&crate::common::tilings::all(8, (1, 2))[100]);
     assert!(
         sample(other).compare(&expected).unwrap().to_string().starts_with("tiling: both are valid")
     );

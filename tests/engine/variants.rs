@@ -1,12 +1,10 @@
 //! Other tilings of a board. `rectangles.rs` holds their formats, windows and shards to a reference.
 
-mod common;
-
 use std::collections::HashMap;
 
-use common::rectangles::shapes;
-use common::reference::Grid;
-use common::{bytes, tilings};
+use crate::common::rectangles::shapes;
+use crate::common::reference::Grid;
+use crate::common::{bytes, tilings};
 use tromino::{
     Board, Cell, Error, Format, Layout, Numbering, Options, Output, Rectangle, Size, TileMark,
 };
@@ -146,7 +144,7 @@ fn a_size_that_takes_a_look_at_every_tile_has_a_limit() {
 
 #[cfg(feature = "cli")]
 mod commands {
-    use super::common::command::Scratch;
+    use crate::common::command::Scratch;
 
     #[test]
     fn solve_query_render_and_judge_agree() {

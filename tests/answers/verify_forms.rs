@@ -1,10 +1,8 @@
 //! Both modes of the verifier against the definition of a tiling, whatever is around the grid.
 
-mod common;
-
-use common::rectangles;
-use common::reference::{self, Grid, Problem};
-use common::{NUMBERINGS, assert_verdict, oblongs, problems, seeded, tilings, verdict};
+use crate::common::rectangles;
+use crate::common::reference::{self, Grid, Problem};
+use crate::common::{NUMBERINGS, assert_verdict, oblongs, problems, seeded, tilings, verdict};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use tromino::verify::Verifier;

@@ -1,9 +1,7 @@
 //! Boards, tiles and queries against the recursive reference.
 
-mod common;
-
-use common::reference::{self, Problem};
-use common::{NUMBERINGS, assert_same, board, problems, seeded, string};
+use crate::common::reference::{self, Problem};
+use crate::common::{NUMBERINGS, assert_same, board, problems, seeded, string};
 use proptest::prelude::*;
 use tromino::{Board, Cell, Error, Format, Options, Output, Tile};
 

@@ -1,0 +1,12 @@
+//! Reading, checking and explaining other people's answers.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod checker;
+mod explain;
+mod judge;
+mod verify_forms;
+mod verify_input;
+mod verify_many;
+mod verify_tilings;

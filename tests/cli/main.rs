@@ -1,0 +1,12 @@
+//! The command, as a shell and other programs meet it.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod commands;
+mod docs;
+mod faults;
+mod files;
+mod platform;
+mod solvers;
+mod streams;
