@@ -52,9 +52,9 @@ impl Jobs {
 
     /// As [`Jobs::from_table`], for a batch that is numbered or stacked, where a job may come
     /// twice.
-    pub fn from_table_with_repeats(table: impl Read) -> Result<Self> {
+    pub fn from_table_with_repeats(mut table: impl Read) -> Result<Self> {
         Ok(Self {
-            source: Origin::JobTable(JobTable::read(table)?.into()),
+            source: Origin::JobTable(JobTable::read(&mut table)?.into()),
             variants: None,
             path: None,
         })

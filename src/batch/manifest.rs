@@ -2,10 +2,11 @@
 //!
 //! The format is stored data, described in `docs/batches.md`. A change needs a new version.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs::File;
 use std::path::Path;
+
+use foldhash::HashMap;
 
 use super::Batch;
 use crate::answers::judge::Dialect;
@@ -105,7 +106,7 @@ pub(super) fn check_resumable(folder: &Path, ours: &str) -> Result<()> {
 
 /// The first way in which two manifests differ, and what to do about it.
 pub(super) fn difference(theirs: &str, ours: &str) -> Option<String> {
-    let (their_values, our_values): (BTreeMap<_, _>, BTreeMap<_, _>) =
+    let (their_values, our_values): (HashMap<_, _>, HashMap<_, _>) =
         (entries(theirs).collect(), entries(ours).collect());
     let shown = |value: &str| input::printable(value, 80);
     if let Some(version) =
@@ -129,7 +130,7 @@ pub(super) fn difference(theirs: &str, ours: &str) -> Option<String> {
              file and try again"
         ));
     }
-    let value = |values: &BTreeMap<&str, &str>, key| shown(values.get(key).unwrap_or(&"default"));
+    let value = |values: &HashMap<&str, &str>, key| shown(values.get(key).unwrap_or(&"default"));
     // The versions differ only as a result of some other key, which says more.
     let keys = entries(ours)
         .skip(1)
@@ -171,7 +172,7 @@ impl Settings {
         })
     }
 
-    fn parse(values: &BTreeMap<&str, &str>) -> Option<Self> {
+    fn parse(values: &HashMap<&str, &str>) -> Option<Self> {
         values.get(VERSION_KEY).filter(|version| VERSIONS.contains(version))?;
         let given = |key: &str| values.get(key).copied().filter(|&value| value != "default");
         let texts = |key: &str| given(key).map_or(Some(None), |value| unquoted(value).map(Some));

@@ -1,10 +1,11 @@
 //! Carrying out a batch: the checks, then the boards on every thread, then the index.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
+
+use foldhash::HashSet;
 
 use super::folder::Folder;
 use super::{Batch, Summary, index, manifest, name, space};
@@ -27,7 +28,15 @@ impl Batch {
         options: &Options,
         on_failure: impl Fn(&Error) + Sync,
     ) -> Result<Summary> {
-        let path = folder.as_ref();
+        self.run_in(folder.as_ref(), options, &on_failure)
+    }
+
+    fn run_in(
+        &self,
+        path: &Path,
+        options: &Options,
+        on_failure: &(dyn Fn(&Error) + Sync),
+    ) -> Result<Summary> {
         self.check_jobs()?;
         self.check_file_names(path)?;
         let manifest = manifest::text(self)?;
@@ -39,7 +48,7 @@ impl Batch {
         let writeback = Writeback::if_needed(bytes, options);
         let folder = Folder::create(path, self.shard, self.resumes, writeback)?;
         let claim = folder.claim(&manifest, options)?;
-        let (written, failed_files) = self.write_files(&folder, options, &on_failure)?;
+        let (written, failed_files) = self.write_files(&folder, options, on_failure)?;
         let finished = self.own_files().filter(|file| !failed_files.contains(file));
         let index_name = index::file_name(self.shard);
         let replaced_an_index = claim.follows_another && path.join(&index_name).is_file();
@@ -59,10 +68,10 @@ impl Batch {
         &self,
         folder: &Folder<'_>,
         options: &Options,
-        on_failure: &(impl Fn(&Error) + Sync),
-    ) -> Result<(u64, BTreeSet<u64>)> {
+        on_failure: &(dyn Fn(&Error) + Sync),
+    ) -> Result<(u64, HashSet<u64>)> {
         let written = AtomicU64::new(0);
-        let failed = Mutex::new(BTreeSet::new());
+        let failed = Mutex::new(HashSet::default());
         let write = |file: u64, options: &Options| {
             match self.write_file(folder, file, options) {
                 Ok(jobs) => {
@@ -92,7 +101,7 @@ impl Batch {
         let count =
             usize::try_from(files.end - files.start).map_err(|_| Error::limit("too many files"))?;
         let workers = vec![alone; options.threads_for(count as u128)];
-        jobs::run(0..count, workers, |alone, index| {
+        jobs::run_numbered(count, workers, |alone, index| {
             let file = files.start + index as u64;
             if is_shared(&file) { Ok(()) } else { write(file, alone) }
         })?;

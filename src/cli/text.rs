@@ -22,6 +22,11 @@ pub fn for_a_shell(text: &str) -> String {
 
 /// One line of CSV, none of whose fields a spreadsheet would run.
 pub fn csv_line(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let fields: Vec<_> = fields.into_iter().collect();
+    csv_line_of(&fields.iter().map(AsRef::as_ref).collect::<Vec<_>>())
+}
+
+fn csv_line_of(fields: &[&str]) -> String {
     let mut line = csv::Writer::from_writer(Vec::new());
     let inert = |field: &str| {
         let is_formula = field.trim_start().starts_with(['=', '+', '-', '@'])
@@ -29,8 +34,7 @@ pub fn csv_line(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
             && field.parse::<f64>().is_err();
         if is_formula { format!("'{}", printable(field)) } else { printable(field) }
     };
-    line.write_record(fields.into_iter().map(|field| inert(field.as_ref())))
-        .expect("memory takes it");
+    line.write_record(fields.iter().map(|field| inert(field))).expect("memory takes it");
     String::from_utf8_lossy(&line.into_inner().unwrap_or_default()).into_owned()
 }
 

@@ -3,7 +3,6 @@
 //! Each tile is a shape of its own over the bare board. It is visible unless its `<animate>` hides
 //! it, so a viewer that does not animate shows the finished board. There is no script.
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::palette::Paint;
@@ -29,12 +28,13 @@ pub(super) fn draw(picture: &Picture, shown: &Shown) -> Result<String> {
         );
         return Err(Error::limit(message).suggesting([Remedy::Window]));
     }
-    let mut tiles = BTreeMap::new();
+    let mut tiles = Vec::<Tile>::new();
     for cell in picture.area.cells() {
         if let Some(tile) =
             shown.board.tile_at(cell)?.filter(|tile| shown.is_laid(cell, tile.cover))
+            && let Err(place) = tiles.binary_search_by_key(&tile.id(), Tile::id)
         {
-            tiles.insert(tile.id(), tile);
+            tiles.insert(place, tile);
         }
     }
     let seconds_each = SECONDS_EACH.min(MOST_SECONDS / tiles.len() as f64);
@@ -42,7 +42,7 @@ pub(super) fn draw(picture: &Picture, shown: &Shown) -> Result<String> {
     let widest = super::lattice::widest_label(picture);
 
     let mut elements = svg::elements(&picture.clone().with_steps(0)?, 0);
-    for (step, tile) in (1..).zip(tiles.values()) {
+    for (step, tile) in (1..).zip(&tiles) {
         let start = f64::from(step) * seconds_each / round;
         writeln!(
             elements,

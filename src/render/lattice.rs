@@ -15,6 +15,8 @@ pub(super) enum Edge {
 }
 
 impl Edge {
+    pub(super) const ALL: [Self; 4] = [Self::None, Self::Grid, Self::Split, Self::Outline];
+
     pub(super) fn paint(self) -> Option<Paint> {
         match self {
             Self::None => None,

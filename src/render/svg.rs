@@ -64,7 +64,8 @@ const TEXT_SCALE: u64 = 100;
 #[derive(Default)]
 struct Shapes {
     fills: BTreeMap<String, String>,
-    lines: BTreeMap<Edge, String>,
+    /// The path of each of [`Edge::ALL`].
+    lines: [String; 4],
     /// The white frames in cells at fault, so that colour is not the only sign.
     frames: String,
     labels: Lettering,
@@ -72,7 +73,7 @@ struct Shapes {
 
 impl Shapes {
     fn add_line(&mut self, line: Edge, path: std::fmt::Arguments<'_>) {
-        self.lines.entry(line).or_default().write_fmt(path).ok();
+        self.lines[line as usize].write_fmt(path).ok();
     }
 
     fn add_cell(&mut self, x: u64, y: u64, paint: Paint, label: Option<String>) {
@@ -91,7 +92,10 @@ impl Shapes {
             writeln!(svg, "<path fill=\"{colour}\" shape-rendering=\"crispEdges\" d=\"{path}\"/>")
                 .ok();
         }
-        let lines = self.lines.iter().filter_map(|(line, path)| Some((line.paint()?, path)));
+        let lines = Edge::ALL
+            .iter()
+            .zip(&self.lines)
+            .filter_map(|(line, path)| Some((line.paint()?, path)));
         for (paint, path) in
             lines.chain([(Paint::Fault.ink(), &self.frames)]).filter(|(_, path)| !path.is_empty())
         {

@@ -164,7 +164,7 @@ fn numbers_that_the_dialect_itself_runs_together_are_not_the_contestants_fault()
 
 #[cfg(feature = "cli")]
 mod protocols {
-    use super::common::command::Scratch;
+    use crate::common::command::Scratch;
     use super::*;
 
     #[test]

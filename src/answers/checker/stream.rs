@@ -45,7 +45,15 @@ impl Dialect {
 
 impl Statement {
     /// As [`Dialect::check`], for any dialect.
-    pub fn check(&self, output: impl Read + Send, options: &Options) -> Result<Option<Fault>> {
+    pub fn check(&self, mut output: impl Read + Send, options: &Options) -> Result<Option<Fault>> {
+        self.check_stream(&mut output, options)
+    }
+
+    fn check_stream(
+        &self,
+        output: &mut (dyn Read + Send),
+        options: &Options,
+    ) -> Result<Option<Fault>> {
         let Self { dialect, cases } = self;
         if let Some(board) =
             cases.iter().flatten().find(|board| board.size().cols() > MAX_SIDE as u64)

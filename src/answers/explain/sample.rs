@@ -37,13 +37,13 @@ impl fmt::Debug for Sample {
 
 impl Sample {
     /// Reads an answer of up to 64 MiB. Fails if there is no grid in it.
-    pub fn read(input: impl Read) -> Result<Self> {
-        Self::read_as(input, false)
+    pub fn read(mut input: impl Read) -> Result<Self> {
+        Self::read_as(&mut input, false)
     }
 
     /// Takes the input for all that a program printed, and keeps the lines of its last grid.
-    pub fn read_loose(input: impl Read) -> Result<Self> {
-        Self::read_as(input, true)
+    pub fn read_loose(mut input: impl Read) -> Result<Self> {
+        Self::read_as(&mut input, true)
     }
 
     /// Why the answer is no tiling, if it is none.
@@ -51,7 +51,7 @@ impl Sample {
         self.grid.fault.as_deref()
     }
 
-    fn read_as(input: impl Read, is_loose: bool) -> Result<Self> {
+    fn read_as(input: &mut dyn Read, is_loose: bool) -> Result<Self> {
         let limit = || "an answer is explained up to 64 MiB: try a smaller board".to_owned();
         let mut bytes = input::read_up_to(input, MAX_BYTES, limit)?;
         let is_raw = read::may_be_raw(&bytes);

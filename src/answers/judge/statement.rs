@@ -34,7 +34,11 @@ pub struct Statement {
 
 impl Statement {
     /// Reads a whole input, of up to 8 MiB.
-    pub fn read(dialect: &Dialect, input: impl Read) -> Result<Self> {
+    pub fn read(dialect: &Dialect, mut input: impl Read) -> Result<Self> {
+        Self::read_from(dialect, &mut input)
+    }
+
+    fn read_from(dialect: &Dialect, input: &mut dyn Read) -> Result<Self> {
         let limit = || format!("the input is over 8 MiB; {}", dialect.expectation());
         let text = input::read_up_to(input::decode(input)?, MAX_INPUT_BYTES, limit)?;
         let mut parser = Parser::new(dialect);

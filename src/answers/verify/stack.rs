@@ -46,12 +46,12 @@ impl Verifier {
             path.filter(|path| path.metadata().ok().map(|found| found.len()) == whole_len)
         {
             let each = (JOB_BYTES / len).max(1);
-            let firsts = 0..count.div_ceil(each) as usize;
-            let threads = options.threads_for(MAX_THREADS.min(firsts.len() as u128));
+            let job_count = count.div_ceil(each) as usize;
+            let threads = options.threads_for(MAX_THREADS.min(job_count as u128));
             let files = (0..threads)
                 .map(|_| Ok(BufReader::new(File::open(path)?)))
                 .collect::<Result<_>>()?;
-            jobs::run(firsts, files, |file: &mut BufReader<File>, job| {
+            jobs::run_numbered(job_count, files, |file: &mut BufReader<File>, job| {
                 let boards = job as u64 * each..count.min((job as u64 + 1) * each);
                 file.seek(SeekFrom::Start(header + boards.start * len))?;
                 boards.clone().try_for_each(|index| check(index, file).map(drop))?;

@@ -122,8 +122,8 @@ impl Verifier {
     /// A wrong, ragged or cut-off answer is a verdict. An error means that there is none: the
     /// input could not be read, is in no known format, or is wider than k = 18. Of a
     /// three-dimensional `npy`, every board is checked.
-    pub fn verify(&self, input: impl Read + Send, options: &Options) -> Result<Verdict> {
-        self.verify_file(input, None, options)
+    pub fn verify(&self, mut input: impl Read + Send, options: &Options) -> Result<Verdict> {
+        self.verify_file(&mut input, None, options)
     }
 
     /// As [`Verifier::verify`]. A `.bin` file that is not text is read as a raw array.
@@ -137,7 +137,7 @@ impl Verifier {
                 verifier.reading.format.get_or_insert(Format::Raw);
             }
             verifier.verify_file(
-                head.as_slice().chain(file),
+                &mut head.as_slice().chain(file),
                 Some(path).filter(|path| path.is_file()),
                 options,
             )
@@ -197,7 +197,7 @@ impl Verifier {
     /// `path` is that of the input, if it is a regular file.
     fn verify_file(
         &self,
-        input: impl Read + Send,
+        input: &mut (dyn Read + Send),
         path: Option<&Path>,
         options: &Options,
     ) -> Result<Verdict> {

@@ -45,7 +45,7 @@ fn too_large() -> Error {
 }
 
 impl JobTable {
-    pub(super) fn read(input: impl Read) -> Result<Self> {
+    pub(super) fn read(input: &mut dyn Read) -> Result<Self> {
         let text = input::read_up_to(input::decode(input)?, MAX_BYTES, || too_large().to_string())?;
         if text.starts_with(b"PK\x03\x04") || text.starts_with(b"\xD0\xCF\x11\xE0") {
             return Err(Error::input(1, "this is a workbook, not text: save the sheet as CSV"));

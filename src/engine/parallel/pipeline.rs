@@ -4,15 +4,17 @@
 //! a few pieces, which bounds memory and keeps them in that core's cache. No thread waits for its
 //! turn, only for a piece to come back, and the caller prepares too whenever the next piece is not
 //! ready.
+//!
+//! Threads pass one another only the slots that pieces lie in, so this is compiled just once.
 
-use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use super::pool;
 
+/// Thread t owns the slots from `t * PIECES_PER_THREAD` on. The caller is thread 0.
 const PIECES_PER_THREAD: usize = 3;
 
 /// `fetch` puts the next work into a piece, on one thread at a time, and returns false when there
@@ -20,20 +22,52 @@ const PIECES_PER_THREAD: usize = 3;
 /// on the calling thread, and its first error ends the work.
 pub(crate) fn in_order<Piece: Default + Send, Prepare: FnMut(&mut Piece), E>(
     threads: usize,
-    fetch: impl FnMut(&mut Piece) -> bool + Send,
+    mut fetch: impl FnMut(&mut Piece) -> bool + Send,
     new_preparer: impl Fn() -> Prepare + Sync,
-    consume: impl FnMut(&mut Piece) -> Result<(), E>,
+    mut consume: impl FnMut(&mut Piece) -> Result<(), E>,
 ) -> Result<(), E> {
-    let source = Fetcher(Mutex::new((fetch, 0)));
+    let pieces: Vec<Mutex<Piece>> =
+        (0..threads * PIECES_PER_THREAD).map(|_| Mutex::default()).collect();
+    let piece = |slot: usize| pieces[slot].lock().unwrap_or_else(PoisonError::into_inner);
+    let mut outcome = Ok(());
+    run(
+        threads,
+        &mut |slot| fetch(&mut piece(slot)),
+        &|| {
+            let mut prepare = new_preparer();
+            Box::new(move |slot| prepare(&mut piece(slot)))
+        },
+        &mut |slot| {
+            outcome = consume(&mut piece(slot));
+            outcome.is_ok()
+        },
+    );
+    outcome
+}
+
+type Fetch<'a> = &'a mut (dyn FnMut(usize) -> bool + Send);
+type Prepare<'a> = Box<dyn FnMut(usize) + 'a>;
+/// It returns whether to go on.
+type Consume<'a> = &'a mut dyn FnMut(usize) -> bool;
+
+fn run<'a>(
+    threads: usize,
+    fetch: Fetch<'_>,
+    new_preparer: &(dyn Fn() -> Prepare<'a> + Sync),
+    consume: Consume<'_>,
+) {
+    let source = Source(Mutex::new((fetch, 0)));
     let (finish, finished) = channel();
-    let way_back = |_| {
-        let (give_back, returned) = channel();
-        (give_back, Mutex::new(returned))
-    };
-    let (give_back, returned): (Vec<_>, Vec<_>) = (1..threads).map(way_back).unzip();
+    let mut give_back = Vec::new();
+    let mut returned = Vec::new();
+    for _ in 1..threads {
+        let (sender, receiver) = channel();
+        give_back.push(sender);
+        returned.push(Mutex::new(receiver));
+    }
     let help_as = |helper: usize| {
         let help =
-            || help(helper, &source, new_preparer(), &*returned[helper].lock().ok()?, &finish);
+            || help(helper + 1, &source, new_preparer(), &*returned[helper].lock().ok()?, &finish);
         // The caller would otherwise wait for ever for the piece in hand.
         if let Err(panic) = catch_unwind(AssertUnwindSafe(help)) {
             finish.send(Err(panic)).ok();
@@ -41,94 +75,88 @@ pub(crate) fn in_order<Piece: Default + Send, Prepare: FnMut(&mut Piece), E>(
     };
     pool::beside(threads - 1, help_as, || {
         lead(&source, new_preparer(), consume, &finished, give_back)
-    })
+    });
 }
 
-/// `fetch`, and the number of the next piece.
-struct Fetcher<Fetch>(Mutex<(Fetch, u64)>);
+/// The function that fetches, and the number of the next piece.
+struct Source<'a>(Mutex<(Fetch<'a>, u64)>);
 
-struct Numbered<Piece> {
+struct Prepared {
+    /// Its place in the order.
     number: u64,
-    /// `None` past the end.
-    piece: Option<Piece>,
-    /// The helper that wants the piece back, if it is not the caller's.
-    helper: Option<usize>,
+    /// `None` past the last piece.
+    slot: Option<usize>,
 }
 
-impl<Fetch> Fetcher<Fetch> {
-    /// `None` if another thread panicked while it fetched.
-    fn next<Piece>(
-        &self,
-        mut piece: Piece,
-        helper: Option<usize>,
-        prepare: &mut impl FnMut(&mut Piece),
-    ) -> Option<Numbered<Piece>>
-    where
-        Fetch: FnMut(&mut Piece) -> bool,
-    {
-        let (number, is_fetched) = {
-            let (fetch, next) = &mut *self.0.lock().ok()?;
-            *next += 1;
-            (*next - 1, fetch(&mut piece))
-        };
+impl Source<'_> {
+    /// Fetches into `slot` and prepares it. `None` if another thread panicked while it fetched.
+    fn next(&self, slot: usize, prepare: &mut Prepare<'_>) -> Option<Prepared> {
+        let mut guard = self.0.lock().ok()?;
+        let (fetch, next) = &mut *guard;
+        let number = *next;
+        *next += 1;
+        let is_fetched = fetch(slot);
+        drop(guard);
         if is_fetched {
-            prepare(&mut piece);
+            prepare(slot);
         }
-        Some(Numbered { number, piece: is_fetched.then_some(piece), helper })
+        Some(Prepared { number, slot: is_fetched.then_some(slot) })
     }
 }
 
-fn new_pieces<Piece: Default>() -> Vec<Piece> {
-    (0..PIECES_PER_THREAD).map(|_| Piece::default()).collect()
+fn slots_of(thread: usize) -> Vec<usize> {
+    (thread * PIECES_PER_THREAD..(thread + 1) * PIECES_PER_THREAD).collect()
 }
 
 /// Prepares pieces until the caller stops giving them back.
-fn help<Piece: Default>(
-    helper: usize,
-    source: &Fetcher<impl FnMut(&mut Piece) -> bool>,
-    mut prepare: impl FnMut(&mut Piece),
-    returned: &Receiver<Piece>,
-    finish: &Sender<thread::Result<Numbered<Piece>>>,
+fn help(
+    thread: usize,
+    source: &Source<'_>,
+    mut prepare: Prepare<'_>,
+    returned: &Receiver<usize>,
+    finish: &Sender<thread::Result<Prepared>>,
 ) -> Option<()> {
-    let mut free = new_pieces();
+    let mut free = slots_of(thread);
     loop {
         // The piece that came back last is the likeliest to be in the cache.
         free.extend(returned.try_iter());
-        let piece = free.pop().or_else(|| returned.recv().ok())?;
-        finish.send(Ok(source.next(piece, Some(helper), &mut prepare)?)).ok()?;
+        let slot = free.pop().or_else(|| returned.recv().ok())?;
+        finish.send(Ok(source.next(slot, &mut prepare)?)).ok()?;
     }
 }
 
-/// Dropping `give_back` on the way out is what stops the helpers.
-fn lead<Piece: Default, E>(
-    source: &Fetcher<impl FnMut(&mut Piece) -> bool>,
-    mut prepare: impl FnMut(&mut Piece),
-    mut consume: impl FnMut(&mut Piece) -> Result<(), E>,
-    finished: &Receiver<thread::Result<Numbered<Piece>>>,
-    give_back: Vec<Sender<Piece>>,
-) -> Result<(), E> {
-    let mut free = new_pieces();
-    let mut early = BTreeMap::<u64, Numbered<Piece>>::new();
-    for next in 0.. {
-        let Numbered { piece, helper, .. } = loop {
-            if let Some(ready) = early.remove(&next) {
-                break ready;
-            }
+/// Consumes the pieces in order. Dropping `give_back` on the way out is what stops the helpers.
+fn lead(
+    source: &Source<'_>,
+    mut prepare: Prepare<'_>,
+    consume: Consume<'_>,
+    finished: &Receiver<thread::Result<Prepared>>,
+    give_back: Vec<Sender<usize>>,
+) {
+    let mut free = slots_of(0);
+    let mut waiting = Vec::<Prepared>::new();
+    let mut next = 0;
+    loop {
+        let Some(place) = waiting.iter().position(|piece| piece.number == next) else {
             // Take a helper's piece if one is ready. If not, prepare one here, or else wait.
-            let prepare_one = || source.next(free.pop()?, None, &mut prepare).map(Ok);
+            let prepare_one = || source.next(free.pop()?, &mut prepare).map(Ok);
             let outcome = match finished.try_recv().ok().or_else(prepare_one) {
                 Some(outcome) => outcome,
                 None => finished.recv().expect("the caller holds a sender"),
             };
-            let ready = outcome.unwrap_or_else(|panic| resume_unwind(panic));
-            early.insert(ready.number, ready);
+            waiting.push(outcome.unwrap_or_else(|panic| resume_unwind(panic)));
+            continue;
         };
-        let Some(mut piece) = piece else { break };
-        consume(&mut piece)?;
-        match helper {
-            Some(helper) => drop(give_back[helper].send(piece)),
-            None => free.push(piece),
+        let Some(slot) = waiting.swap_remove(place).slot else { return };
+        if !consume(slot) {
+            return;
+        }
+        next += 1;
+        match slot / PIECES_PER_THREAD {
+            0 => free.push(slot),
+            thread => {
+                give_back[thread - 1].send(slot).ok();
+            }
         }
     }
-    Ok(())
 }

@@ -26,9 +26,9 @@ impl Meeting {
 }
 
 fn run_jobs(work: impl Fn(u32) + Sync) {
-    jobs::run(0..50, vec![(); THREADS], |(), job| {
+    jobs::run((0..50).collect(), vec![(); THREADS], |(), job| {
         work(job);
-        Ok::<_, ()>(())
+        Ok(())
     })
     .unwrap();
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use crate::support::error::{Error, Result};
 
 /// Reads the first `len` bytes, or all there are.
-pub(crate) fn read_head(reader: &mut impl Read, len: usize) -> io::Result<Vec<u8>> {
+pub(crate) fn read_head(reader: &mut dyn Read, len: usize) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();
     reader.take(len as u64).read_to_end(&mut head)?;
     Ok(head)
