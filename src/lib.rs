@@ -42,10 +42,10 @@ pub mod render;
 
 pub use answers::{checker, explain, judge, verify};
 pub use engine::board::{
-    Board, Cell, Corner, Numbering, QuadrantOrder, Rectangle, Shard, Size, Tile, Window,
+    Board, Cell, Corner, Numbering, QuadrantOrder, Rectangle, Shard, Size, Tile, TileMark, Window,
 };
 pub use engine::fill::Id;
-pub use engine::format::{Align, Format, Layout, TileMark, Width};
+pub use engine::format::{Align, Format, Layout, Width};
 pub use engine::output::{Output, write_file};
 pub use engine::solver::{Quadrant, Tiles, Work, WorkStack};
 pub use engine::view::{Integer, View, memory_limit};

@@ -14,9 +14,12 @@ from pathlib import Path
 
 from chart import bar_chart
 from suites import SUITES, Bench, Row
+from sweep import sweep
 
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parent.parent
+# The sweep takes long, and runs only when it is named.
+CHOICES = SUITES | {"sweep": sweep}
 
 
 def cargo_build(flags: list[str], env: dict[str, str]) -> str:
@@ -49,7 +52,7 @@ def check_same_bytes(bench: Bench) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/benchmark", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=SUITES, default=list(SUITES))
+    parser.add_argument("--only", nargs="+", choices=CHOICES, default=list(SUITES))
     parser.add_argument("--rounds", type=int, default=9, help="runs of each command")
     parser.add_argument("--dir", type=Path, help="a folder on the file system to measure")
     parser.add_argument("--chart", type=Path, help="where to draw the chart, as SVG")
@@ -67,7 +70,7 @@ def main() -> None:
         check_same_bytes(bench)
         for name in args.only:
             print(f"\n| {name.replace('_', ' ')} | Figure | From |\n|---|---|---|")
-            for row in SUITES[name](bench):
+            for row in CHOICES[name](bench):
                 print(f"| {row.work} | {row.figure:.2f} | {row.detail} |", flush=True)
                 rows.append(row)
     bars = [(row.charted_as, row.figure) for row in rows if row.charted_as]

@@ -1,5 +1,6 @@
 """What is measured. Each suite yields the rows of one table."""
 
+import statistics
 import subprocess
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -172,6 +173,7 @@ def sizes(bench: Bench) -> Iterator[Row]:
 def variants(bench: Bench) -> Iterator[Row]:
     for work, solve in [
         (f"k={bench.k(14)} text", bench.solve(14)),
+        (f"k={bench.k(13)} text on one thread", bench.solve(13, "-j 1")),
         (f"k={bench.k(14)} `npy`", bench.solve(14, "--format npy")),
         (f"2^{bench.k(20)} columns", bench.solve(20, "--rows 12..268")),
         ("the same, with the one row of fat blocks", bench.solve(20, "--rows 0..256")),
@@ -182,6 +184,39 @@ def variants(bench: Bench) -> Iterator[Row]:
         yield ratio(f"{work}, a variant's time over the default's", times)
     [seconds] = bench.time(f"./tromino solve -k 32 {HOLE} --variant 1 --rows 0..64 --cols 0..64")
     yield Row("64x64 cells around the hole of a k=32 variant", seconds * 1000, "ms")
+
+
+def variant_ratios(bench: Bench, command: str) -> tuple[float, float]:
+    """A variant's time over the default's, on one thread and on all."""
+    flags = [f"--variant {variant} {threads}" for threads in ["-j 1", ""] for variant in [1, 0]]
+    varied_alone, alone, varied, default = bench.time(*(f"{command} {more}" for more in flags))
+    return varied_alone / alone, varied / default
+
+
+def variant_batches(bench: Bench) -> Iterator[Row]:
+    for size, count in [("-k 6", 4000), ("-n 101", 3000), ("-k 8", 1000), ("-k 10", 64)]:
+        batch = f"batch {size} --random {2 if bench.tiny else count}"
+        alone, together = variant_ratios(bench, f"./tromino {batch} -o -")
+        work = f"`{batch}` as `npy`, a variant over the default on one thread"
+        yield Row(work, alone, f"{together:.2f} on all")
+
+
+def variant_strips(bench: Bench) -> Iterator[Row]:
+    """For each mark and direction, the side from 2 to 23 at which a variant does worst."""
+    sides = [11] if bench.tiny else range(2, 24)
+    cells = 3000 if bench.tiny else 30_000_000
+    for mark in ["id", "colour"]:
+        for direction, size in [("high", "{side}x{length}"), ("wide", "{length}x{side}")]:
+            alone, together = {}, {}
+            for side in sides:
+                board = size.format(side=side, length=cells // side // 6 * 6)
+                solve = f"./tromino solve -n {board} --no-hole --tile-mark {mark}"
+                alone[side], together[side] = variant_ratios(bench, solve)
+            for threads, ratios in [("one thread", alone), ("all threads", together)]:
+                side = max(ratios, key=ratios.__getitem__)
+                work = f"{mark}s of strips on {threads}, a variant over the default at worst"
+                median = statistics.median(ratios.values())
+                yield Row(work, ratios[side], f"{side} {direction}; the median is {median:.2f}")
 
 
 def marks(bench: Bench) -> Iterator[Row]:
@@ -249,15 +284,47 @@ def batches(bench: Bench) -> Iterator[Row]:
     yield ratio("mixed sizes, two threads' speed over one's", bench.time(f"{mixed} -j 1", mixed))
 
 
-def verify_and_render(bench: Bench) -> Iterator[Row]:
-    bench.output_of(bench.solve(13, "-o board.txt"))
-    textbook, ours, lines = bench.time(
-        bench.textbook(13), "./tromino verify board.txt", "wc -l board.txt"
-    )
-    bench.output_of("rm board.txt")
-    work = f"verifying k={bench.k(13)} text"
-    yield ratio(f"{work}, speed over textbook's writing it", [textbook, ours])
-    yield ratio(f"{work}, time over `wc -l`'s", [ours, lines])
+def checking(bench: Bench) -> Iterator[Row]:
+    colours = "--tile-mark colour"
+    for name, k, flags in [
+        ("13.txt", 13, ""),
+        ("13.npy", 13, ""),
+        ("12.txt", 12, ""),
+        ("colours.txt", 12, colours),
+        ("11.txt", 11, ""),
+        ("variant.txt", 11, f"--variant 1 {colours} --sep="),
+    ]:
+        bench.output_of(bench.solve(k, f"{flags} -o board-{name}"))
+    verify = "./tromino verify"
+    times = bench.time(bench.textbook(13), f"{verify} board-13.txt")
+    yield ratio(f"verifying k={bench.k(13)} text, speed over textbook's writing it", times)
+    for threads, flag in [("one thread", "-j 1"), ("all threads", "")]:
+        for work, ours, other in [
+            (f"k={bench.k(13)} text over `wc -l`", "board-13.txt", "wc -l board-13.txt"),
+            (f"k={bench.k(13)} `npy` over `cat`", "board-13.npy", "cat board-13.npy"),
+            (
+                f"k={bench.k(12)} colours over IDs",
+                f"{colours} board-colours.txt",
+                f"{verify} {flag} board-12.txt",
+            ),
+            (
+                f"k={bench.k(11)} text with `--loose` over without",
+                "--loose board-11.txt",
+                f"{verify} {flag} board-11.txt",
+            ),
+        ]:
+            times = bench.time(f"{verify} {flag} {ours}", other)
+            yield ratio(f"verifying {work}, on {threads}", times)
+    # No command without --variant writes these bytes, for which the status is 1.
+    explain = "sh -c './tromino explain board-variant.txt; test $? = 1'"
+    verifies = [f"{verify} {colours} board-variant.txt {flag}" for flag in ["", "-j 1"]]
+    explaining, *verifying = bench.time(explain, *verifies)
+    work = f"explaining a k={bench.k(11)} variant in unspaced colours, over the quicker `verify`"
+    yield ratio(work, [explaining, min(verifying)])
+    bench.output_of("rm board-*")
+
+
+def pictures(bench: Bench) -> Iterator[Row]:
     render = f"./tromino render {HOLE} -o picture.png"
     side = 1 << bench.k(10)
     window = f"{K32_CORNER}..{K32_CORNER + side}"
@@ -295,10 +362,13 @@ SUITES: dict[str, Callable[[Bench], Iterator[Row]]] = {
         sizes,
         layouts,
         variants,
+        variant_batches,
+        variant_strips,
         marks,
         writers,
         batches,
-        verify_and_render,
+        checking,
+        pictures,
         memory,
     ]
 }

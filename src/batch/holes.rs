@@ -4,6 +4,7 @@ use super::random::Shuffle;
 use crate::answers::judge::Dialect;
 use crate::engine::board::{Area, Cell, Problem, Size};
 use crate::support::error::{Error, Result};
+use crate::support::remedy::Remedy;
 
 /// Which holes each size of a batch gets. Those that have no tiling are skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +16,7 @@ pub struct Holes {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Others {
     None,
+    One(Cell),
     All,
     Random { count: u64, seed: u64 },
 }
@@ -23,6 +25,11 @@ impl Holes {
     /// One board with no hole.
     pub fn none() -> Self {
         Self { has_edges: false, others: Others::None }
+    }
+
+    /// One board with this hole, which every size must have a tiling for.
+    pub fn one(hole: Cell) -> Self {
+        Self { has_edges: false, others: Others::One(hole) }
     }
 
     /// Every hole, in row-major order.
@@ -50,15 +57,20 @@ impl Holes {
     /// Whether a board of this size has any job with these holes: one with a tiling, or one that
     /// `dialect` has an answer for.
     pub fn suit(self, size: Size, dialect: Option<&Dialect>) -> bool {
-        // If any hole has a tiling, the corner has.
-        let problem = Problem::unchecked(size, (self != Self::none()).then(Cell::default));
+        let hole = match self.others {
+            Others::One(hole) => Some(hole),
+            Others::None if !self.has_edges => None,
+            // If any hole has a tiling, the corner has.
+            _ => Some(Cell::default()),
+        };
+        let Ok(problem) = Problem::new(size, hole) else { return false };
         dialect.is_none_or(|dialect| dialect.check_can_state(problem).is_ok())
             && (problem.has_tiling() || dialect.is_some_and(Dialect::may_say_no))
     }
 
     /// Whether the first release could choose these too.
     pub(super) fn is_in_version_1(self) -> bool {
-        !self.has_edges && self.others != Others::None
+        !self.has_edges && matches!(self.others, Others::All | Others::Random { .. })
     }
 
     /// The manifest's words for these holes on `sizes`.
@@ -67,6 +79,7 @@ impl Holes {
         match self.others {
             Others::None if self.has_edges => format!("{edges}{sizes}"),
             Others::None => format!("no-hole {sizes}"),
+            Others::One(hole) => format!("{edges}hole {sizes} at={hole}"),
             Others::All => format!("{edges}all-holes {sizes}"),
             Others::Random { count, seed } => {
                 format!("{edges}random {sizes} count={count} seed={seed}")
@@ -87,24 +100,24 @@ impl Holes {
             });
         }
         let available = tileable.count();
-        if available == 0 {
+        let mut edges = if self.has_edges { edge_holes(size) } else { Vec::new() };
+        if let Others::One(hole) = self.others {
+            Problem::new(size, Some(hole))?.check_tiling()?;
+            if !edges.contains(&hole) {
+                edges.push(hole);
+            }
+        } else if available == 0 {
             Problem::unchecked(size, Some(Cell::default())).check_tiling()?;
         }
-        let edges = if self.has_edges { edge_holes(size) } else { Vec::new() };
         let (count, shuffle) = match self.others {
-            Others::None => (edges.len() as u128, None),
+            Others::None | Others::One(_) => (edges.len() as u128, None),
             Others::All => (available, None),
             Others::Random { count, seed } => {
                 if count == 0 || is_alone && !self.has_edges && available < count.into() {
-                    return Err(Error::setting(format!(
-                        "cannot draw {count} distinct holes on a {size} board: ask for 1 to \
-                         {available}"
-                    )));
+                    return Err(cannot_draw(count, size, available));
                 }
-                (
-                    available.min(u128::from(count) + edges.len() as u128),
-                    Some(Shuffle::new(available, seed)),
-                )
+                let with_edges = u128::from(count) + edges.len() as u128;
+                (available.min(with_edges), Some(Shuffle::new(available, seed)))
             }
         };
         let place_of = |&hole| {
@@ -121,6 +134,17 @@ impl Holes {
             skipped,
         })
     }
+}
+
+fn cannot_draw(count: u64, size: Size, available: u128) -> Error {
+    let message =
+        format!("cannot draw {count} distinct holes on a {size} board: ask for 1 to {available}");
+    if count == 0 {
+        return Error::setting(message);
+    }
+    let holes = available as u64;
+    Error::setting(message + ", and for more boards make each in several variants")
+        .suggesting([Remedy::Variants { holes, variants: count.div_ceil(holes) }])
 }
 
 fn edge_holes(size: Size) -> Vec<Cell> {

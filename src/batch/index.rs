@@ -40,7 +40,7 @@ pub(super) fn write(
     let sides = if has_sides { ",rows,cols" } else { "" };
     let variant = if batch.jobs.variants.is_some() { ",variant" } else { "" };
     writeln!(out, "file,k,row,col,bytes{input}{sides}{variant}")?;
-    let mut sizer = Sizer::new(batch);
+    let mut sizer = Sizer::new(batch, options);
     for file in finished {
         options.check_cancelled()?;
         let stem = batch.file_stem(file);

@@ -14,7 +14,7 @@ use crate::support::os;
 
 pub(super) fn holds_output(path: &Path, output: &Output, options: &Options) -> Result<bool> {
     let streamed = options.clone().with_writer(Writer::Buffered);
-    holds(path, output.byte_len()?, options, |out| output.write_to(out, &streamed))
+    holds(path, output.byte_len_with(options)?, options, |out| output.write_to(out, &streamed))
 }
 
 /// Whether `path` is a file of exactly the `len` bytes that `write` gives.

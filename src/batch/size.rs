@@ -34,7 +34,7 @@ impl Batch {
                 self.job_count()
             )));
         }
-        let mut sizer = Sizer::new(self);
+        let mut sizer = Sizer::new(self, options);
         let file_len = |file| {
             options.check_cancelled()?;
             let input = self
@@ -48,7 +48,7 @@ impl Batch {
 
     /// The sum of `cost` over the bytes of each board, taking one board of a size for them all.
     pub(super) fn estimate(&self, cost: impl Fn(u128) -> u128, options: &Options) -> Result<u128> {
-        let mut sizer = Sizer::new(self);
+        let mut sizer = Sizer::new(self, options);
         let of_size = |(problem, count)| {
             options.check_cancelled()?;
             Ok(cost(sizer.typical_len(problem)?) * u128::from(count))
@@ -60,14 +60,16 @@ impl Batch {
 /// Sizes files, and skips the work for a grid of a size that it has seen.
 pub(super) struct Sizer<'a> {
     batch: &'a Batch,
+    options: &'a Options,
     is_fixed_by_size: bool,
     known: HashMap<Size, u128>,
 }
 
 impl<'a> Sizer<'a> {
-    pub(super) fn new(batch: &'a Batch) -> Self {
+    pub(super) fn new(batch: &'a Batch, options: &'a Options) -> Self {
         Self {
             batch,
+            options,
             is_fixed_by_size: batch.style.is_length_fixed_by_size(),
             known: HashMap::default(),
         }
@@ -78,7 +80,7 @@ impl<'a> Sizer<'a> {
         if self.is_fixed_by_size && jobs.end - jobs.start == 1 {
             self.typical_len(self.batch.jobs.problem(jobs.start))
         } else {
-            self.batch.output(file)?.byte_len()
+            self.batch.output(file)?.byte_len_with(self.options)
         }
     }
 
@@ -90,7 +92,10 @@ impl<'a> Sizer<'a> {
             self.known.clear();
         }
         let [_, variant] = self.batch.extreme_variants();
-        let bytes = self.batch.output_of(vec![self.batch.board(problem, variant)?]).byte_len()?;
+        let bytes = self
+            .batch
+            .output_of(vec![self.batch.board(problem, variant)?])
+            .byte_len_with(self.options)?;
         self.known.insert(problem.size, bytes);
         Ok(bytes)
     }

@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow, bail};
 use clap::{ArgGroup, Args};
 use tromino::batch::{self, Holes, Jobs, Summary};
 use tromino::judge::Dialect;
-use tromino::{Error, Format, Shard};
+use tromino::{Cell, Error, Format, Shard};
 
 use super::args::{Global, LayoutArgs, NumberingArgs, SIZE_IS_MISSING, StatementArgs, WriteArgs};
 use super::sizes::SizeListArgs;
@@ -23,7 +23,8 @@ Examples:
   printf 'k,row,col\\n3,1,2\\n10,511,512\\n' | tromino batch - --out-dir boards
   tromino batch -k 1-10 --edge-holes --random 2 --dialect chessboard --numbered --out-dir data
   tromino batch -k 4 --all-holes --dialect chessboard --out-dir tests --resume
-  tromino batch -k 7 --random 100 --variant 1 --dtype u16 -o boards.npy";
+  tromino batch -k 7 --random 100 --variant 1 --dtype u16 -o boards.npy
+  tromino batch -k 3 --hole 1,2 --variant 1-1000 -o boards.npy";
 
 #[derive(Args)]
 #[command(after_long_help = EXAMPLES)]
@@ -32,9 +33,14 @@ pub struct Batch {
     /// A CSV table of jobs, or - for standard input
     #[arg(group = "source")]
     #[arg(conflicts_with_all = ["k", "size", "random", "all_holes", "edge_holes", "no_hole"])]
+    #[arg(conflicts_with = "hole")]
     jobs: Option<PathBuf>,
     #[command(flatten)]
     sizes: SizeListArgs,
+    /// One board with this hole for each size: row and column, from 0
+    #[arg(long, value_name = "R,C", group = "source", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["random", "seed", "edge_holes", "all_holes", "no_hole"])]
+    hole: Option<Cell>,
     /// Draw this many distinct holes for each size
     #[arg(long, value_name = "COUNT", group = "source")]
     random: Option<u64>,
@@ -167,8 +173,8 @@ impl Batch {
         global: &Global,
     ) -> tromino::Result<Summary> {
         signals::cleanly_for(Some(file), self.write.options(global), |options| {
-            let total = || batch.stacked().and_then(|stack| stack.byte_len()).ok();
-            progress::show(!global.quiet, options, total, |options, _| {
+            let total = || batch.stacked().and_then(|stack| stack.byte_len_with(&options)).ok();
+            progress::show(!global.quiet, options.clone(), total, |options, _| {
                 batch.run_stacked(file, &options)
             })
         })
@@ -250,7 +256,10 @@ impl Batch {
             None => {
                 let has_jobs = |size| self.holes().suit(size, self.dialect.as_ref());
                 let Some(sizes) = self.sizes.sizes(has_jobs)? else { bail!(SIZE_IS_MISSING) };
-                Jobs::generate(&sizes, self.holes())?
+                Jobs::generate(&sizes, self.holes()).map_err(|error| match error {
+                    Error::OffBoard { .. } => anyhow!("the hole {error}"),
+                    _ => error.into(),
+                })?
             }
         };
         Ok(if self.variant.is_empty() { jobs } else { jobs.with_variants(self.variant.clone())? })
@@ -260,7 +269,7 @@ impl Batch {
         let holes = match self.random {
             Some(count) => Holes::random(count, self.seed.unwrap_or(0)),
             None if self.all_holes => Holes::all(),
-            None => Holes::none(),
+            None => self.hole.map_or_else(Holes::none, Holes::one),
         };
         if self.edge_holes { holes.after_edges() } else { holes }
     }

@@ -25,18 +25,14 @@ pub fn emit(
     if output.labels_touch() {
         warn_of_touching_labels();
     }
-    let write = |options| {
+    let write = |options: Options| {
         // A bar would be torn by a board that scrolls past it.
         let wants_bar = !global.quiet && !is_terminal;
-        progress::show(
-            wants_bar,
-            options,
-            || output.byte_len().ok(),
-            |options, _| match path {
-                Some(path) => output.write_path(path, &options),
-                None => output.write_stdout(&options),
-            },
-        )
+        let total = || output.byte_len_with(&options).ok();
+        progress::show(wants_bar, options.clone(), total, |options, _| match path {
+            Some(path) => output.write_path(path, &options),
+            None => output.write_stdout(&options),
+        })
     };
     Ok(signals::cleanly_for(path, options, write)?)
 }

@@ -71,7 +71,7 @@ enum Command {
     /// Answer a problem statement's input as its judge expects
     Judge(judge::Judge),
     /// Write many boards, to a folder or as one array
-    Batch(batch::Batch),
+    Batch(Box<batch::Batch>),
     /// Find one tile without making the board
     Query(query::Query),
     /// Check that a grid or a list of tiles is a tiling

@@ -1,7 +1,7 @@
 //! Any mark of any cells, as integers of any type in a caller's memory.
 
 use crate::engine::board::{Area, Cell, Cover, Rectangle, Window};
-use crate::engine::format::{Dtype, Encoder, Format, Layout, Style, TileLine, TileMark};
+use crate::engine::format::{Dtype, Encoder, Style, TileLine, TileMark};
 use crate::engine::parallel::jobs::{self, Job};
 use crate::engine::solver::{Bands, Clip, Plan};
 use crate::support::error::{Error, Result};
@@ -86,7 +86,7 @@ impl View {
 
     /// The type that `npy` would have.
     pub fn default_dtype(&self) -> Dtype {
-        self.style(None).dtype(self.board.size())
+        Style::raw(self.mark, None).dtype(self.board.size())
     }
 
     /// Stores the cells in row-major order, in parallel.
@@ -124,15 +124,10 @@ impl View {
         self.area.width().div_ceil(self.col_step)
     }
 
-    fn style(&self, dtype: Option<Dtype>) -> Style {
-        let layout = Layout { tile_mark: Some(self.mark), dtype, ..Layout::new() };
-        Style { format: Format::Raw, layout }
-    }
-
     fn encoder(&self, plan: &Plan, dtype: Dtype) -> Box<dyn Encoder> {
         let kind = self.board.kind();
         let cols = self.area.cols.clone();
-        self.style(Some(dtype)).encoder(plan, kind, cols, TileLine::default())
+        Style::raw(self.mark, Some(dtype)).encoder(plan, kind, cols, TileLine::default())
     }
 
     fn fill_bands(&self, mut bytes: &mut [u8], dtype: Dtype, options: &Options) -> Result<()> {

@@ -31,7 +31,7 @@ pub(super) fn draw(picture: &Picture, shown: &Shown) -> Result<String> {
     let mut tiles = Vec::<Tile>::new();
     for cell in picture.area.cells() {
         if let Some(tile) =
-            shown.board.tile_at(cell)?.filter(|tile| shown.is_laid(cell, tile.cover))
+            shown.board.tile_at(cell)?.filter(|tile| shown.is_laid(cell, tile.id(), tile.colour()))
             && let Err(place) = tiles.binary_search_by_key(&tile.id(), Tile::id)
         {
             tiles.insert(place, tile);

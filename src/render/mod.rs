@@ -13,7 +13,6 @@
 //! ```
 
 mod animation;
-mod covers;
 mod lattice;
 mod palette;
 mod png;

@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::covers::Covers;
 use super::palette::{Paint, TILE_COLOURS};
 use crate::answers::verify::{Excerpt, Verdict};
-use crate::engine::board::{Area, Cell, Cover, Rectangle};
-use crate::engine::solver::{Plan, RowScanner};
+use crate::engine::board::{Area, Cell, Rectangle, TileMark};
+use crate::engine::format::{Dtype, Style, TileLine};
+use crate::engine::solver::{Clip, Plan};
 use crate::support::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
@@ -32,18 +32,49 @@ impl Shown {
         Self { board, plan: Plan::new(&board), depth: None, last_id: u64::MAX }
     }
 
-    pub(super) fn is_laid(&self, cell: Cell, cover: Cover) -> bool {
-        let is_deep_enough = |depth| self.plan.splits_to_lay(cell, cover.colour) <= depth;
-        cover.id <= self.last_id && self.depth.is_none_or(is_deep_enough)
+    /// Whether the tile over `cell` is shown. Its `colour` counts from 1.
+    pub(super) fn is_laid(&self, cell: Cell, id: u64, colour: u8) -> bool {
+        let is_deep_enough = |depth| self.plan.splits_to_lay(cell, colour - 1) <= depth;
+        id <= self.last_id && self.depth.is_none_or(is_deep_enough)
     }
 
-    fn patch(&self, cell: Cell, cover: Cover) -> Patch {
-        let paint = match cover.id {
+    fn patch(&self, cell: Cell, id: u64, colour: u8) -> Patch {
+        let paint = match id {
             0 => Paint::Hole,
-            _ if self.is_laid(cell, cover) => Paint::Tile(cover.colour + 1),
+            _ if self.is_laid(cell, id, colour) => Paint::Tile(colour),
             _ => Paint::Bare,
         };
-        Patch { id: cover.id, paint }
+        Patch { id, paint }
+    }
+
+    fn rows(&self, cols: Range<u64>) -> Rows<'_> {
+        let plan = &self.plan;
+        let scanned = cols.start.saturating_sub(1)..(cols.end + 1).min(plan.cols);
+        let encoder = |mark, dtype| {
+            Style::raw(mark, Some(dtype)).encoder(
+                plan,
+                self.board.kind(),
+                scanned.clone(),
+                TileLine::default(),
+            )
+        };
+        let mut id_encoder = encoder(TileMark::Id, Dtype::U64);
+        let mut colour_encoder = encoder(TileMark::Colour, Dtype::U8);
+        let mut colours = vec![0; (scanned.end - scanned.start) as usize];
+        let mut ids = vec![[0; 8]; colours.len()];
+        Box::new(move |row| {
+            if row < plan.rows {
+                let cells = Clip::Cells(Area::new(row..row + 1, scanned.clone()));
+                id_encoder.encode(&cells, ids.as_flattened_mut());
+                colour_encoder.encode(&cells, &mut colours);
+            }
+            let patch = |cell: Cell| {
+                let index = (cell.col - scanned.start) as usize;
+                self.patch(cell, u64::from_le_bytes(ids[index]), colours[index])
+            };
+            let cells = with_margins(&cols).map(|col| Cell::new(row, col));
+            cells.map(|cell| plan.area().contains(cell).then(|| patch(cell))).collect()
+        })
     }
 }
 
@@ -102,34 +133,19 @@ impl Scene {
 
     /// Rows hold the columns `cols` and one more on either side.
     pub(super) fn rows(&self, cols: Range<u64>) -> Rows<'_> {
-        let with_margin = (cols.start..cols.end + 2).map(|col| col.wrapping_sub(1));
         match self {
-            Self::Board(shown @ Shown { plan, .. }) => {
-                let scanned = cols.start.saturating_sub(1)..(cols.end + 1).min(plan.cols);
-                let mut scanner = RowScanner::new(plan, scanned.clone(), Covers);
-                let mut covers = vec![Cover::HOLE; (scanned.end - scanned.start) as usize];
-                Box::new(move |row| {
-                    if row < plan.rows {
-                        scanner.scan(
-                            &Area::new(row..row + 1, scanned.clone()),
-                            &mut covers,
-                            |_, _, len| len,
-                        );
-                    }
-                    let patch =
-                        |cell: Cell| shown.patch(cell, covers[(cell.col - scanned.start) as usize]);
-                    let cells = with_margin.clone().map(|col| Cell::new(row, col));
-                    cells.map(|cell| plan.area().contains(cell).then(|| patch(cell))).collect()
-                })
-            }
+            Self::Board(shown) => shown.rows(cols),
             Self::Excerpt { area, patches, .. } => Box::new(move |row| {
-                with_margin
-                    .clone()
-                    .map(|col| Some(patches[area.index_of(Cell::new(row, col))?]))
-                    .collect()
+                let patch = |col| Some(patches[area.index_of(Cell::new(row, col))?]);
+                with_margins(&cols).map(patch).collect()
             }),
         }
     }
+}
+
+/// `cols` and one more on either side. The one before column 0 wraps around, to far off the board.
+fn with_margins(cols: &Range<u64>) -> impl Iterator<Item = u64> + use<> {
+    (cols.start..cols.end + 2).map(|col| col.wrapping_sub(1))
 }
 
 /// The labels in order of appearance, and each cell's patch. Anyone's tiling has no rule for its

@@ -46,4 +46,12 @@ pub enum Remedy {
     Alphabet,
     /// Read a raw array as integers of this type.
     Dtype(Dtype),
+    /// Draw fewer holes, and make each board in several variants.
+    #[non_exhaustive]
+    Variants {
+        /// All the holes that there are.
+        holes: u64,
+        /// How many variants of each make up the number of boards that was asked for.
+        variants: u64,
+    },
 }

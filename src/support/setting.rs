@@ -91,6 +91,10 @@ impl Remedy {
             Self::Shapes => vec![Setting::text("tile-mark", "shape")],
             Self::Tiles => vec![Setting::text("format", "tiles")],
             Self::Dtype(dtype) => vec![Setting::text("dtype", dtype)],
+            Self::Variants { holes, variants } => vec![
+                Setting::new("random", Number(holes)),
+                Setting::text("variant", format_args!("1-{variants}")),
+            ],
             Self::SmallerCells
             | Self::Png
             | Self::SeveralCases

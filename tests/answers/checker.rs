@@ -164,8 +164,8 @@ fn numbers_that_the_dialect_itself_runs_together_are_not_the_contestants_fault()
 
 #[cfg(feature = "cli")]
 mod protocols {
-    use crate::common::command::Scratch;
     use super::*;
+    use crate::common::command::Scratch;
 
     #[test]
     fn each_protocol_has_its_own_arguments_and_statuses() {

@@ -282,3 +282,29 @@ fn a_resumed_batch_that_is_synced_writes_nothing_again() {
     scratch.run(batch).exits(0);
     assert!(scratch.run(batch).exits(0).stderr.contains("kept 4"));
 }
+
+#[test]
+fn one_hole_makes_one_job_for_each_size() {
+    let scratch = Scratch::new();
+    scratch.run("batch -q -k 3 --hole 1,2 --variant 1-1000 -o boards.npy").ok();
+    assert!(scratch.run("verify --hole 1,2 boards.npy").ok().contains("1000 of 1000"));
+
+    let batch = "batch -q -n 2-8 --hole 3,1 --out-dir data";
+    scratch.run(batch).ok();
+    assert_eq!(
+        scratch.listing("data"),
+        [".tromino-batch", "index.csv", "k2_r3_c1.txt", "k3_r3_c1.txt", "n7_r3_c1.txt"]
+    );
+    assert_eq!(scratch.read("data/n7_r3_c1.txt"), scratch.run("solve -n 7 --hole 3,1").ok());
+    scratch.run(&format!("{batch} --resume")).ok();
+    scratch.run("batch -n 4,7,8 --hole 3,2 --out-dir data --resume").refused("at=3,1");
+    scratch.run("batch -k 1-3 --hole 3,1 --dry-run").refused("the hole 3,1 is off the 2x2 board");
+    scratch.run("batch -n 5 --hole 3,1 --dry-run").refused("has no tiling");
+    scratch.run("batch -k 3 --hole 3,1 --random 2 --dry-run").refused("cannot be used with");
+}
+
+#[test]
+fn too_few_holes_point_to_variants() {
+    let scratch = Scratch::new();
+    scratch.run("batch -k 3 --random 1000 --dry-run").refused("(try --random 64 --variant 1-16)");
+}

@@ -1,10 +1,14 @@
 //! Other tilings of a board. `rectangles.rs` holds their formats, windows and shards to a reference.
 
 use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use crate::common::rectangles::shapes;
+use crate::common::rectangles::{Oblong, shapes};
 use crate::common::reference::Grid;
 use crate::common::{bytes, tilings};
+use tromino::View;
+use tromino::verify::Verifier;
 use tromino::{
     Board, Cell, Error, Format, Layout, Numbering, Options, Output, Rectangle, Size, TileMark,
 };
@@ -268,4 +272,58 @@ mod commands {
         }
         assert!(scratch.read("out/.tromino-batch").len() > 64 << 10);
     }
+}
+
+/// Each size has several times as many blocks as it takes for their tilings to be listed.
+#[test]
+fn tilings_that_are_kept_in_lists_are_those_that_are_found_singly() {
+    for (rows, cols) in [(2, 1200), (1500, 5), (7, 2400), (9000, 8), (11, 66_000), (66_000, 11)] {
+        let oblong = Oblong { variant: 9, ..Oblong::new(rows, cols, None) };
+        let board = crate::common::rectangle(&oblong);
+        let (height, width) = (rows.min(30) as usize, cols.min(30) as usize);
+        let expected = oblong.window((0, 0), height, width);
+        for (mark, expected) in [
+            (TileMark::Id, &expected.ids),
+            (TileMark::Colour, &expected.colours),
+            (TileMark::Shape, &shapes(&expected.ids)),
+        ] {
+            let mut cells = vec![0u64; (rows * cols) as usize];
+            View::new(board, mark).fill(&mut cells, &Options::new()).unwrap();
+            let corner: Grid =
+                cells.chunks(cols as usize).take(height).map(|row| row[..width].to_vec()).collect();
+            assert_eq!(&corner, expected, "{rows}x{cols} {mark}");
+            let verifier = Verifier::new().with_tile_mark(mark);
+            assert!(
+                verifier.verify_cells(&cells, board.size(), &Options::new()).unwrap().is_valid()
+            );
+        }
+        let mut ids = vec![0u64; (rows * cols) as usize];
+        board.fill(&mut ids, &Options::new()).unwrap();
+        for tile in board.tiles() {
+            assert!(
+                tile.cells()
+                    .iter()
+                    .all(|cell| ids[(cell.row() * cols + cell.col()) as usize] == tile.id())
+            );
+        }
+    }
+}
+
+#[test]
+fn sizing_that_visits_every_tile_can_be_cancelled() {
+    let board =
+        Rectangle::new(Size::new(11, 90_000_000).unwrap(), None).unwrap().with_variant(1).unwrap();
+    let layout =
+        Layout::new().with_tile_mark(TileMark::Colour).with_alphabet("a,bb,c,d,e,f,g,h".split(','));
+    let output = Output::of_rectangle(board, Format::Text).with_layout(layout).unwrap();
+    let cancelled = Options::new().with_cancel_flag(Arc::new(AtomicBool::new(true)));
+    assert!(matches!(output.byte_len_with(&cancelled), Err(Error::Cancelled)));
+
+    // The size is found before the first byte, so a cancelled write has counted none.
+    let folder = tempfile::tempdir().unwrap();
+    let bytes = Arc::new(AtomicU64::new(0));
+    let outcome =
+        output.write_path(folder.path().join("f"), &cancelled.with_progress(Arc::clone(&bytes)));
+    assert!(matches!(outcome, Err(Error::Cancelled)));
+    assert_eq!(bytes.load(Ordering::Relaxed), 0);
 }

@@ -5,6 +5,8 @@ import multiprocessing
 import os
 import pathlib
 import signal
+import subprocess
+import sys
 import threading
 
 import dask.array
@@ -75,3 +77,24 @@ def test_dask_reads_it_in_several_processes():
     corner = dask.array.from_array(board, chunks=1024)[1000:3000:7, :2000]
     found = corner.compute(scheduler="processes", num_workers=2)
     np.testing.assert_array_equal(found, board[1000:3000:7, :2000], strict=True)
+
+
+def test_a_child_that_is_forked_beside_a_busy_thread_makes_variants():
+    script = """
+import os, signal, threading, tromino
+
+def work():
+    for variant in range(1, 10**9):
+        side = (8, 10, 11, 29)[variant % 4]
+        tromino.solve(side, hole=(variant // 4 % side, variant // 44 % side), variant=variant)
+
+threading.Thread(target=work, daemon=True).start()
+for _ in range(60):
+    if (child := os.fork()) == 0:
+        signal.alarm(20)
+        boards = [tromino.solve(side, variant=3) for side in (8, 10, 11, 29)]
+        os._exit(0 if all(map(tromino.verify, boards)) else 1)
+    assert os.waitpid(child, 0)[1] == 0
+os._exit(0)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=200)

@@ -3,6 +3,7 @@
 mod area;
 mod cell;
 mod kind;
+mod mark;
 mod numbering;
 mod problem;
 mod rectangle;
@@ -15,6 +16,7 @@ mod window;
 pub(crate) use area::Area;
 pub use cell::{Cell, Corner};
 pub(crate) use kind::BoardKind;
+pub use mark::TileMark;
 pub use numbering::{Numbering, QuadrantOrder};
 pub(crate) use problem::Problem;
 pub use rectangle::Rectangle;

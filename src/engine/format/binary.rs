@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::grid::GridFormat;
-use crate::engine::board::{Area, Cover};
-use crate::engine::solver::{Plan, Stamp, TwoRanges, id_template};
+use crate::engine::board::{Area, Cover, TileMark};
+use crate::engine::solver::{BLOCK_WIDTH, BlockRow, Plan, Stamp, TwoRanges};
 
 /// A way to store an ID that is known to fit.
 pub(super) trait Sum<const BYTES: usize> {
@@ -43,10 +43,13 @@ where
 {
     type Local = u16;
     type Base = u64;
-    type Out = u8;
 
-    fn template(&self, leaf: &Plan) -> Vec<u16> {
-        id_template(leaf)
+    fn mark(&self) -> TileMark {
+        TileMark::Id
+    }
+
+    fn extend_template(&self, values: &[u16], template: &mut Vec<u16>) {
+        template.extend_from_slice(values);
     }
 
     fn prepare(&self, base: u64, _last_id: u64) -> u64 {
@@ -73,6 +76,26 @@ where
         Self::store(&template[cells], out, |local| {
             Self::sum(if local < first_own { above } else { own }, local)
         })
+    }
+
+    #[inline]
+    fn run_blocks(&self, &base: &u64, row: &BlockRow<'_, u16>, out: &mut [u8]) -> usize {
+        let templates = &row.templates[row.first_cell..];
+        let places = out.as_chunks_mut::<BYTES>().0.as_chunks_mut::<BLOCK_WIDTH>().0;
+        for (place, block) in places[..row.blocks.len()].iter_mut().zip(row.blocks) {
+            let start = block.start as usize;
+            let base = base + u64::from(block.prepared);
+            let locals = &templates[start..start + BLOCK_WIDTH];
+            // Two halves that overlap, each of which is one vector.
+            for half in [0..4, BLOCK_WIDTH - 4..BLOCK_WIDTH] {
+                let mut ids = [[0; BYTES]; 4];
+                for (id, &local) in ids.iter_mut().zip(&locals[half.clone()]) {
+                    *id = Self::sum(base, local);
+                }
+                place[half].copy_from_slice(&ids);
+            }
+        }
+        row.blocks.len() * BLOCK_WIDTH * BYTES
     }
 
     #[inline]

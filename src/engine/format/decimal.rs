@@ -51,6 +51,16 @@ pub(super) fn to_digits(id: u16) -> Digits {
     u32::from(PAIRS[usize::from(id / 100)]) << 16 | u32::from(PAIRS[usize::from(id % 100)])
 }
 
+/// [`to_digits`] for many, with no table, so that the loop is vectorised.
+#[inline(always)]
+pub(super) fn split_into_digits(ids: &[u16], out: &mut [Digits]) {
+    // Each ten moves up into the next byte, where it is worth 256.
+    let pair = |number: u16| u32::from(number + number / 10 * (256 - 10));
+    for (digits, &id) in out.iter_mut().zip(ids) {
+        *digits = pair(id / 100) << 16 | pair(id % 100);
+    }
+}
+
 pub(super) fn from_digits(digits: Digits) -> u16 {
     digits.to_be_bytes().into_iter().fold(0, |number, digit| number * 10 + u16::from(digit))
 }

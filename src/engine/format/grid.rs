@@ -9,7 +9,7 @@ use crate::engine::board::Area;
 use crate::engine::solver::{Clip, Plan, RowScanner, Stamp};
 
 /// A way to write cells as bytes. Each cell comes with its separator.
-pub(super) trait GridFormat: Stamp<Out = u8> {
+pub(super) trait GridFormat: Stamp + Send {
     /// The most bytes in any cell but the hole's.
     fn longest_cell(&self) -> usize;
 
@@ -38,10 +38,7 @@ impl<F: GridFormat> GridEncoder<F> {
     }
 }
 
-impl<F: GridFormat> Encoder for GridEncoder<F>
-where
-    RowScanner<F>: Send,
-{
+impl<F: GridFormat> Encoder for GridEncoder<F> {
     fn move_to(&mut self, plan: &Plan) {
         self.scanner.move_to(plan);
     }

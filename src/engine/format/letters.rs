@@ -7,8 +7,9 @@ use std::ops::Range;
 
 use super::TileMark;
 use super::grid::GridFormat;
+use super::vector::Kernel;
 use crate::engine::board::{Area, Cover};
-use crate::engine::solver::{Plan, Stamp, TwoRanges, template_of};
+use crate::engine::solver::{BLOCK_WIDTH, BlockRow, MAX_COLOURS, Plan, Stamp, TwoRanges};
 
 /// Templates of longer cells would not stay in the cache.
 const MAX_COPIED_CELL: usize = 8;
@@ -20,12 +21,13 @@ pub(super) struct Letters {
     hole: Vec<u8>,
     /// The length of every cell, if templates hold bytes. If not, they hold places in `cells`.
     copied_len: Option<usize>,
+    kernel: Option<Kernel>,
 }
 
 impl Letters {
     pub(super) fn new(mark: TileMark, cells: Vec<Vec<u8>>, hole: Vec<u8>) -> Self {
         let copied_len = common_len(&cells).filter(|&len| len <= MAX_COPIED_CELL);
-        Self { mark, cells, hole, copied_len }
+        Self { mark, cells, hole, copied_len, kernel: Kernel::best() }
     }
 }
 
@@ -41,19 +43,62 @@ fn copy(bytes: &[u8], out: &mut [u8]) -> usize {
     bytes.len()
 }
 
+/// `$function` for cells of `$len` bytes. A copy of a known length is one or two moves.
+macro_rules! for_len {
+    ($len:expr, $function:ident) => {
+        match $len {
+            1 => $function::<1>,
+            2 => $function::<2>,
+            3 => $function::<3>,
+            4 => $function::<4>,
+            5 => $function::<5>,
+            6 => $function::<6>,
+            7 => $function::<7>,
+            _ => $function::<MAX_COPIED_CELL>,
+        }
+    };
+}
+
+/// Writes the cell of each letter.
+fn spell<const LEN: usize>(cells: &[Vec<u8>], letters: &[u16], out: &mut [u8]) {
+    let mut by_letter = [[0; LEN]; MAX_COLOURS];
+    for (bytes, cell) in by_letter.iter_mut().zip(cells) {
+        bytes.copy_from_slice(cell);
+    }
+    for (place, &letter) in out.as_chunks_mut().0.iter_mut().zip(letters) {
+        *place = by_letter[usize::from(letter) % MAX_COLOURS];
+    }
+}
+
+fn copy_blocks<const LEN: usize>(row: &BlockRow<'_, u8>, out: &mut [u8]) -> usize {
+    let templates = &row.templates.as_chunks::<LEN>().0[row.first_cell..];
+    let places = out.as_chunks_mut::<LEN>().0.as_chunks_mut::<BLOCK_WIDTH>().0;
+    for (place, block) in places[..row.blocks.len()].iter_mut().zip(row.blocks) {
+        let start = block.start as usize;
+        place.copy_from_slice(&templates[start..start + BLOCK_WIDTH]);
+    }
+    row.blocks.len() * BLOCK_WIDTH * LEN
+}
+
 impl Stamp for Letters {
     type Local = u8;
     type Base = ();
-    type Out = u8;
 
-    const MAY_SHOW_COLOURS: bool = true;
+    fn mark(&self) -> TileMark {
+        self.mark
+    }
 
-    fn template(&self, leaf: &Plan) -> Vec<u8> {
-        let letters = template_of(leaf, |cover| self.mark.letter(cover) as u8);
-        if self.copied_len.is_none() {
-            return letters;
+    fn extend_template(&self, letters: &[u16], template: &mut Vec<u8>) {
+        match self.copied_len {
+            Some(len) => {
+                let start = template.len();
+                template.resize(start + letters.len() * len, 0);
+                let out = &mut template[start..];
+                let done = self.kernel.map_or(0, |kernel| kernel.spell(&self.cells, letters, out));
+                for_len!(len, spell)(&self.cells, &letters[done..], &mut out[done * len..]);
+            }
+            None => template.extend(letters.iter().map(|&letter| letter as u8)),
         }
-        letters.into_iter().flat_map(|letter| &self.cells[usize::from(letter)]).copied().collect()
     }
 
     fn prepare(&self, _base: u64, _last_id: u64) {}
@@ -80,6 +125,12 @@ impl Stamp for Letters {
         out: &mut [u8],
     ) -> usize {
         self.run(&(), template, cells, out)
+    }
+
+    #[inline]
+    fn run_blocks(&self, (): &(), row: &BlockRow<'_, u8>, out: &mut [u8]) -> usize {
+        let len = self.copied_len.expect("only even cells are written by the block");
+        for_len!(len, copy_blocks)(row, out)
     }
 
     fn single(&self, cover: Cover, out: &mut [u8]) -> usize {

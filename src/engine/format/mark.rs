@@ -1,28 +1,7 @@
-//! What a cell shows of its tile.
+//! The letters and numbers that colours and shapes are written as.
 
-use crate::engine::board::{BoardKind, Cover};
+use crate::engine::board::{BoardKind, Cover, TileMark};
 use crate::engine::solver::{MAX_COLOURS, colour_count};
-use crate::support::names::named_values;
-
-/// What a cell shows of the tile that covers it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TileMark {
-    /// The tile's number.
-    #[default]
-    Id,
-    /// Tiles that share an edge differ: three colours on 2^k squares, and eight on other boards and
-    /// on variants.
-    Colour,
-    /// The corner missing from the tile's 2x2 box, in reading order.
-    Shape,
-}
-
-named_values!(TileMark, "the tile mark", {
-    Id => "id",
-    Colour => "colour" | "color",
-    Shape => "shape",
-});
 
 impl TileMark {
     /// What the marks print as, unless a layout has its own alphabet.
@@ -46,10 +25,5 @@ impl TileMark {
     /// The number that `raw` and `npy` have in a cell with this cover.
     pub(crate) fn integer(self, cover: Cover) -> u64 {
         if self == Self::Id || cover.id == 0 { cover.id } else { self.letter(cover) as u64 + 1 }
-    }
-
-    /// A colour's or a shape's place in the alphabet.
-    pub(super) fn letter(self, cover: Cover) -> usize {
-        if self == Self::Colour { cover.colour.into() } else { cover.missing as usize }
     }
 }

@@ -23,11 +23,11 @@ use std::path::Path;
 
 pub(crate) use decimal::{MAX_DIGITS, digit_count};
 pub use layout::{Align, Layout, Width};
-pub use mark::TileMark;
 pub(crate) use spacing::Spacing;
 pub(crate) use style::Style;
 pub(crate) use tile_line::{Fields, TileLine};
 
+pub(crate) use crate::engine::board::TileMark;
 use crate::engine::solver::{Clip, Plan};
 pub(crate) use crate::support::dtype::Dtype;
 use crate::support::names::named_values;

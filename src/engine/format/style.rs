@@ -13,7 +13,7 @@ use super::tile_list::{MAX_TILE_SEPARATOR, TileList};
 use super::vector::Kernel;
 use super::{Dtype, Encoder, Fields, Format, Layout, Spacing, TileLine, TileMark, npy};
 use crate::engine::board::{BoardKind, Cell, Size};
-use crate::engine::solver::{Plan, RowScanner};
+use crate::engine::solver::Plan;
 use crate::support::error::{Error, Result};
 use crate::support::input;
 
@@ -26,6 +26,14 @@ pub(crate) struct Style {
 impl Style {
     pub(crate) fn new(format: Format) -> Self {
         Self { format, layout: Layout::new() }
+    }
+
+    /// Bare integers of that type, or else of the type that `npy` would have.
+    pub(crate) fn raw(mark: TileMark, dtype: Option<Dtype>) -> Self {
+        Self {
+            format: Format::Raw,
+            layout: Layout { tile_mark: Some(mark), dtype, ..Layout::new() },
+        }
     }
 
     /// Overrides what `layout` sets, unless the format would have to ignore it.
@@ -156,10 +164,7 @@ impl Style {
             cols: Range<u64>,
             format: F,
             row_end: RowEnd,
-        ) -> Box<dyn Encoder>
-        where
-            RowScanner<F>: Send,
-        {
+        ) -> Box<dyn Encoder> {
             Box::new(GridEncoder::new(plan, cols, format, row_end))
         }
         let size = kind.size;

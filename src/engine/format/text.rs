@@ -9,10 +9,8 @@ use super::digit_count;
 use super::grid::GridFormat;
 use super::pattern::{self, Pattern, STORE};
 use super::vector::{Base, DigitPlaces, Kernel, LeafRow};
-use crate::engine::board::{Area, Cover};
-use crate::engine::solver::{
-    BLOCK_WIDTH, BlockRow, MAX_LEAF_SIDE, Plan, Stamp, TwoRanges, id_template,
-};
+use crate::engine::board::{Area, Cover, TileMark};
+use crate::engine::solver::{BLOCK_WIDTH, BlockRow, MAX_LEAF_SIDE, Plan, Stamp, TwoRanges};
 
 const _: () = assert!(MAX_LEAF_SIDE * MAX_LEAF_SIDE / 3 < DIGITS_RANGE as usize);
 const RECENT_PATTERNS: usize = 8;
@@ -127,10 +125,18 @@ impl Text {
 impl Stamp for Text {
     type Local = Digits;
     type Base = LeafText;
-    type Out = u8;
 
-    fn template(&self, leaf: &Plan) -> Vec<Digits> {
-        id_template(leaf).into_iter().map(decimal::to_digits).collect()
+    fn mark(&self) -> TileMark {
+        TileMark::Id
+    }
+
+    fn extend_template(&self, ids: &[u16], template: &mut Vec<Digits>) {
+        let start = template.len();
+        template.resize(start + ids.len(), 0);
+        match self.kernel {
+            Some(kernel) => kernel.split_into_digits(ids, &mut template[start..]),
+            None => decimal::split_into_digits(ids, &mut template[start..]),
+        }
     }
 
     #[inline]
@@ -193,20 +199,18 @@ impl Stamp for Text {
         len
     }
 
+    fn can_run_blocks(&self, leaf: &LeafText) -> bool {
+        self.kernel_for(leaf).is_some()
+    }
+
     #[inline]
-    fn prepare_block(&self, leaf: &LeafText, local: u16) -> u32 {
-        if self.kernel_for(leaf).is_some() {
-            decimal::biased(leaf.low + local)
-        } else {
-            local.into()
-        }
+    fn prepare_block(&self, leaf: &LeafText, ids_before: u16) -> u32 {
+        decimal::biased(leaf.low + ids_before)
     }
 
     #[inline(always)]
     fn run_blocks(&self, leaf: &LeafText, row: &BlockRow<'_, Digits>, out: &mut [u8]) -> usize {
-        let Some(kernel) = self.kernel_for(leaf) else {
-            return row.run_singly(self, out);
-        };
+        let kernel = self.kernel.expect("only the vector kernel writes by the block");
         let (shuffle, len) = self.start_run(leaf, row.blocks.len() * BLOCK_WIDTH, out);
         kernel.stamp_blocks(row, shuffle, &leaf.base, out);
         len

@@ -14,11 +14,13 @@
 //!
 //! Under row-major numbering a row has two bases. Each cell then picks its base and its patterns.
 //! In a variant, each block brings its own template and the low digits of its own base.
+//!
+//! The same shuffle looks up the cells of colours and shapes.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i8x32, i32x8, u8x32, u32x4, u32x8};
+use fearless_simd::{Level, dispatch, i8x32, i32x8, u8x16, u8x32, u16x16, u32x4, u32x8};
 
-use super::decimal::Digits;
+use super::decimal::{self, Digits};
 use super::pattern::{Pattern, STORE};
 use crate::engine::solver::{BLOCK_WIDTH, BlockRow, RUN_OVERREAD};
 
@@ -64,6 +66,37 @@ impl Kernel {
         out: &mut [u8],
     ) {
         dispatch!(self.0, simd => stamp::<_, true>(simd, run, bases, first_own, out));
+    }
+
+    /// The plain loop, compiled for this instruction set.
+    pub(super) fn split_into_digits(self, ids: &[u16], out: &mut [Digits]) {
+        dispatch!(self.0, _simd => decimal::split_into_digits(ids, out));
+    }
+
+    /// Writes the `cells` of the first `letters`, and returns of how many. That is none if the cells,
+    /// which all have one length, are too long for a shuffle's table.
+    pub(super) fn spell(self, cells: &[Vec<u8>], letters: &[u16], out: &mut [u8]) -> usize {
+        let len = cells[0].len();
+        if len > 2 {
+            return 0;
+        }
+        let mut table = [0; 16];
+        for (place, cell) in table.chunks_mut(len).zip(cells) {
+            place.copy_from_slice(cell);
+        }
+        dispatch!(self.0, simd => {
+            let table = u8x32::block_splat(u8x16::from_slice(simd, &table));
+            for (letters, out) in letters.chunks_exact(32 / len).zip(out.chunks_exact_mut(32)) {
+                let first = u16x16::from_slice(simd, &letters[..16]);
+                let places = match len {
+                    1 => first.narrow(u16x16::from_slice(simd, &letters[16..])),
+                    // The letter l is at 2l and 2l + 1.
+                    _ => (first * 0x0202 + 0x0100).to_bytes(),
+                };
+                table.swizzle_dyn_within_blocks(places).store_slice(out);
+            }
+        });
+        letters.len() - letters.len() % (32 / len)
     }
 
     /// As [`Kernel::stamp`], through blocks.

@@ -23,13 +23,18 @@ pub(crate) use writeback::Writeback;
 use std::sync::Arc;
 
 use self::producer::{Producer, Run};
+use self::runs::Runs;
 use crate::engine::board::{Area, Board, Rectangle, Shard, Size, Window};
 use crate::engine::format::{Format, Layout, Style};
 use crate::engine::solver::Clip;
 use crate::support::error::{Error, Result};
+use crate::support::options::Options;
 
 /// The most cells that are visited to find an output's size, which takes a few seconds.
 const MAX_CELLS_LOOKED_AT: u128 = 1 << 30;
+
+/// Where sizing visits the cells, it looks at the cancel flag after this many bytes.
+const BYTES_SIZED_AT_ONCE: u64 = 32 << 20;
 
 /// A board, or part of one, in a format: a fixed sequence of bytes, ready to be sized or written.
 ///
@@ -119,14 +124,29 @@ impl Output {
     /// It fails only for a variant of over 2^30 cells whose size depends on how each tile lies:
     /// under letters of uneven lengths, or in a judge's list of elbows.
     pub fn byte_len(&self) -> Result<u128> {
-        if self.cells_looked_at_for_size() > MAX_CELLS_LOOKED_AT {
+        self.byte_len_with(&Options::new())
+    }
+
+    /// As [`Output::byte_len`], and heeds the cancel flag of `options`.
+    pub fn byte_len_with(&self, options: &Options) -> Result<u128> {
+        let looked_at = self.cells_looked_at_for_size();
+        if looked_at > MAX_CELLS_LOOKED_AT {
             return Err(Error::limit(
                 "the size of a variant depends on how each tile lies where letters differ in \
                  length or elbows are listed, and is found for up to 2^30 cells: use letters of \
                  one length, or write to standard output",
             ));
         }
-        Ok(Producer::new(self).byte_len(&self.everything()))
+        let mut sizer = Producer::new(self);
+        if looked_at == 0 {
+            return Ok(sizer.byte_len(&self.everything()));
+        }
+        let mut total = 0;
+        for run in Runs::new(self, BYTES_SIZED_AT_ONCE) {
+            options.check_cancelled()?;
+            total += sizer.byte_len(&run);
+        }
+        Ok(total)
     }
 
     fn cells_looked_at_for_size(&self) -> u128 {

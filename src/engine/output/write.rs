@@ -81,7 +81,7 @@ impl Output {
         options: &Options,
     ) -> Result<()> {
         let file = destination.file();
-        let size = self.byte_len()?;
+        let size = self.byte_len_with(options)?;
         let stream = |writeback| {
             stream::write(self, size, &mut FileStream::new(file, writeback), None, options)
         };

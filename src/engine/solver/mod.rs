@@ -28,6 +28,6 @@ pub(crate) use row_major::TwoRanges;
 pub(crate) use rows::RowScanner;
 pub use stack::{Work, WorkStack};
 pub(crate) use stamp::{BLOCK_WIDTH, BlockRow, Stamp};
-pub(crate) use template::{RUN_OVERREAD, Templates, id_template, template_of};
+pub(crate) use template::{RUN_OVERREAD, Templates};
 pub(crate) use tiles::InIdOrder;
 pub use tiles::Tiles;

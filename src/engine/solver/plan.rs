@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use super::blocks::block::UNIT;
-use super::blocks::search;
+use super::blocks::colouring::COLOURS;
 use super::blocks::units::Units;
 use super::{Quadrant, halves};
 use crate::engine::board::{
@@ -13,7 +13,7 @@ use crate::engine::board::{
 
 /// 128x128 is the largest leaf whose IDs, 5,461 of them, fit four decimal digits.
 pub(crate) const MAX_LEAF_SIDE: usize = 128;
-pub(crate) const MAX_COLOURS: usize = 2 * search::COLOURS as usize;
+pub(crate) const MAX_COLOURS: usize = 2 * COLOURS as usize;
 
 /// How many colours the tiles of a board of this kind may have.
 pub(crate) fn colour_count(kind: BoardKind) -> usize {
@@ -37,6 +37,9 @@ impl Hash for Plan {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let hole = self.hole.unwrap_or_default();
         state.write_u64(self.rows ^ self.cols << 16 ^ hole.row << 32 ^ hole.col << 48);
+        if let Some(variant) = self.units.and_then(|units| units.variant) {
+            variant.hash(state);
+        }
     }
 }
 

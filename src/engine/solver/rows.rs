@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::blocks::mosaic::Mosaic;
 use super::row_major::RowIds;
 use super::stack::WorkStack;
+use super::template::template_of;
 use super::{Clip, Plan, Stamp, Templates};
 use crate::engine::board::{Area, Cell, Cover, Numbering};
 
@@ -57,8 +58,8 @@ impl<S: Stamp> RowScanner<S> {
     pub(crate) fn scan(
         &mut self,
         cells: &Area,
-        out: &mut [S::Out],
-        end_rows: impl Fn(&mut [S::Out], usize, usize) -> usize,
+        out: &mut [u8],
+        end_rows: impl Fn(&mut [u8], usize, usize) -> usize,
     ) -> usize {
         let Area { mut rows, cols } = cells.clone();
         let mut written = 0;
@@ -70,7 +71,7 @@ impl<S: Stamp> RowScanner<S> {
             let out = &mut out[written..];
             let (count, len) = match self.scan_narrow(&rows, &cols, out) {
                 Some(stretch) => stretch,
-                None => (1, self.scan_row(rows.start, cols.clone(), out)),
+                None => (1, self.scan_row(&rows, cols.clone(), out)),
             };
             written += end_rows(out, count as usize, len);
             rows.start += count;
@@ -82,27 +83,36 @@ impl<S: Stamp> RowScanner<S> {
     /// many. Returns how many, and their length.
     #[inline]
     fn scan_narrow(
-        &self,
+        &mut self,
         rows: &Range<u64>,
         cols: &Range<u64>,
-        out: &mut [S::Out],
+        out: &mut [u8],
     ) -> Option<(u64, usize)> {
         let [leaf] = &self.leaves[..] else { return None };
         let taken_row = if leaf.taken.row >= rows.start { leaf.taken.row } else { u64::MAX };
         let end = rows.end.min(self.band.rows.end).min(taken_row);
-        let has_one_base = self.plan.numbering != Numbering::RowMajor && self.mosaic.is_none();
+        let has_one_base = self.plan.numbering != Numbering::RowMajor;
         let is_one_run = leaf.cols == *cols && has_one_base && self.stamp.is_even(&leaf.base);
         if !is_one_run || rows.start >= end {
             return None;
         }
-        let index = |row| ((row - self.band.rows.start) * (cols.end - cols.start)) as usize;
-        let template = self.templates.get(leaf.slot);
+        let (top, template) = match &mut self.mosaic {
+            Some(mosaic) => {
+                let piece =
+                    mosaic.piece(&self.stamp, leaf.slot, &Area::new(rows.start..end, cols.clone()));
+                (piece.area.rows.start, &piece.template[..])
+            }
+            None => (self.band.rows.start, self.templates.get(leaf.slot)),
+        };
+        let index = |row| ((row - top) * (cols.end - cols.start)) as usize;
         let len = self.stamp.run(&leaf.base, template, index(rows.start)..index(end), out);
         Some((end - rows.start, len))
     }
 
+    /// Writes the first of `rows`.
     #[inline]
-    fn scan_row(&mut self, row: u64, cols: Range<u64>, out: &mut [S::Out]) -> usize {
+    fn scan_row(&mut self, rows: &Range<u64>, cols: Range<u64>, out: &mut [u8]) -> usize {
+        let row = rows.start;
         let Self { plan, stamp, templates, mosaic, band, leaves, .. } = self;
         let first = if cols.start == band.cols.start {
             0
@@ -116,11 +126,11 @@ impl<S: Stamp> RowScanner<S> {
             index(cols.start)..index(cols.end)
         };
         if let Some(mosaic) = mosaic {
-            mosaic.start_row(row);
+            mosaic.start_row(rows);
             line.write(
                 out,
                 #[inline(always)]
-                |leaf, cols, out| mosaic.run(stamp, (leaf.slot, &leaf.base), cols, out),
+                |leaf, cols, out| mosaic.run(stamp, leaf.slot, &leaf.base, cols, out),
             )
         } else if plan.numbering == Numbering::RowMajor {
             let ids = RowIds::new(plan.level(), plan.leaf_level(), row);
@@ -159,15 +169,18 @@ impl<S: Stamp> RowScanner<S> {
         while let Some(leaf) = stack.next_at(level) {
             let Area { rows, cols } = leaf.area();
             self.band.rows = rows;
+            let base = self.stamp.prepare(leaf.first_id - 1, plan.last_id(&leaf));
             self.leaves.push(Leaf {
                 cols,
                 taken: leaf.taken.unwrap_or(Cell::new(u64::MAX, u64::MAX)),
                 taken_by: leaf.taken_by,
                 slot: match &mut self.mosaic {
-                    Some(mosaic) => mosaic.add_leaf(&leaf),
-                    None => self.templates.slot_for(plan, &leaf, |leaf| self.stamp.template(leaf)),
+                    Some(mosaic) => mosaic.add_leaf(&leaf, self.stamp.can_run_blocks(&base)),
+                    None => {
+                        self.templates.slot_for(plan, &leaf, |leaf| template_of(leaf, &self.stamp))
+                    }
                 },
-                base: self.stamp.prepare(leaf.first_id - 1, plan.last_id(&leaf)),
+                base,
             });
         }
     }
@@ -186,8 +199,8 @@ impl<S: Stamp> RowPart<'_, S> {
     #[inline(always)]
     fn write(
         &self,
-        out: &mut [S::Out],
-        mut run: impl FnMut(&Leaf<S::Base>, Range<u64>, &mut [S::Out]) -> usize,
+        out: &mut [u8],
+        mut run: impl FnMut(&Leaf<S::Base>, Range<u64>, &mut [u8]) -> usize,
     ) -> usize {
         let mut col = self.cols.start;
         let mut written = 0;

@@ -7,8 +7,8 @@
 use foldhash::HashMap;
 
 use super::stack::WorkStack;
-use super::{Clip, Plan, Quadrant};
-use crate::engine::board::{Cell, Cover, Numbering};
+use super::{Clip, Plan, Quadrant, Stamp};
+use crate::engine::board::{Cell, Cover, Numbering, TileMark};
 
 /// How many entries past the end of a run a vector kernel may read.
 pub(crate) const RUN_OVERREAD: usize = 4;
@@ -60,8 +60,19 @@ impl<T> Templates<T> {
     }
 }
 
+/// The template of a leaf, which is given as a board of its own.
+pub(super) fn template_of<S: Stamp>(leaf: &Plan, stamp: &S) -> Vec<S::Local> {
+    let values = match stamp.mark() {
+        TileMark::Id => ids_of(leaf),
+        mark => laid_singly(leaf, |cover| mark.letter(cover) as u16),
+    };
+    let mut template = Vec::new();
+    stamp.extend_template(&values, &mut template);
+    template
+}
+
 /// What `show` makes of each cell of a leaf, in row-major order, laid one tile at a time.
-pub(crate) fn template_of<T: Copy>(leaf: &Plan, show: impl Fn(Cover) -> T) -> Vec<T> {
+fn laid_singly(leaf: &Plan, show: impl Fn(Cover) -> u16) -> Vec<u16> {
     let mut grid = vec![show(Cover::HOLE); (leaf.rows * leaf.cols) as usize];
     leaf.for_each_tile(|tile| {
         for cell in tile.cells() {
@@ -75,14 +86,14 @@ pub(crate) fn template_of<T: Copy>(leaf: &Plan, show: impl Fn(Cover) -> T) -> Ve
 ///
 /// A leaf has leaves of its own, of 8x8 cells or one block, and copying those is several times as
 /// quick as laying every tile.
-pub(crate) fn id_template(leaf: &Plan) -> Vec<u16> {
+fn ids_of(leaf: &Plan) -> Vec<u16> {
     let level = match (leaf.numbering, leaf.units) {
         // Row-major IDs are not one range for each square, so no base would serve.
         (Numbering::RowMajor, _) => leaf.level(),
         (_, None) => leaf.level().min(3),
         (_, Some(_)) => 0,
     };
-    let laid = |leaf: &Plan| template_of(leaf, |cover| cover.id as u16);
+    let laid = |leaf: &Plan| laid_singly(leaf, |cover| cover.id as u16);
     if level == leaf.level() {
         return [&laid(leaf)[..], &[0; RUN_OVERREAD]].concat();
     }

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io;
 use std::os::fd::AsRawFd;
 use std::path::Path;
-use std::sync::LazyLock;
 
 use memmap2::{Advice, MmapMut};
+use once_cell::race::OnceBool;
 use rustix::fs::{
     AtFlags, CWD, FallocateFlags, Mode, OFlags, StatxAttributes, StatxFlags, fadvise, fallocate,
     fcntl_getfl, fstatfs, linkat, open, statx, syncfs, tell,
@@ -64,9 +64,9 @@ pub(crate) fn release_pages(file: &File) {
 
 /// A file in `folder` that vanishes with the process unless it is given a name.
 pub(crate) fn create_unnamed(folder: &Path) -> Option<File> {
-    static CAN_NAME: LazyLock<bool> = LazyLock::new(|| Path::new("/proc/self/fd").exists());
+    static CAN_NAME: OnceBool = OnceBool::new();
     let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
-    if !*CAN_NAME {
+    if !CAN_NAME.get_or_init(|| Path::new("/proc/self/fd").exists()) {
         return None;
     }
     open(folder, flags, Mode::from_raw_mode(0o666)).ok().map(File::from)

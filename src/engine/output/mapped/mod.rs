@@ -46,7 +46,7 @@ pub(super) fn write(
 ) -> Result<()> {
     let threads = options.threads_for(size.div_ceil(SPAN).into());
     let job_bytes = (size / (threads as u64 * JOBS_PER_THREAD)).clamp(2 * SPAN, MAX_JOB_BYTES);
-    let jobs = place_jobs(output, job_bytes.max(size / MAX_JOBS));
+    let jobs = place_jobs(output, job_bytes.max(size / MAX_JOBS), options)?;
     assert_eq!(jobs.last().map_or(0, |job| job.place.end), size, "the runs add up to the whole");
 
     let new_worker = |thread| Worker {
@@ -69,15 +69,21 @@ pub(super) fn write(
 }
 
 /// Each job starts where the exact sizes of those before it end.
-fn place_jobs(output: &Output, job_bytes: u64) -> Vec<Job<Run, Range<u64>>> {
+fn place_jobs(
+    output: &Output,
+    job_bytes: u64,
+    options: &Options,
+) -> Result<Vec<Job<Run, Range<u64>>>> {
     let mut sizer = Producer::new(output);
-    let mut end = 0;
-    let place = |run| {
-        let start = end;
-        end += sizer.byte_len(&run) as u64;
-        Job { quadrants: run, place: start..end }
-    };
-    Runs::new(output, job_bytes).map(place).collect()
+    let mut jobs = Vec::new();
+    let mut start = 0;
+    for run in Runs::new(output, job_bytes) {
+        options.check_cancelled()?;
+        let end = start + sizer.byte_len(&run) as u64;
+        jobs.push(Job { quadrants: run, place: start..end });
+        start = end;
+    }
+    Ok(jobs)
 }
 
 fn cut_at_multiples(mut bytes: Range<u64>, of: u64) -> impl Iterator<Item = Range<u64>> {

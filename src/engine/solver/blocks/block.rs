@@ -1,67 +1,97 @@
-//! The tilings of blocks, each searched for once and then remembered.
+//! A block of at most 11x11 cells, and the order of its tilings.
+//!
+//! A tiling covers the first free cell, in reading order, again and again. There are four shapes to
+//! do that with, and tilings are ordered by those choices, as words are by their letters. The order
+//! decides released bytes, so it may not change.
 
-use std::borrow::Cow;
-use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
-
-use foldhash::HashMap;
-
-use super::search::{Block, Laid, MAX_SIDE, Search};
+use crate::engine::board::{Cell, Corner, TileMark};
 
 /// The side of every block but the fat ones.
 pub(crate) const UNIT: u64 = 6;
-/// Searches are kept until they hold this many states, which is about 12 MiB.
-const MAX_KEPT_STATES: usize = 400_000;
+pub(super) const MAX_SIDE: u64 = 11;
 
-type BySize<T> = [OnceLock<T>; (MAX_SIDE * MAX_SIDE) as usize];
-type Tilings = Box<[OnceLock<Vec<Laid>>]>;
+/// A set of a block's cells, in row-major order from the lowest bit.
+pub(super) type Cells = u128;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Block {
+    pub(super) rows: u64,
+    pub(super) cols: u64,
+    pub(super) hole: Option<Cell>,
+}
+
+/// A tile in a block. It is small because many tilings are kept.
+#[derive(Clone, Copy)]
+pub(super) struct Laid {
+    /// The top left cell of its box.
+    pub(super) row: u8,
+    pub(super) col: u8,
+    pub(super) missing: Corner,
+    pub(super) colour: u8,
+}
+
+impl Laid {
+    /// The tile of that shape whose first cell in reading order is `(row, col)`.
+    #[inline]
+    pub(super) fn starting_at(row: u8, col: u8, missing: Corner) -> Self {
+        let col = col.wrapping_sub((missing == Corner::TopLeft).into());
+        Self { row, col, missing, colour: 0 }
+    }
+}
 
 impl Block {
-    /// The tiling that comes after `rank` others. The first takes no counting.
-    pub(crate) fn tiles(self, rank: u64) -> Cow<'static, [Laid]> {
-        if rank == 0 {
-            static FIRST_BY_HOLE: BySize<Tilings> = [const { OnceLock::new() }; _];
-            let by_hole = self.slots(&FIRST_BY_HOLE, || 1 + self.rows * self.cols);
-            let slot = self.hole.map_or(0, |hole| 1 + hole.row * self.cols + hole.col);
-            return by_hole[slot as usize].get_or_init(|| Search::new(self).tiling(0)).into();
-        }
-        let find = || self.with_counted_search(|search| search.tiling(rank));
-        match self.all_tilings() {
-            Some(all) => all[rank as usize].get_or_init(find).into(),
-            None => find().into(),
-        }
+    pub(super) fn cell_count(self) -> usize {
+        (self.rows * self.cols) as usize
     }
 
-    /// The number of tilings.
-    pub(crate) fn count(self) -> u64 {
-        let counted = || self.with_counted_search(Search::count);
-        self.all_tilings().map_or_else(counted, |all| all.len() as u64)
+    pub(super) fn tile_count(self) -> usize {
+        self.cell_count() / 3
     }
 
-    /// A place for each tiling of a block that a board has many of. It has at most 39,088.
-    fn all_tilings(self) -> Option<&'static Tilings> {
-        static BY_RANK: BySize<Tilings> = [const { OnceLock::new() }; _];
-        let is_repeated = self.rows == UNIT || self.cols == UNIT;
-        is_repeated.then(|| self.slots(&BY_RANK, || self.with_counted_search(Search::count)))
+    /// The hole's place among the cells, in row-major order.
+    pub(super) fn hole_index(self) -> Option<usize> {
+        self.hole.map(|hole| (hole.row * self.cols + hole.col) as usize)
     }
 
-    fn slots(self, table: &BySize<Tilings>, count: impl FnOnce() -> u64) -> &Tilings {
-        let size = (self.rows - 1) * MAX_SIDE + self.cols - 1;
-        table[size as usize].get_or_init(|| (0..count()).map(|_| OnceLock::new()).collect())
+    pub(super) fn contains(self, tile: Laid) -> bool {
+        u64::from(tile.row) + 1 < self.rows && u64::from(tile.col) + 1 < self.cols
     }
 
-    fn with_counted_search<T>(self, ask: impl FnOnce(&mut Search) -> T) -> T {
-        static KEPT: LazyLock<Mutex<HashMap<Block, Search>>> = LazyLock::new(Mutex::default);
-        let lock = || KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(search) = lock().get_mut(&self) {
-            return ask(search);
+    /// The cells of a tile whose box is at the block's top left.
+    #[inline]
+    pub(super) fn shape(self, missing: Corner) -> u32 {
+        let left_out = Cell::default().toward(missing, 1);
+        (0b11 | 0b11 << self.cols) ^ 1 << (left_out.row * self.cols + left_out.col)
+    }
+
+    /// The index of the top left cell of a tile's box.
+    #[inline]
+    fn corner_of(self, tile: Laid) -> usize {
+        usize::from(tile.row) * self.cols as usize + usize::from(tile.col)
+    }
+
+    #[inline]
+    pub(super) fn cells_of(self, tile: Laid) -> Cells {
+        Cells::from(self.shape(tile.missing)) << self.corner_of(tile)
+    }
+
+    /// Adds a value for each cell to `cells`: its tile's number from 1, or its letter from 0.
+    pub(super) fn paint(self, tiles: &[Laid], mark: TileMark, cells: &mut Vec<u8>) {
+        let start = cells.len();
+        cells.resize(start + self.cell_count(), 0);
+        let cells = &mut cells[start..];
+        let cols = self.cols as usize;
+        let offsets_by_shape =
+            [[1, cols, cols + 1], [0, cols, cols + 1], [0, 1, cols + 1], [0, 1, cols]];
+        for (number, &tile) in (1..).zip(tiles) {
+            let value = match mark {
+                TileMark::Id => number,
+                TileMark::Colour => tile.colour,
+                TileMark::Shape => tile.missing as u8,
+            };
+            for offset in offsets_by_shape[tile.missing as usize] {
+                cells[self.corner_of(tile) + offset] = value;
+            }
         }
-        // Counting takes milliseconds, for which other threads need not wait.
-        let mut search = Search::new(self);
-        search.count();
-        let mut kept = lock();
-        if kept.values().map(Search::state_count).sum::<usize>() > MAX_KEPT_STATES {
-            kept.clear();
-        }
-        ask(kept.entry(self).or_insert(search))
     }
 }

@@ -1,56 +1,63 @@
-//! The leaves of a variant. No two are alike, so each is put together from its blocks.
+//! The leaves of a variant. No two are alike, so none has a template that lasts.
 //!
-//! Templates are kept for blocks, of which most have one of the 162 tilings of 6x6. A leaf keeps
-//! only which of them lie along the row in hand, so a wide board takes little memory.
+//! Nearly all blocks have one of the 162 tilings of 6x6. A row through those is written straight
+//! from a template of each, and a leaf keeps only which lie along the row in hand. Any other row
+//! is assembled into a template first. Either way a wide board takes little memory.
 
 use std::ops::Range;
 
-use foldhash::HashMap;
-
-use super::block::UNIT;
-use super::search::Block;
+use super::assembly::{Assembler, Order};
+use super::block::{Block, UNIT};
+use super::colouring::COLOURS;
+use super::kept::Tilings;
 use super::units::Units;
-use crate::engine::board::Cell;
+use crate::engine::board::{Area, Cell, TileMark};
 use crate::engine::solver::stack::WorkStack;
 use crate::engine::solver::stamp::{BlockRow, PlacedBlock};
-use crate::engine::solver::{Clip, Plan, Quadrant, Stamp, Templates};
+use crate::engine::solver::{Clip, Plan, Quadrant, RUN_OVERREAD, Stamp, Templates};
 
 const PLAIN: Block = Block { rows: UNIT, cols: UNIT, hole: None };
-/// Enough for every tiling of a 10x6 block as text.
-const MAX_KEPT_BYTES: usize = 4 << 20;
+const PLAIN_TILINGS: u64 = 162;
+/// This many leaves from the left, and the one with the fat column, keep what is assembled for
+/// the rows that follow. The others share one piece, and are assembled a row at a time.
+const LEAVES_WITH_OWN_PIECE: usize = 16;
+const SHARED_PIECE: usize = 0;
+const FAT_PIECE: usize = LEAVES_WITH_OWN_PIECE + 1;
 
 pub(crate) struct Mosaic<Local> {
     plan: Plan,
     units: Units,
-    templates: BlockTemplates<Local>,
+    /// Every tiling of 6x6 in light colours, and then in dark. It is made when first needed.
+    plain_templates: Vec<Local>,
     /// For each shape of leaf, the IDs before each of its blocks, in row-major order.
     frames: Templates<u16>,
     leaves: Vec<MosaicLeaf>,
-    /// Those of all the leaves, from left to right.
+    /// The blocks of all the leaves, from left to right.
     blocks: Vec<PlacedBlock>,
+    pieces: [Piece<Local>; FAT_PIECE + 1],
+    assembler: Assembler,
     /// The row in hand, and the rows of its blocks.
     row: u64,
     block_rows: Range<u64>,
+    /// The end of the rows that the caller is sure to ask for.
+    wanted_end: u64,
 }
 
 struct MosaicLeaf {
     quadrant: Quadrant,
     frame: usize,
-    first_unit: u64,
-    /// Whether all its blocks are 6 cells wide.
+    piece: usize,
+    /// Whether all its blocks are 6 cells wide, and the stamp can write them straight.
     is_plain: bool,
     /// Its part of the blocks, and the top row of those that are there.
     blocks: Range<usize>,
     placed_for: Option<u64>,
 }
 
-impl MosaicLeaf {
-    /// The leaf's IDs that come before each of its blocks along `row`.
-    #[inline]
-    fn locals<'a>(&self, frames: &'a Templates<u16>, units: Units, row: u64) -> &'a [u16] {
-        let above = units.rows.unit_of(row) - units.rows.unit_of(self.quadrant.origin.row);
-        &frames.get(self.frame)[above as usize * self.blocks.len()..]
-    }
+/// The template of some cells of one leaf.
+pub(crate) struct Piece<Local> {
+    pub(crate) area: Area,
+    pub(crate) template: Vec<Local>,
 }
 
 impl<Local> Mosaic<Local> {
@@ -58,12 +65,15 @@ impl<Local> Mosaic<Local> {
         Self {
             plan: *plan,
             units,
-            templates: BlockTemplates::new(),
+            plain_templates: Vec::new(),
             frames: Templates::new(),
             leaves: Vec::new(),
             blocks: Vec::new(),
+            pieces: std::array::from_fn(|_| Piece { area: Area::default(), template: Vec::new() }),
+            assembler: Assembler::default(),
             row: 0,
             block_rows: 0..0,
+            wanted_end: 0,
         }
     }
 
@@ -75,192 +85,184 @@ impl<Local> Mosaic<Local> {
         self.frames.trim();
         self.leaves.clear();
         self.blocks.clear();
+        for piece in &mut self.pieces {
+            piece.area = Area::default();
+        }
     }
 
     /// Adds the next leaf to the right, and returns its number.
-    pub(crate) fn add_leaf(&mut self, leaf: &Quadrant) -> usize {
-        // Where the blocks and their IDs lie is the same in every variant.
+    pub(crate) fn add_leaf(&mut self, leaf: &Quadrant, can_run_blocks: bool) -> usize {
+        // Where the blocks and their IDs lie depends on neither the variant nor the hole.
         let mut unvaried = self.plan;
         unvaried.units = Some(self.units.unvaried());
-        let frame = self.frames.slot_for(&unvaried, leaf, frame_of);
-        let first_unit = self.units.cols.unit_of(leaf.origin.col);
-        let count = self.units.cols.unit_of(leaf.origin.col + leaf.cols - 1) + 1 - first_unit;
+        let frame = self.frames.slot_for(&unvaried, &Quadrant { taken: None, ..*leaf }, frame_of);
+
+        let number = self.leaves.len();
+        let has_fat_column =
+            self.units.cols.stretches(&leaf.area().cols).any(|stretch| stretch.len != UNIT);
+        let piece = if has_fat_column {
+            FAT_PIECE
+        } else if number < LEAVES_WITH_OWN_PIECE {
+            number + 1
+        } else {
+            SHARED_PIECE
+        };
+        let is_plain = can_run_blocks && !has_fat_column;
+        let count = if is_plain { leaf.cols / UNIT } else { 0 };
         let blocks = self.blocks.len()..self.blocks.len() + count as usize;
         self.blocks.resize(blocks.end, PlacedBlock::default());
-        let is_plain = leaf.cols == count * UNIT;
         self.leaves.push(MosaicLeaf {
-            is_plain,
             quadrant: *leaf,
             frame,
-            first_unit,
+            piece,
+            is_plain,
             blocks,
             placed_for: None,
         });
-        self.leaves.len() - 1
+        number
     }
 
-    pub(crate) fn start_row(&mut self, row: u64) {
-        let axis = self.units.rows;
-        let unit = self.units.rows.unit_of(row);
-        self.row = row;
-        self.block_rows = axis.start_of(unit)..axis.start_of(unit + 1);
+    /// Takes the first of `rows` in hand. The caller will go on with the others.
+    pub(crate) fn start_row(&mut self, rows: &Range<u64>) {
+        self.row = rows.start;
+        self.wanted_end = rows.end;
+        if !self.block_rows.contains(&self.row) {
+            self.block_rows = self.units.rows.whole_units(&(self.row..self.row + 1));
+        }
     }
 
-    /// Writes the columns `cols` of the row in hand, which lie in that leaf.
+    /// Writes the columns `cols` of the row in hand, which lie in the leaf of that number.
     #[inline(always)]
     pub(crate) fn run<S: Stamp<Local = Local>>(
         &mut self,
         stamp: &S,
-        (number, prepared): (usize, &S::Base),
+        number: usize,
+        base: &S::Base,
         cols: Range<u64>,
-        out: &mut [S::Out],
+        out: &mut [u8],
     ) -> usize {
-        if self.leaves[number].placed_for != Some(self.block_rows.start) {
-            self.place_blocks(stamp, number, prepared);
-        }
         let leaf = &self.leaves[number];
-        if leaf.is_plain && cols.end - cols.start == leaf.quadrant.cols {
-            return stamp.run_blocks(prepared, &self.row_through(leaf, leaf.blocks.clone()), out);
+        let Range { start: top, end: bottom } = self.block_rows;
+        if !leaf.is_plain || bottom - top != UNIT || cols.end - cols.start != leaf.quadrant.cols {
+            return self.run_assembled(stamp, number, base, cols, out);
         }
-        self.run_in_parts(stamp, (leaf, prepared), cols, out)
+        if leaf.placed_for != Some(top) {
+            self.place_blocks(stamp, number, base);
+        }
+        let row = BlockRow {
+            blocks: &self.blocks[self.leaves[number].blocks.clone()],
+            templates: &self.plain_templates,
+            first_cell: ((self.row - top) * UNIT) as usize,
+        };
+        stamp.run_blocks(base, &row, out)
     }
 
-    #[inline(always)]
-    fn row_through(&self, leaf: &MosaicLeaf, blocks: Range<usize>) -> BlockRow<'_, Local> {
-        BlockRow {
-            blocks: &self.blocks[blocks],
-            templates: &self.templates.cells,
-            first_cell: ((self.row - self.block_rows.start) * UNIT) as usize,
-            base: leaf.quadrant.first_id - 1,
-        }
-    }
-
-    /// For columns that meet the fat unit, or only a part of some block.
     #[inline(never)]
-    fn run_in_parts<S: Stamp<Local = Local>>(
-        &self,
-        stamp: &S,
-        (leaf, prepared): (&MosaicLeaf, &S::Base),
-        mut cols: Range<u64>,
-        out: &mut [S::Out],
-    ) -> usize {
-        let axis = self.units.cols;
-        let row = self.row - self.block_rows.start;
-        let mut written = 0;
-        while !cols.is_empty() {
-            let unit = axis.unit_of(cols.start);
-            let out = &mut out[written..];
-            let first = leaf.blocks.start + (unit - leaf.first_unit) as usize;
-            if let count @ 1.. = axis.plain_units_in(&cols) {
-                let row = self.row_through(leaf, first..first + count as usize);
-                written += stamp.run_blocks(prepared, &row, out);
-                cols.start += count * UNIT;
-            } else {
-                let left = axis.start_of(unit);
-                let right = axis.start_of(unit + 1);
-                let index = |col: u64| (row * (right - left) + col - left) as usize;
-                let cells = index(cols.start)..index(right.min(cols.end));
-                let local =
-                    leaf.locals(&self.frames, self.units, self.row)[first - leaf.blocks.start];
-                let base = leaf.quadrant.first_id - 1 + u64::from(local);
-                let templates = &self.templates.cells;
-                written += self.blocks[first].run(stamp, base, templates, cells, out);
-                cols.start = right;
-            }
-        }
-        written
-    }
-
-    /// Draws the tilings of the leaf's blocks along the row in hand.
-    #[inline(never)]
-    fn place_blocks<S: Stamp<Local = Local>>(
+    fn run_assembled<S: Stamp<Local = Local>>(
         &mut self,
         stamp: &S,
         number: usize,
-        prepared: &S::Base,
-    ) {
-        if size_of_val(&self.templates.cells[..]) > MAX_KEPT_BYTES {
-            self.templates = BlockTemplates::new();
-            self.leaves.iter_mut().for_each(|leaf| leaf.placed_for = None);
+        base: &S::Base,
+        cols: Range<u64>,
+        out: &mut [u8],
+    ) -> usize {
+        if cols.is_empty() {
+            return 0;
+        }
+        let row = self.row;
+        let end = match self.leaves[number].piece {
+            SHARED_PIECE => row + 1,
+            _ => self.block_rows.end.min(self.wanted_end),
+        };
+        let Piece { area, template } =
+            self.piece(stamp, number, &Area::new(row..end, cols.clone()));
+        let first =
+            ((row - area.rows.start) * area.width() + cols.start - area.cols.start) as usize;
+        stamp.run(base, template, first..first + (cols.end - cols.start) as usize, out)
+    }
+
+    /// A template that has at least the cells `wanted`, which lie in the leaf of that number.
+    #[inline]
+    pub(crate) fn piece<S: Stamp<Local = Local>>(
+        &mut self,
+        stamp: &S,
+        number: usize,
+        wanted: &Area,
+    ) -> &Piece<Local> {
+        let leaf = &self.leaves[number];
+        let piece = &mut self.pieces[leaf.piece];
+        if piece.area.intersection(wanted) != *wanted {
+            piece.area = Area::new(wanted.rows.clone(), self.units.cols.whole_units(&wanted.cols));
+            let order = Order {
+                units: &self.units,
+                leaf: &leaf.quadrant,
+                frame: self.frames.get(leaf.frame),
+                mark: stamp.mark(),
+                area: &piece.area,
+            };
+
+            piece.template.clear();
+            stamp.extend_template(self.assembler.values(&order), &mut piece.template);
+        }
+        piece
+    }
+
+    /// Draws the tilings of the leaf's blocks along the row in hand, which are all 6x6.
+    #[inline(never)]
+    fn place_blocks<S: Stamp<Local = Local>>(&mut self, stamp: &S, number: usize, base: &S::Base) {
+        if self.plain_templates.is_empty() {
+            stamp.extend_template(&plain_values(stamp.mark()), &mut self.plain_templates);
         }
         let leaf = &mut self.leaves[number];
-        let units = self.units;
+        let units = &self.units;
         let variant = units.variant.expect("a mosaic is of a variant");
-        let top = self.block_rows.start;
-        let rows = self.block_rows.end - self.block_rows.start;
-        let locals = leaf.locals(&self.frames, units, top);
-        let blocks = &mut self.blocks[leaf.blocks.clone()];
-        let left = leaf.quadrant.origin.col;
-        let is_first_dark = units.is_dark(Cell::new(top, left));
-        let is_dark = |index: u64| S::MAY_SHOW_COLOURS && is_first_dark == index.is_multiple_of(2);
-
-        // Nearly always every block is 6x6, and has a template already.
-        let plain = &self.templates.plain[..];
-        let mut is_done = leaf.is_plain && rows == UNIT;
-        for (index, (placed, &local)) in (0..).zip(blocks.iter_mut().zip(locals)) {
-            let rank = variant.rank(Cell::new(top, left + index * UNIT), plain.len() as u64);
-            let start = plain[rank as usize][usize::from(is_dark(index))];
-            is_done &= start != UNBUILT;
-            *placed = PlacedBlock { start, prepared: stamp.prepare_block(prepared, local) };
-        }
-        for (index, placed) in (0..).zip(if is_done { &mut [] } else { blocks }) {
-            let [left, right] =
-                [0, 1].map(|next| units.cols.start_of(leaf.first_unit + index + next));
-            let origin = Cell::new(top, left);
-            let cols = right - left;
-            let mut block = Quadrant { origin, rows, cols, level: 0, ..leaf.quadrant };
-            block.taken = block.taken.filter(|&hole| block.area().contains(hole));
-            let build = || stamp.template(&self.plan.of_quadrant(&block));
-            let rank = variant.rank(origin, block.as_block().count());
-            placed.start = self.templates.start_of(block.as_block(), rank, is_dark(index), build);
+        let (top, left) = (self.block_rows.start, leaf.quadrant.origin.col);
+        let unit_row = units.rows.unit_of(top);
+        let first_unit = units.cols.unit_of(left);
+        let ids_before =
+            &self.frames.get(leaf.frame)[units.index_in(&leaf.quadrant, unit_row, first_unit)..];
+        let has_colours = stamp.mark() == TileMark::Colour;
+        let ranks = variant.ranks(Cell::new(top, left), Cell::new(0, UNIT), PLAIN_TILINGS);
+        let mut is_dark = has_colours && (unit_row + first_unit) % 2 == 1;
+        let blocks = self.blocks[leaf.blocks.clone()].iter_mut().zip(ids_before);
+        for ((placed, &ids_before), rank) in blocks.zip(ranks) {
+            let start = (u64::from(is_dark) * PLAIN_TILINGS + rank) * UNIT * UNIT;
+            *placed = PlacedBlock {
+                start: start as u32,
+                prepared: stamp.prepare_block(base, ids_before),
+            };
+            is_dark ^= has_colours;
         }
         leaf.placed_for = Some(top);
     }
 }
 
-/// Where the template of a tiling starts, in light colours and in dark.
-type Starts = [u32; 2];
-const UNBUILT: u32 = u32::MAX;
-
-struct BlockTemplates<Local> {
-    cells: Vec<Local>,
-    /// By rank.
-    plain: Vec<Starts>,
-    fat: HashMap<(Block, u64), Starts>,
+/// The cells of every tiling of 6x6, and for colours those again in the dark set.
+fn plain_values(mark: TileMark) -> Vec<u16> {
+    let tilings = Tilings::of(PLAIN);
+    let mut values: Vec<u16> = match tilings.kept_cells(mark, PLAIN_TILINGS) {
+        Some(cells) => cells.iter().map(|&cell| cell.into()).collect(),
+        None => tilings.paint_all(mark).into_iter().map(u16::from).collect(),
+    };
+    if mark == TileMark::Colour {
+        let dark: Vec<_> = values.iter().map(|light| light + u16::from(COLOURS)).collect();
+        values.extend(dark);
+    }
+    values.extend([0; RUN_OVERREAD]);
+    values
 }
 
-impl<Local> BlockTemplates<Local> {
-    fn new() -> Self {
-        let plain = vec![[UNBUILT; 2]; PLAIN.count() as usize];
-        Self { cells: Vec::new(), plain, fat: HashMap::default() }
-    }
-
-    #[inline(never)]
-    fn start_of(
-        &mut self,
-        block: Block,
-        rank: u64,
-        is_dark: bool,
-        build: impl FnOnce() -> Vec<Local>,
-    ) -> u32 {
-        let starts = match block {
-            PLAIN => &mut self.plain[rank as usize],
-            _ => self.fat.entry((block, rank)).or_insert([UNBUILT; 2]),
-        };
-        let start = &mut starts[usize::from(is_dark)];
-        if *start == UNBUILT {
-            *start = self.cells.len() as u32;
-            self.cells.extend(build());
-        }
-        *start
-    }
-}
-
+/// The IDs before each of a leaf's blocks, in row-major order.
 fn frame_of(leaf: &Plan) -> Vec<u16> {
+    let units = leaf.units.expect("a variant is cut into blocks");
+    let whole = leaf.whole();
+    let index_of = |cell: Cell| {
+        units.index_in(&whole, units.rows.unit_of(cell.row), units.cols.unit_of(cell.col))
+    };
+    let mut frame = vec![0; index_of(Cell::new(leaf.rows - 1, leaf.cols - 1)) + 1];
     let mut stack = WorkStack::new(leaf, Clip::Cells(leaf.area()));
-    let mut blocks: Vec<_> = std::iter::from_fn(|| stack.next_at(0))
-        .map(|block| (block.origin, block.first_id as u16 - 1))
-        .collect();
-    blocks.sort_unstable();
-    blocks.into_iter().map(|(_, local)| local).collect()
+    while let Some(block) = stack.next_at(0) {
+        frame[index_of(block.origin)] = block.first_id as u16 - 1;
+    }
+    frame
 }

@@ -6,8 +6,12 @@
 //!
 //! The tiling and its colours are released bytes. They depend on the units, never on the leaves.
 
-use super::block::UNIT;
-use super::search::{Block, COLOURS, Laid};
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::block::{Block, Laid, UNIT};
+use super::colouring::COLOURS;
+use super::kept::Tilings;
 use super::variant::Variant;
 use crate::engine::board::{Area, Cell, Cover, Rectangle, Tile, tiles_in};
 use crate::engine::solver::{Plan, Quadrant};
@@ -40,16 +44,20 @@ impl Axis {
         if start > self.fat_start { start - UNIT + self.fat_len } else { start }
     }
 
-    /// How many whole units of 6 cells follow one another from the start of `cells`.
-    #[inline]
-    pub(crate) fn plain_units_in(self, cells: &std::ops::Range<u64>) -> u64 {
-        let past_fat = self.fat_start + self.fat_len;
-        let (first, end) = if cells.start < past_fat && self.fat_len != UNIT {
-            (0, cells.end.min(self.fat_start))
-        } else {
-            (past_fat % UNIT, cells.end)
-        };
-        if cells.start % UNIT == first { end.saturating_sub(cells.start) / UNIT } else { 0 }
+    /// The cells of all the units that `cells` meets.
+    pub(super) fn whole_units(self, cells: &Range<u64>) -> Range<u64> {
+        self.start_of(self.unit_of(cells.start))..self.start_of(self.unit_of(cells.end - 1) + 1)
+    }
+
+    /// The units that `cells` meets: those before the fat one, that one, and those after it.
+    pub(super) fn stretches(self, cells: &Range<u64>) -> impl Iterator<Item = Stretch> + use<> {
+        let met = self.unit_of(cells.start)..self.unit_of(cells.end - 1) + 1;
+        let fat = self.fat_start / UNIT;
+        let all = [(0..fat, UNIT), (fat..fat + 1, self.fat_len), (fat + 1..u64::MAX, UNIT)];
+        all.into_iter().filter_map(move |(units, len)| {
+            let units = units.start.max(met.start)..units.end.min(met.end);
+            (!units.is_empty()).then(|| Stretch { start: self.start_of(units.start), units, len })
+        })
     }
 
     /// Where the quadrant of that level starts which holds the cell `at`.
@@ -63,12 +71,31 @@ impl Axis {
         [first, length - first]
     }
 
-    fn within(self, cells: &std::ops::Range<u64>) -> Self {
+    fn within(self, cells: &Range<u64>) -> Self {
         if cells.contains(&self.fat_start) {
             Self { fat_start: self.fat_start - cells.start, ..self }
         } else {
             Self { fat_start: 0, fat_len: UNIT }
         }
+    }
+}
+
+/// Units of one length that follow one another.
+pub(super) struct Stretch {
+    pub(super) units: Range<u64>,
+    /// The first cell of the first, and the cells in each.
+    pub(super) start: u64,
+    pub(super) len: u64,
+}
+
+impl Stretch {
+    pub(super) fn count(&self) -> u64 {
+        self.units.end - self.units.start
+    }
+
+    #[inline]
+    pub(super) fn units_and_starts(&self) -> impl Iterator<Item = (u64, u64)> {
+        (0..self.count()).map(|index| (self.units.start + index, self.start + index * self.len))
     }
 }
 
@@ -78,8 +105,6 @@ pub(crate) struct Units {
     pub(crate) cols: Axis,
     /// `None` where each block takes its first tiling.
     pub(crate) variant: Option<Variant>,
-    /// Whether the first block is on a dark square of the chessboard that colours alternate on.
-    starts_dark: bool,
 }
 
 impl Units {
@@ -101,7 +126,6 @@ impl Units {
             rows: axis(size.rows(), at.row, size.cols(), at.col),
             cols: axis(size.cols(), at.col, size.rows(), at.row),
             variant: Variant::of(board),
-            starts_dark: false,
         }
     }
 
@@ -118,8 +142,6 @@ impl Units {
             rows: self.rows.within(&area.rows),
             cols: self.cols.within(&area.cols),
             variant: self.variant.map(|variant| variant.within(origin)),
-            // Only a variant's blocks are boards of their own. Larger parts always start light.
-            starts_dark: self.variant.is_some() && self.is_dark(origin),
         }
     }
 
@@ -150,17 +172,37 @@ impl Units {
         quadrants
     }
 
+    #[inline]
+    pub(super) fn blocks_across(&self, leaf: &Quadrant) -> usize {
+        let last = self.cols.unit_of(leaf.origin.col + leaf.cols - 1);
+        (last + 1 - self.cols.unit_of(leaf.origin.col)) as usize
+    }
+
+    /// The place of a block among those of `leaf`, in row-major order.
+    #[inline]
+    pub(super) fn index_in(&self, leaf: &Quadrant, unit_row: u64, unit_col: u64) -> usize {
+        let down = unit_row - self.rows.unit_of(leaf.origin.row);
+        let across = unit_col - self.cols.unit_of(leaf.origin.col);
+        down as usize * self.blocks_across(leaf) + across as usize
+    }
+
+    /// Whether the block that holds `cell` is a dark square, on a chessboard of blocks. A quadrant of
+    /// several blocks always starts with a light one.
     pub(crate) fn is_dark(&self, cell: Cell) -> bool {
-        (self.rows.unit_of(cell.row) + self.cols.unit_of(cell.col)) % 2
-            != u64::from(self.starts_dark)
+        (self.rows.unit_of(cell.row) + self.cols.unit_of(cell.col)) % 2 == 1
     }
 
     /// The tiles of a single block. Neighbouring blocks take different sets of colours.
     pub(crate) fn tiles(&self, unit: &Quadrant) -> impl DoubleEndedIterator<Item = Tile> + use<> {
         let Quadrant { origin, first_id, .. } = *unit;
         let block = unit.as_block();
-        let tiles =
-            block.tiles(self.variant.map_or(0, |variant| variant.rank(origin, block.count())));
+        let tiles = match self.variant {
+            None => Cow::Borrowed(block.first_tiling()),
+            Some(variant) => {
+                let tilings = Tilings::of(block);
+                tilings.tiles(variant.rank(origin, tilings.count()))
+            }
+        };
         let first_colour = u8::from(self.is_dark(origin)) * COLOURS;
         (0..tiles.len()).map(move |index| {
             let Laid { row, col, missing, colour } = tiles[index];
@@ -177,8 +219,8 @@ impl Units {
 }
 
 impl Quadrant {
-    /// For a single unit.
-    pub(crate) fn as_block(&self) -> Block {
+    /// A quadrant of level 0 as a block.
+    pub(super) fn as_block(&self) -> Block {
         let Self { origin, rows, cols, taken, .. } = *self;
         let hole = taken.map(|hole| Cell::new(hole.row - origin.row, hole.col - origin.col));
         Block { rows, cols, hole }

@@ -4,7 +4,7 @@ use crate::engine::board::{Cell, Rectangle};
 use crate::support::mix::{GOLDEN, mix};
 
 /// A variant of a board, or of a part of one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Variant {
     seed: u64,
     /// The [`place`] on the whole board of the part's first cell.
@@ -33,8 +33,19 @@ impl Variant {
 
     /// Which of `count` tilings the block that starts at `origin` takes.
     #[inline]
-    pub(crate) fn rank(self, origin: Cell, count: u64) -> u64 {
-        let drawn = mix(self.seed ^ self.within(origin).origin.wrapping_mul(GOLDEN));
-        ((u128::from(drawn) * u128::from(count)) >> 64) as u64
+    pub(super) fn rank(self, origin: Cell, count: u64) -> u64 {
+        self.ranks(origin, Cell::default(), count).next().expect("there is no end to them")
+    }
+
+    /// The ranks of blocks that follow one another from `origin`, each a `step` from the last.
+    #[inline]
+    pub(super) fn ranks(self, origin: Cell, step: Cell, count: u64) -> impl Iterator<Item = u64> {
+        let mut spread = self.within(origin).origin.wrapping_mul(GOLDEN);
+        let spread_step = place(step).wrapping_mul(GOLDEN);
+        std::iter::repeat_with(move || {
+            let drawn = mix(self.seed ^ spread);
+            spread = spread.wrapping_add(spread_step);
+            ((u128::from(drawn) * u128::from(count)) >> 64) as u64
+        })
     }
 }
