@@ -75,15 +75,13 @@ impl Block {
         Cells::from(self.shape(tile.missing)) << self.corner_of(tile)
     }
 
-    /// Adds a value for each cell to `cells`: its tile's number from 1, or its letter from 0.
-    pub(super) fn paint(self, tiles: &[Laid], mark: TileMark, cells: &mut Vec<u8>) {
-        let start = cells.len();
-        cells.resize(start + self.cell_count(), 0);
-        let cells = &mut cells[start..];
+    /// Gives the cells of the tiles from `first` on their value: the tile's number from 1, or its
+    /// letter from 0.
+    pub(super) fn paint(self, tiles: &[Laid], first: usize, mark: TileMark, cells: &mut [u8]) {
         let cols = self.cols as usize;
         let offsets_by_shape =
             [[1, cols, cols + 1], [0, cols, cols + 1], [0, 1, cols + 1], [0, 1, cols]];
-        for (number, &tile) in (1..).zip(tiles) {
+        for (number, &tile) in (first as u8 + 1..).zip(&tiles[first..]) {
             let value = match mark {
                 TileMark::Id => number,
                 TileMark::Colour => tile.colour,

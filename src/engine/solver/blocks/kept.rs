@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use once_cell::race::OnceBox;
 
 use super::block::{Block, Laid, MAX_SIDE};
-use super::colouring::colour;
+use super::colouring::Colouring;
 use super::counting::States;
 use super::search;
 use crate::engine::board::TileMark;
@@ -81,7 +81,7 @@ impl Block {
     pub(super) fn first_tiling(self) -> &'static [Laid] {
         Kept::of(self).first_tilings[self.hole_index().unwrap_or(0)].get_or_init(|| {
             let mut tiles = search::first_tiling(self);
-            colour(self, &mut tiles, 0);
+            Colouring::new(self).colour(&mut tiles, 0);
             Box::new(tiles)
         })
     }
@@ -126,7 +126,7 @@ impl Tilings {
     pub(super) fn tiles(&self, rank: u64) -> Cow<'static, [Laid]> {
         let list = || {
             let mut all = Vec::new();
-            self.for_each(true, |tiles| all.extend_from_slice(tiles));
+            self.for_each(true, |tiles, _| all.extend_from_slice(tiles));
             all
         };
         let len = self.block.tile_count();
@@ -138,13 +138,19 @@ impl Tilings {
 
     /// Adds the cells of that tiling to `cells`, as [`Block::paint`] does.
     pub(super) fn paint(&self, rank: u64, mark: TileMark, cells: &mut Vec<u8>) {
-        self.block.paint(&self.find(rank, mark == TileMark::Colour), mark, cells);
+        let start = cells.len();
+        cells.resize(start + self.block.cell_count(), 0);
+        self.block.paint(&self.find(rank, mark == TileMark::Colour), 0, mark, &mut cells[start..]);
     }
 
     /// The cells of every tiling, end to end.
     pub(super) fn paint_all(&self, mark: TileMark) -> Vec<u8> {
         let mut all = Vec::with_capacity(self.count() as usize * self.block.cell_count());
-        self.for_each(mark == TileMark::Colour, |tiles| self.block.paint(tiles, mark, &mut all));
+        let mut cells = vec![0; self.block.cell_count()];
+        self.for_each(mark == TileMark::Colour, |tiles, unchanged| {
+            self.block.paint(tiles, unchanged, mark, &mut cells);
+            all.extend_from_slice(&cells);
+        });
         all
     }
 
@@ -185,21 +191,22 @@ impl Tilings {
         listing.get(more, self.count(), make)
     }
 
-    /// Each tiling in turn of a block that has no hole. Most differ from the last only near the end.
-    fn for_each(&self, has_colours: bool, mut take: impl FnMut(&[Laid])) {
-        let mut settled = 0;
-        self.states.for_each_tiling(self.block, &self.ways, |tiles, unchanged| {
+    /// Calls `take` with each tiling of a block that has no hole, and with how many of its first
+    /// tiles are those of the one before. That is nearly all of them.
+    fn for_each(&self, has_colours: bool, mut take: impl FnMut(&[Laid], usize)) {
+        let mut colouring = Colouring::new(self.block);
+        self.states.for_each_tiling(self.block, &self.ways, |tiles, mut unchanged| {
             if has_colours {
-                settled = colour(self.block, tiles, settled.min(unchanged));
+                unchanged = colouring.colour(tiles, unchanged);
             }
-            take(tiles);
+            take(tiles, unchanged);
         });
     }
 
     fn find(&self, rank: u64, has_colours: bool) -> Vec<Laid> {
         let mut tiles = self.states.tiling(self.block, &self.ways, rank);
         if has_colours {
-            colour(self.block, &mut tiles, 0);
+            Colouring::new(self.block).colour(&mut tiles, 0);
         }
         tiles
     }
