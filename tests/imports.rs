@@ -21,6 +21,7 @@ const ORDER: &[&str] = &[
     "engine::fill",
     "engine::output",
     "answers::judge",
+    "answers::fault",
     "answers::read",
     "answers::verify",
     "answers::checker",

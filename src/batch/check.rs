@@ -1,13 +1,14 @@
 //! Checking a folder that a batch wrote, by its index and its manifest.
 
 use std::fs::{self, File};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::index::{self, Entry};
 use super::manifest::Settings;
 use crate::answers::judge::{Dialect, Statement};
 use crate::answers::verify::{Fault, FaultKind, Tally, Verdict, Verifier};
-use crate::engine::board::{Problem, Rectangle};
+use crate::engine::board::{Problem, Rectangle, Shard};
 use crate::engine::format::Spacing;
 use crate::engine::parallel;
 use crate::support::error::{Error, Result, with_file};
@@ -36,8 +37,8 @@ pub fn verify(folder: impl AsRef<Path>, options: &Options) -> Result<Verdict> {
     let alone = options.clone().with_threads(1);
     let mut tally = Tally::default();
     let mut place = 0;
-    for path in indexes {
-        let mut entries = index::read(&path)?;
+    for (path, _) in &indexes {
+        let mut entries = index::read(path)?;
         let fetch = |piece: &mut Piece| {
             piece.entry = entries.next();
             piece.entry.is_some()
@@ -60,7 +61,31 @@ pub fn verify(folder: impl AsRef<Path>, options: &Options) -> Result<Verdict> {
             },
         )?;
     }
-    Ok(tally.into_verdict())
+    let (missing, shards) = missing_shards(indexes.iter().map(|&(_, shard)| shard).collect());
+    Ok(tally.into_verdict().lacking(missing, shards))
+}
+
+/// The shards that are not among `found`, and how many there are in all. Where a folder was cut
+/// into shards in several ways, it is the way that lacks the least.
+fn missing_shards(mut found: Vec<Shard>) -> (Vec<RangeInclusive<u64>>, u64) {
+    found.sort_by_key(|shard| (shard.parts, shard.part));
+    let ways = found.chunk_by(|a, b| a.parts == b.parts);
+    let fullest = ways
+        .min_by_key(|way| way[0].parts.saturating_sub(way.len() as u64))
+        .expect("there is an index");
+    let mut missing = Vec::new();
+    let mut last = 0;
+    for shard in fullest {
+        if shard.part - 1 > last {
+            missing.push(last + 1..=shard.part - 1);
+        }
+        last = shard.part;
+    }
+    let shards = fullest[0].parts;
+    if last < shards {
+        missing.push(last + 1..=shards);
+    }
+    (missing, shards)
 }
 
 #[derive(Default)]
@@ -69,14 +94,15 @@ struct Piece {
     fault: Option<Result<Option<Box<Fault>>>>,
 }
 
-fn indexes_in(folder: &Path) -> Result<Vec<PathBuf>> {
+fn indexes_in(folder: &Path) -> Result<Vec<(PathBuf, Shard)>> {
     let mut paths = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
-        let is_index =
-            path.file_name().and_then(|name| name.to_str()).is_some_and(index::is_file_name);
-        if is_index && path.is_file() {
-            paths.push(path);
+        let shard = path.file_name().and_then(|name| name.to_str()).and_then(index::shard_of);
+        if let Some(shard) = shard
+            && path.is_file()
+        {
+            paths.push((path, shard));
         }
     }
     if paths.is_empty() {
@@ -84,7 +110,7 @@ fn indexes_in(folder: &Path) -> Result<Vec<PathBuf>> {
             "this folder has no index.csv, as a finished batch has: name its files instead",
         ));
     }
-    paths.sort();
+    paths.sort_by(|a, b| a.0.cmp(&b.0));
     Ok(paths)
 }
 

@@ -19,12 +19,12 @@ pub(super) fn file_name(shard: Shard) -> String {
     if parts == 1 { "index.csv".to_owned() } else { format!("index-{part:0width$}-of-{parts}.csv") }
 }
 
-/// Whether some shard's index could have this name.
-pub(super) fn is_file_name(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    let shard = name.strip_prefix("index-").and_then(|rest| rest.strip_suffix(".csv"));
-    name == "index.csv"
-        || shard.is_some_and(|shard| shard.replace("-of-", "/").parse::<Shard>().is_ok())
+/// The shard whose index has this name, if any.
+pub(super) fn shard_of(name: &str) -> Option<Shard> {
+    match name.to_ascii_lowercase().strip_prefix("index")?.strip_suffix(".csv")? {
+        "" => Some(Shard::default()),
+        shard => shard.strip_prefix('-')?.replace("-of-", "/").parse().ok(),
+    }
 }
 
 /// A line for each job in the `finished` files.

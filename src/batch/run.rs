@@ -142,7 +142,7 @@ impl Batch {
             if self.jobs.variants.is_some() && name.len() > name::MAX_FILE_NAME_BYTES {
                 return Err(table.bad_name(job, &stem, "is too long with its variant: shorten it"));
             }
-            if index::is_file_name(&name) {
+            if index::shard_of(&name).is_some() {
                 return Err(table.bad_name(job, &stem, "is the index's own: choose another"));
             }
             if is_table(&name) || self.dialect.is_some() && is_table(&format!("{stem}.in")) {

@@ -124,6 +124,10 @@ impl Verify {
             || self.hole.is_some()
             || self.tile_mark.is_some()
             || self.format.is_some()
+            || self.alphabet.is_some()
+            || self.dtype.is_some()
+            || self.width.is_some()
+            || self.base != 0
             || self.loose;
         if has_reading_flags && self.files.iter().any(|file| file.is_dir()) {
             bail!(

@@ -34,6 +34,7 @@ fn whatever_solve_writes_is_explained_by_a_command_that_a_shell_runs_to_the_same
         "--width 6 --align left --hole-mark X",
         "--width 5 --sep ' |'",
         "--sep :",
+        "--sep ' x '",
         "--hole-mark \"it's \\$(touch ran)\"",
         "--tile-mark colour --sep ''",
         "--tile-mark colour --alphabet red,green,blue,A,B,C,D,E --hole-mark '*'",

@@ -5,7 +5,10 @@ mod common;
 
 mod checker;
 mod explain;
+mod grids;
 mod judge;
+mod loose_rules;
+mod transcripts;
 mod verify_forms;
 mod verify_input;
 mod verify_many;

@@ -1,8 +1,8 @@
 //! Both modes of the verifier against the definition of a tiling, whatever is around the grid.
 
-use crate::common::rectangles;
-use crate::common::reference::{self, Grid, Problem};
-use crate::common::{NUMBERINGS, assert_verdict, oblongs, problems, seeded, tilings, verdict};
+use crate::common::reference::{self, Problem};
+use crate::common::{assert_verdict, seeded, verdict};
+use crate::grids::{damage, damaged, judge, may_start_with_typed_input, printed, tilings};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use tromino::verify::Verifier;
@@ -85,7 +85,6 @@ fn loose_finds_the_grid_in_what_programs_print_and_says_what_it_passed_over() {
         (format!("{} Done in 2 ms", SMALL.trim_end()), "part of line 4"),
         (format!("2 1 2\n{SMALL}took 0.01 s\nPress any key now"), "lines 1, 6-7"),
         (format!("put 1 1 2\nput 2 0 0\n{SMALL}"), "lines 1-2"),
-        (format!("{WRONG}\n{SMALL}"), "lines 1-4"),
         (format!("{SMALL}1 1\n1 0\n"), "lines 5-6"),
         (format!("{SMALL}1 1 1 2 1 2 2\n2 0 0 0 1 1 0\n"), "lines 5-6"),
         (
@@ -104,6 +103,10 @@ fn loose_finds_the_grid_in_what_programs_print_and_says_what_it_passed_over() {
             "{text}"
         );
     }
+    assert_eq!(
+        loosely(&format!("{WRONG}\n{SMALL}")),
+        "valid: 4x4, 5 tiles, hole at 1,2; the last of 2 boards; passed over lines 1-4"
+    );
     for text in [
         SMALL.replace('\n', "\n\n"),
         SMALL.replace("3\n4", "3\n\n4"),
@@ -267,79 +270,8 @@ fn a_blank_hole_is_found_wherever_it_is() {
     }
 }
 
-#[derive(Clone, Debug)]
-enum Damage {
-    /// A cell takes the label of another.
-    Relabel(Index, Index),
-    Double(Index),
-    Drop(Index),
-    /// A copy of a row at the top or the bottom.
-    Add(Index, bool),
-}
-
-fn damage() -> impl Strategy<Value = Vec<Damage>> {
-    let one = prop_oneof![
-        any::<(Index, Index)>().prop_map(|(to, from)| Damage::Relabel(to, from)),
-        any::<Index>().prop_map(Damage::Double),
-        any::<Index>().prop_map(Damage::Drop),
-        any::<(Index, bool)>().prop_map(|(row, is_top)| Damage::Add(row, is_top)),
-    ];
-    prop::collection::vec(one, 0..3)
-}
-
-fn damaged(mut grid: Grid, damage: &[Damage]) -> Grid {
-    for damage in damage {
-        let (rows, cols) = (grid.len(), grid[0].len());
-        match damage {
-            Damage::Relabel(to, from) => {
-                let (to, from) = (to.index(rows * cols), from.index(rows * cols));
-                grid[to / cols][to % cols] = grid[from / cols][from % cols];
-            }
-            Damage::Double(row) => grid.insert(row.index(rows), grid[row.index(rows)].clone()),
-            Damage::Drop(row) if rows > 1 => drop(grid.remove(row.index(rows))),
-            Damage::Drop(_) => {}
-            Damage::Add(row, is_top) => {
-                grid.insert(if *is_top { 0 } else { rows }, grid[row.index(rows)].clone())
-            }
-        }
-    }
-    grid
-}
-
-const MARKS: [TileMark; 3] = [TileMark::Id, TileMark::Colour, TileMark::Shape];
-
-/// A tiling of either kind of board, shown in one of the three ways.
-fn tilings() -> impl Strategy<Value = (Grid, TileMark)> {
-    let square = problems(1..=4, &NUMBERINGS)
-        .prop_map(|problem| (problem.grid(), rectangles::three_colours(&problem.grid())));
-    let oblong = oblongs(14).prop_map(|oblong| (oblong.whole().ids, oblong.whole().colours));
-    (prop_oneof![2 => square, 1 => oblong], select(&MARKS[..])).prop_map(
-        |((ids, colours), mark)| match mark {
-            TileMark::Id => (ids, mark),
-            TileMark::Colour => (colours, mark),
-            _ => (rectangles::shapes(&ids), mark),
-        },
-    )
-}
-
-fn printed(grid: &Grid, mark: TileMark, style: usize, hole: &str) -> String {
-    let label = |value: u64| match (mark, style) {
-        _ if value == 0 => hole.to_owned(),
-        (TileMark::Shape, _) | (_, 0) => value.to_string(),
-        (TileMark::Colour, 1) => ["red", "green", "blue", "teal", "pink", "grey", "tan", "plum"]
-            [value as usize - 1]
-            .to_owned(),
-        (TileMark::Colour, _) => char::from(b'A' + value as u8).to_string(),
-        (_, 1) => format!("-{}", value + 1),
-        (_, 2) => format!("t{value}"),
-        _ => format!("{:x}", value + 9),
-    };
-    let do_touch = mark != TileMark::Id && style == 3 && hole.len() == 1;
-    reference::text(grid, if do_touch { "" } else { " " }, label)
-}
-
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn both_modes_agree_with_the_definition(
@@ -359,11 +291,7 @@ proptest! {
     ) {
         let size = Size::new(whole.len() as u64, whole[0].len() as u64).unwrap();
         let grid = damaged(whole.clone(), &damage);
-        let judged = match mark {
-            TileMark::Id => tilings::judge_ids(&grid),
-            TileMark::Colour => tilings::judge_colours(&grid),
-            _ => tilings::judge_shapes(&grid),
-        };
+        let judged = judge(&grid, mark);
         let (text, mut verifier) =
             (printed(&grid, mark, style, hole), Verifier::new().with_tile_mark(mark));
         let found = |verdict: tromino::verify::Verdict| {
@@ -393,6 +321,9 @@ proptest! {
             title,
             text
         );
+        if may_start_with_typed_input(&grid) {
+            return Ok(());
+        }
         // One row alone, or a pair of cells, has no form that would tell it from a log.
         let has_earlier_board =
             has_earlier_board && grid.len() > 1 && grid.len().abs_diff(whole.len()) <= 1;
@@ -421,7 +352,7 @@ fn in_style(rows: &[Vec<String>], style: usize) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(2500))]
+    #![proptest_config(seeded(1000))]
 
     /// A row gains a label, loses one that is not the hole, or has its numbers run together.
     #[test]

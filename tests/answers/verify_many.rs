@@ -113,3 +113,20 @@ fn several_files_end_in_a_count_and_may_be_a_table() {
     assert_eq!(report("verify --json b")["fault"]["label"], "\\u{1b}\\u{9b}");
     scratch.run("verify --hole 0,1 --base 1 b").refused("count from 1");
 }
+
+#[test]
+fn a_folder_takes_no_flags_needs_a_board_and_names_the_shards_that_it_lacks() {
+    let scratch = Scratch::new();
+    for shard in ["1/4", "4/4"] {
+        scratch.run(&format!("batch -q -k 2 --all-holes --shard {shard} --out-dir d")).ok();
+    }
+    let said = scratch.run("verify d").stdout;
+    assert!(said.contains("8 of 8 boards") && said.contains("shards 2-3"), "{said}");
+    for flag in ["--width 3", "--dtype u8", "--alphabet a,b,c", "--base 1"] {
+        scratch.run(&format!("verify {flag} d")).refused("its own settings");
+    }
+    scratch.run("batch -q -k 2 --random 1 --out-dir e").ok();
+    let index = std::fs::read_to_string(scratch.path("e/index.csv")).unwrap();
+    scratch.write("e/index.csv", index.split_inclusive('\n').next().unwrap());
+    assert!(scratch.run("verify e").exits(1).stdout.contains("invalid"));
+}

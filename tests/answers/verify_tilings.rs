@@ -227,3 +227,13 @@ proptest! {
         agrees_with_the_definition(&edited(problem.grid(), &edits))?;
     }
 }
+
+#[test]
+fn a_wrong_board_in_colours_is_blamed_where_it_is_wrong() {
+    let mut colours = crate::common::rectangles::three_colours(&Problem::new(3, (1, 2)).grid());
+    colours[7][7] = 4;
+    let text = reference::text(&colours, " ", |colour| ".abcd"[colour as usize..][..1].to_owned());
+    let fault = fault(&text);
+    assert!(fault.cells().iter().all(|cell| cell.row() >= 6 && cell.col() >= 6), "{fault}");
+    assert_eq!(fault.settings()[0].to_string(), "--tile-mark colour");
+}

@@ -27,10 +27,16 @@ pub enum Answer<'py> {
     File(PathBuf),
 }
 
+#[derive(FromPyObject)]
+pub enum Checked<'py> {
+    ToRead(Answer<'py>),
+    Labels(Vec<Vec<String>>),
+}
+
 /// Returns the verdict as text and as JSON, the cells around its fault, and a picture of those.
 #[pyfunction]
 pub fn verify(
-    answer: Answer<'_>,
+    answer: Checked<'_>,
     given: Bound<'_, PyDict>,
 ) -> PyResult<(String, String, Option<String>, Option<String>)> {
     let py = given.py();
@@ -38,16 +44,22 @@ pub fn verify(
     let verifier = verifier(&given)?;
     let options = arguments::options(given.get("threads")?)?;
     let verdict = match &answer {
-        Answer::Bytes(head, rest) => {
+        Checked::Labels(rows) => {
+            let is_quick = rows.iter().map(Vec::len).sum::<usize>() <= FEW_BYTES;
+            interrupt::run(py, is_quick, options, |options| verifier.verify_rows(rows, options))
+        }
+        Checked::ToRead(Answer::Bytes(head, rest)) => {
             let rest = rest.as_slice()?;
             interrupt::run(py, head.len() + rest.len() <= FEW_BYTES, options, |options| {
                 verifier.verify(head.as_slice().chain(rest), options)
             })
         }
-        Answer::File(path) => interrupt::run(py, false, options, |options| match path.is_dir() {
-            true => tromino::batch::verify(path, options),
-            false => verifier.verify_path(path, options),
-        }),
+        Checked::ToRead(Answer::File(path)) => {
+            interrupt::run(py, false, options, |options| match path.is_dir() {
+                true => tromino::batch::verify(path, options),
+                false => verifier.verify_path(path, options),
+            })
+        }
     }?;
     let fault = verdict.fault();
     let advice =

@@ -101,3 +101,33 @@ def test_two_answers_are_compared():
     assert explain(GRID, GRID.astype(float).tolist())
     found = explain(GRID, solve(8, hole=(1, 2), numbering="postorder"))
     assert not found and found.differences[0].startswith("numbering")
+
+
+def test_cells_are_data_and_never_text():
+    rows = solve(4, hole=(1, 2)).tolist()
+    assert verify([*rows, [""] * 4], k=2).fault.kind == "wrong-size"
+    assert not verify([[*row, ""] for row in rows])
+    assert not verify([["Board", "of", "size", "four"], *rows], loose=True)
+    assert verify([[f"tile {label}, [{label}]" if label else "" for label in row] for row in rows])
+    assert verify(np.array(rows).astype("S1")).hole == (1, 2)
+    large = [[(1 << 63) + label if label > 1 else label - 1 for label in row] for row in rows]
+    assert verify(large).hole == (1, 2)
+    with pytest.raises(ValueError, match="one word each"):
+        explain([["a b", "a b"], ["a b", "c"]])
+
+
+def test_a_table_is_read_by_its_rows_and_not_by_its_names():
+    class Table:
+        def __iter__(self):
+            return iter(["left", "right"])
+
+        def __array__(self, dtype=None, copy=None):
+            return np.array([["a", "a"], ["X", "a"]], dtype=dtype)
+
+    assert verify(Table()).hole == (1, 0)
+
+
+def test_a_verdict_counts_earlier_boards_and_a_folder_takes_no_keywords(tmp_path):
+    assert verify("1 1\n1 1\n\n1 1\n1 0\n", k=1, loose=True).earlier_boards == 1
+    with pytest.raises(ValueError, match="leave out width"):
+        verify(tmp_path, width=3)

@@ -4,7 +4,7 @@ use serde_json::json;
 use tromino::Options;
 use tromino::explain::{Aspect, Sample};
 use tromino::render::Picture;
-use tromino::verify::{Fault, Verifier};
+use tromino::verify::Verifier;
 use wasm_bindgen::prelude::*;
 
 use crate::board::Board;
@@ -37,13 +37,13 @@ impl Board {
         if let Some(board) = wanted {
             verifier = verifier.with_size(board.size());
         }
-        let verify = |verifier: &Verifier| verifier.verify(answer, &Options::new().with_threads(1));
-        let mut verdict = verify(&verifier)?;
-        let settings = verdict.fault().map(Fault::settings).unwrap_or_default();
-        if let Some(fault) = verdict.fault().filter(|_| takes_remedy) {
-            verifier = verifier.with_remedies(fault);
-            verdict = verify(&verifier)?;
+        if let Some(hole) = wanted.and_then(|board| board.hole()) {
+            verifier = verifier.with_hole(hole);
         }
+        let options = Options::new().with_threads(1);
+        let (adapted, settings) = verifier.adapted_to(answer, &options).unzip();
+        let verifier = adapted.filter(|_| takes_remedy).unwrap_or(verifier);
+        let verdict = verifier.verify(answer, &options)?;
         // The hole comes last: it counts from 0, whatever base a remedy reads the answer in.
         if let Some(hole) = wanted.and_then(|board| board.hole()).filter(|_| verdict.is_valid()) {
             verifier = verifier.with_hole(hole);
@@ -61,6 +61,7 @@ impl Board {
         report["text"] = json!(verdict.to_string());
         report["remedy"] = settings
             .iter()
+            .flatten()
             .map(|setting| json!({"name": setting.name(), "flag": setting.to_string()}))
             .collect();
         report["drawn"] = json!(

@@ -165,7 +165,7 @@ impl<'a> Case<'a> {
             return Err(fault.into());
         }
         let tiling = match self.check {
-            CaseCheck::Grid(grid) => grid.finish(),
+            CaseCheck::Grid(mut grid) => grid.finish(),
             CaseCheck::Lists(lists) => {
                 // The first that is right, or else the fault of the first.
                 let mut outcomes: Vec<_> = lists

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::case::Case;
 use super::tokens::{Spelling, Tokens};
 use crate::answers::judge::{Axes, Dialect, Statement};
-use crate::answers::read::{self, Line, Lines, MAX_LINE, MAX_SIDE, too_large};
+use crate::answers::read::{self, Line, Lines, MAX_LINE, MAX_SIDE, Plain, too_large};
 use crate::answers::verify::{Checked, Fault, FaultKind, Stop};
 use crate::engine::board::{Board, Rectangle, Size};
 use crate::engine::format::TileMark;
@@ -70,7 +70,9 @@ impl Statement {
         let lines = || Lines::open(input::decode(output)?, max_line);
         let checked = stream
             .start_case()
-            .and_then(|()| lines()?.for_each(options, |line| stream.push(line)))
+            .and_then(|()| {
+                lines()?.for_each(Plain::Numbers, options, &mut |line| stream.push(line))
+            })
             .and_then(|()| stream.finish());
         let mut fault = match checked {
             Ok(()) => return Ok(None),
@@ -185,7 +187,7 @@ impl AnswerStream<'_> {
                     && separator.is_empty()
                     && memchr::memchr2(b',', b';', line.bytes).is_none()
             };
-            if let Some(numbers) = line.numbers.filter(are_tokens) {
+            if let Some(numbers) = line.codes.filter(are_tokens) {
                 case.push_codes(numbers, line.number)?;
                 return self.end_case_if_full();
             }

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::Sample;
+use crate::answers::read;
 use crate::answers::verify::mix_up;
-use crate::engine::board::Cell;
+use crate::engine::board::{Cell, TileMark};
 use crate::support::input;
 use crate::support::names::named_values;
 
@@ -126,8 +127,15 @@ impl Sample {
     }
 
     fn tiling_difference(&self, expected: &Self) -> Option<Difference> {
-        let mut shapes = self.grid.shapes.iter().zip(&expected.grid.shapes);
-        let cell = self.grid.cell(shapes.position(|(ours, theirs)| ours != theirs)?);
+        let differs = |&cell: &Cell| self.grid.shape_at(cell) != expected.grid.shape_at(cell);
+        // The same labels are the same tiling, which is far quicker to see.
+        if self.grid.mark == expected.grid.mark
+            && self.grid.mark != TileMark::Shape
+            && self.grid.table.codes == expected.grid.table.codes
+        {
+            return None;
+        }
+        let cell = self.grid.size.area().cells().find(differs)?;
         let detail = format!(
             "both are valid, but other tiles cover ({cell}); a board has many tilings, so only a \
              checker can judge it fairly"
@@ -137,7 +145,12 @@ impl Sample {
 
     fn numbering_difference(&self, expected: &Self) -> Option<Difference> {
         let differs = |&cell: &Cell| {
-            Some(cell) != self.grid.hole && self.grid.text(cell) != expected.grid.text(cell)
+            let code = self.grid.code(cell);
+            let is_surely_same =
+                code == expected.grid.code(cell) && read::is_same_in_any_answer(code);
+            !is_surely_same
+                && Some(cell) != self.grid.hole
+                && self.grid.text(cell) != expected.grid.text(cell)
         };
         let cell = self.grid.size.area().cells().find(differs)?;
         let cause = match (&self.labelling, &expected.labelling) {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::grid::Grid;
 use crate::answers::verify::permutations;
-use crate::engine::board::{Corner, Numbering, QuadrantOrder, Rectangle};
+use crate::engine::board::{Corner, Numbering, QuadrantOrder, Rectangle, Window};
 use crate::engine::format::{Format, Layout, TileMark};
 use crate::engine::output::Output;
 use crate::support::options::Options;
@@ -47,27 +47,22 @@ impl Labelling {
             .into_iter()
             .flatten()
             .chain([(QuadrantOrder::default(), Numbering::RowMajor)]);
-        // A board in memory has too few tiles to need more bits.
-        let mut ids = vec![0u32; grid.table.codes.len()];
         let mut shifted = None;
         for (quadrants, numbering) in all {
             let Ok(board) = board.with_quadrants(quadrants).with_numbering(numbering) else {
                 continue;
             };
-            board.fill(&mut ids, &Options::new()).ok()?;
-            let mut shifts = ids
-                .iter()
-                .zip(&grid.table.codes)
-                .filter(|(id, _)| **id != 0)
-                .map(|(id, code)| code.wrapping_sub((*id).into()) as i64);
-            let shift = shifts.next().unwrap_or(0);
-            if shifts.all(|other| other == shift) {
-                let found = Self::Ids { quadrants, numbering, first: shift.wrapping_add(1) };
-                if shift == 0 {
-                    return Some(found);
-                }
-                shifted.get_or_insert(found);
+            // Nearly every wrong order shows in the first two rows.
+            let Some(shift) =
+                shift_from(grid, board, 2).and_then(|_| shift_from(grid, board, u64::MAX))
+            else {
+                continue;
+            };
+            let found = Self::Ids { quadrants, numbering, first: shift.wrapping_add(1) };
+            if shift == 0 {
+                return Some(found);
             }
+            shifted.get_or_insert(found);
         }
         shifted
     }
@@ -127,6 +122,18 @@ impl Labelling {
         ];
         clauses.into_iter().flatten().collect::<Vec<_>>().join(", and ")
     }
+}
+
+/// The one number that turns the IDs of `board` into the grid's, in its first `rows`, if one does.
+fn shift_from(grid: &Grid, board: Rectangle, rows: u64) -> Option<i64> {
+    let rows = rows.min(grid.size.rows());
+    // A board in memory has too few tiles to need more bits.
+    let mut ids = vec![0u32; (rows * grid.size.cols()) as usize];
+    board.fill_window(Window::new(..rows, ..), &mut ids, &Options::new()).ok()?;
+    let tiled = ids.iter().zip(&grid.table.codes).filter(|(id, _)| **id != 0);
+    let mut shifts = tiled.map(|(id, code)| code.wrapping_sub((*id).into()) as i64);
+    let shift = shifts.next().unwrap_or(0);
+    shifts.all(|other| other == shift).then_some(shift)
 }
 
 impl fmt::Display for Labelling {

@@ -14,6 +14,7 @@
 //! ```
 
 mod difference;
+mod finding;
 mod grid;
 mod labelling;
 mod recipe;

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::io::Read;
 
+use super::finding::find_grid;
 use super::grid::Grid;
 use super::labelling::Labelling;
 use super::spacing;
-use crate::answers::read::{self, Reading, Sizes, Stop, Table};
-use crate::answers::verify::Fault;
+use crate::answers::fault::Fault;
+use crate::answers::read;
 use crate::engine::board::Rectangle;
 use crate::engine::format::{Format, Spacing, npy};
 use crate::support::error::{Error, Result};
@@ -56,17 +57,15 @@ impl Sample {
         let mut bytes = input::read_up_to(input, MAX_BYTES, limit)?;
         let is_raw = read::may_be_raw(&bytes);
         let is_binary = is_raw || bytes.starts_with(npy::MAGIC);
-        let text = input::read_head(
-            &mut input::decode(&bytes[..])?,
-            if is_binary { 0 } else { usize::MAX },
-        )?;
-        let reading =
-            Reading { format: is_raw.then_some(Format::Raw), is_loose, ..Reading::default() };
-        let grid = find_grid(&bytes, &text, &reading, is_binary).map_err(|error| {
+        let text = if is_binary {
+            Vec::new()
+        } else {
+            input::read_head(&mut input::decode(&bytes[..])?, usize::MAX)?
+        };
+        let grid = find_grid(&bytes, &text, is_raw, is_loose).map_err(|error| {
             let may_be_found = matches!(error, Error::Setting { .. }) && !is_loose && !is_binary;
-            error.suggesting(
-                (may_be_found && Self::read_loose(&bytes[..]).is_ok()).then_some(Remedy::Loose),
-            )
+            let is_found = may_be_found && find_grid(&bytes, &text, false, true).is_ok();
+            error.suggesting(is_found.then_some(Remedy::Loose))
         })?;
 
         let format = grid.table.form.format;
@@ -81,90 +80,23 @@ impl Sample {
             Format::Tiles if !lines.is_empty() => spacing::of_tile_line(&printed(0)),
             _ => Spacing::with_separator(" "),
         };
-        let hole_mark = grid.hole.filter(|_| format != Format::Tiles).map(|hole| {
-            let as_printed = || spacing::hole_mark(&spacing, &grid, hole, &printed(hole.row));
-            (format == Format::Text).then(as_printed).flatten().unwrap_or_else(|| grid.text(hole))
-        });
+        let hole_mark = match (grid.hole, format) {
+            (None, _) | (_, Format::Tiles) => None,
+            (Some(hole), Format::Text) => {
+                spacing::hole_mark(&spacing, &grid, hole, &printed(hole.row))
+                    .or_else(|| Some(grid.text(hole)))
+            }
+            (Some(hole), _) => Some(grid.text(hole)),
+        };
         if is_loose && let Some((&first, &last)) = lines.first().zip(lines.last()) {
             let [start, end] =
                 [first, last + 1].map(|line| span_of(line).map_or(text.len(), |span| span.start));
             bytes = text[start..end].to_vec();
         }
-        let board = Rectangle::new(grid.size, grid.hole).ok().filter(|_| grid.fault.is_none());
-        let labelling = board.and_then(|board| Labelling::find(&grid, board));
+        let labelling = match (&grid.fault, Rectangle::new(grid.size, grid.hole)) {
+            (None, Ok(board)) => Labelling::find(&grid, board),
+            _ => None,
+        };
         Ok(Self { bytes, format, grid, labelling, spacing, hole_mark })
     }
-}
-
-/// The first reading that is a tiling, or else the first that gives a grid at all.
-fn find_grid(bytes: &[u8], text: &[u8], first: &Reading, is_binary: bool) -> Result<Grid> {
-    // The grid itself shows what its labels are. Without a flag, a search may only split cells.
-    let is_tried = |changes: &Vec<Remedy>| {
-        let is_for_lists =
-            !matches!(changes[..], [.., Remedy::Base(_)]) || changes.contains(&Remedy::Tiles);
-        let is_of_no_use =
-            |change: &Remedy| matches!(change, Remedy::Shapes | Remedy::Alphabet | Remedy::AnySize);
-        is_for_lists
-            && !changes.iter().any(is_of_no_use)
-            && (changes.len() == 1 || !changes.contains(&Remedy::Loose))
-    };
-    let any = Reading { sizes: Sizes::Any, ..first.clone() };
-    let others = any
-        .alternatives(is_binary)
-        .into_iter()
-        .filter(is_tried)
-        .map(|changes| any.changed(&changes));
-    let readings = [first.clone(), any.clone()]
-        .into_iter()
-        .chain(others)
-        .chain([Reading { is_loose: true, ..first.clone() }]);
-    let mut fallback = None;
-    let mut refusal = None;
-    let mut forms = Vec::new();
-    let mut consider = |bytes: &[u8], reading: &Reading, may_be_wrong: bool| {
-        let grid = Table::read(bytes, reading).and_then(|table| {
-            let form =
-                (table.form.format, table.form.cols, table.lines.first().copied(), reading.base);
-            let is_new = !may_be_wrong || !forms.contains(&form);
-            let is_hidden =
-                reading.is_loose && !first.is_loose && !table.passed_over.ranges().is_empty();
-            forms.push(form);
-            Ok((is_new && !is_hidden && !table.codes.is_empty())
-                .then(|| Grid::new(table, reading.base))
-                .transpose()?)
-        });
-        match grid {
-            Ok(Some(grid)) if grid.fault.is_none() => return Some(Ok(grid)),
-            Ok(grid) => {
-                fallback =
-                    fallback.take().or(grid.filter(|grid| may_be_wrong && grid.size.cols() > 1));
-            }
-            Err(Stop::Error(error @ Error::Limit { .. }))
-                if refusal.is_none() && fallback.is_none() =>
-            {
-                return Some(Err(error));
-            }
-            Err(stop) => drop(refusal.get_or_insert(stop)),
-        }
-        None
-    };
-    let mut found = readings.into_iter().find_map(|reading| consider(bytes, &reading, true));
-    if found.is_none() {
-        let text = String::from_utf8_lossy(text);
-        let models = [text.lines().next(), text.lines().next_back()].into_iter().flatten();
-        let mut respaced = models.filter_map(|model| read::with_spaces_for_separator(&text, model));
-        found = respaced.find_map(|text| consider(text.as_bytes(), &any, false));
-    }
-    found.or(fallback.map(Ok)).unwrap_or_else(|| {
-        Err(match refusal {
-            Some(Stop::Misfit(misfit)) => {
-                let fault = Box::<Fault>::from(misfit);
-                Error::setting(format!(
-                    "this is no tiling, nor a grid whose rows all have one length: {fault}"
-                ))
-            }
-            Some(Stop::Error(error)) => error,
-            _ => Error::setting("there is no grid here whose rows all have one length"),
-        })
-    })
 }

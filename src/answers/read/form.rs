@@ -1,18 +1,23 @@
 //! The form of a row: what tells one from a line of text with as many words.
 
-use std::hash::BuildHasher;
-
-use foldhash::{HashMap, HashSet};
-
-use super::labels::is_word;
-use super::row::is_long_word;
-use super::{Reading, canonical, integer};
+use super::labels::label_number;
+use super::{Reading, integer};
 use crate::engine::board::{Cell, is_l};
 use crate::support::input;
 
+fn is_drawn(c: char) -> bool {
+    "-=+|: ".contains(c) || ('\u{2500}'..='\u{257F}').contains(&c)
+}
+
+/// Whether a line is a rule between narrow cells, such as `+--+--+` or `+-+-+`.
+pub(super) fn is_narrow_rule(text: &str) -> bool {
+    text.chars().all(is_drawn)
+        && ["--", "==", "──", "══", "+-+"].iter().any(|rule| text.contains(rule))
+        && text.trim().chars().nth(2).is_some()
+}
+
 /// Whether a line is a code fence, or a rule such as `+---+---+` or `* * * *`.
 pub(super) fn is_decoration(text: &str, reading: &Reading) -> bool {
-    let is_drawn = |c: char| "-=+|: \x0B".contains(c) || ('\u{2500}'..='\u{257F}').contains(&c);
     let is_ruled = text.chars().all(is_drawn)
         && ["---", "===", "───", "═══"].iter().any(|rule| text.contains(rule));
     let mut signs = text.chars().filter(|&c| !input::is_separator(c));
@@ -39,7 +44,12 @@ pub(super) fn is_column_heading(cells: &[&str]) -> bool {
 /// How many cells equal the one below. Every tile has such a pair, so a row has them with the rows
 /// above and below it in at least half its columns.
 pub(super) fn upright_pairs(upper: &[&str], lower: &[&str]) -> usize {
-    upper.iter().zip(lower).filter(|(a, b)| a == b || canonical(a) == canonical(b)).count()
+    upper.iter().zip(lower).filter(|(a, b)| are_same(a, b)).count()
+}
+
+/// Whether these are one label, however a number is spelt.
+pub(super) fn are_same(a: &str, b: &str) -> bool {
+    a == b || a.len() != b.len() && label_number(a).is_some_and(|a| Some(a) == label_number(b))
 }
 
 pub(super) fn has_equal_neighbours(cells: &[&str]) -> bool {
@@ -53,75 +63,4 @@ pub(super) fn names_an_l(cells: &[&str]) -> bool {
         return false;
     };
     cells.len() <= 7 && is_l([Cell::new(a, b), Cell::new(c, d), Cell::new(e, f)])
-}
-
-#[derive(Clone, Copy)]
-struct Look {
-    /// Numbers and at most one short mark; or a word twice, side by side.
-    is_surely_a_row: bool,
-    has_several_words: bool,
-    reads_as_prose: bool,
-    hash: u64,
-}
-
-/// The long words that rows have had so far, which are therefore labels.
-pub(super) type KnownWords<'a> = HashSet<&'a str>;
-
-/// Which of `count` lines, that each have the same number of cells, have the form of a row.
-///
-/// A line does unless it has words. Then it does if a word comes twice side by side, if it shares
-/// tiles with a row beside it, if it is a copy of another line, or if its words are like the labels
-/// of other rows. `cells_of` gives a line's cells, and whether they touch.
-pub(super) fn which_are_rows<'a>(
-    count: usize,
-    is_square: bool,
-    known: &mut KnownWords<'a>,
-    cells_of: impl Fn(usize) -> (Vec<&'a str>, bool),
-) -> Vec<bool> {
-    let mut copies = HashMap::<u64, u32>::default();
-    let look_of = |line| {
-        let (cells, do_touch) = cells_of(line);
-        let words: Vec<_> = cells.iter().filter(|cell| is_word(cell)).collect();
-        let reads_as_prose = if do_touch {
-            words.len() > 2 && !has_equal_neighbours(&cells)
-        } else {
-            words.iter().any(|word| is_long_word(word))
-        };
-        let has_twin_words = cells.windows(2).any(|pair| pair[0] == pair[1] && is_word(pair[0]));
-        let is_surely_a_row = has_twin_words || words.len() <= 1 && !reads_as_prose;
-        let hash = if is_surely_a_row { 0 } else { copies.hasher().hash_one(&cells) };
-        *copies.entry(hash).or_default() += 1;
-        Look { is_surely_a_row, has_several_words: words.len() > 1, reads_as_prose, hash }
-    };
-    let looks: Vec<_> = (0..count).map(look_of).collect();
-    let has_word_labels = looks.iter().any(|look| look.is_surely_a_row && look.has_several_words);
-    let sure_rows = looks.iter().filter(|look| look.is_surely_a_row).count();
-    let shares_tiles = |line: usize| {
-        let cells = cells_of(line).0;
-        let beside = [line.wrapping_sub(1), line + 1].into_iter();
-        let rows = beside.filter(|&other| {
-            looks.get(other).is_some_and(|look| look.is_surely_a_row || !look.reads_as_prose)
-        });
-        // The title `Case 1` often has its 1 above a 1 of a 2x2 grid, by chance and not as a tile.
-        let is_chance =
-            cells.len() == 2 && is_square && sure_rows >= 2 && looks[line].reads_as_prose;
-        !is_chance
-            && rows.map(|other| upright_pairs(&cells, &cells_of(other).0)).sum::<usize>()
-                >= (cells.len() / 2).max(1)
-    };
-    let is_row = |(line, look): (usize, &Look)| {
-        look.is_surely_a_row
-            || has_word_labels && !look.reads_as_prose
-            || copies[&look.hash] > 1
-            || shares_tiles(line)
-    };
-    let mut are_rows: Vec<_> = looks.iter().enumerate().map(is_row).collect();
-    let long_words = |line: usize| cells_of(line).0.into_iter().filter(|cell| is_long_word(cell));
-    let with_prose = || (0..count).filter(|&line| looks[line].reads_as_prose);
-    known.extend(with_prose().filter(|&line| are_rows[line]).flat_map(long_words));
-    for line in with_prose() {
-        are_rows[line] |=
-            long_words(line).next().is_some() && long_words(line).all(|word| known.contains(word));
-    }
-    are_rows
 }

@@ -9,8 +9,10 @@ use crate::engine::format::MAX_DIGITS;
 use crate::support::error::{Error, Result};
 use crate::support::input;
 
-/// A number below this is its own code. Any other label gets the next one from here.
+/// A number below this is its own code. From here come the ASCII characters, and then any other
+/// label gets the next code.
 pub(crate) const FIRST_WORD: u64 = u64::MAX << 40;
+const FIRST_LONG_WORD: u64 = FIRST_WORD + 128;
 /// From here on, a code is the two's complement of a negative number.
 pub(crate) const FIRST_NEGATIVE: u64 = u64::MAX << 39;
 
@@ -25,7 +27,9 @@ pub(crate) fn out_of_memory() -> Error {
 pub(crate) struct Labels {
     /// For an array, whose codes are the bits of its integers: whether those are signed.
     array_is_signed: Option<bool>,
-    /// Every word, end to end, so that no allocation is too small to fail cleanly.
+    /// A bit for each ASCII character that has been given its code here.
+    characters: u128,
+    /// Every other word, end to end, so that no allocation is too small to fail cleanly.
     words: String,
     ends: Vec<usize>,
     /// A word's place in `ends`, by its hash. Words whose hashes clash take the next free key.
@@ -34,19 +38,45 @@ pub(crate) struct Labels {
 
 impl Labels {
     pub(crate) fn of_array(is_signed: bool) -> Self {
-        Self {
-            array_is_signed: Some(is_signed),
-            words: String::new(),
-            ends: Vec::new(),
-            places: HashMap::default(),
-        }
+        Self { array_is_signed: Some(is_signed), ..Self::default() }
     }
 
+    /// A number has one code however it is spelt.
+    #[inline]
     pub(crate) fn code(&mut self, token: &str) -> Result<u64> {
+        if let &[byte] = token.as_bytes() {
+            self.characters |= 1 << byte;
+            return Ok(code_of_character(byte));
+        }
         match label_number(token) {
             Some(number) => self.code_of_integer(number),
             None => self.code_of_word(token),
         }
+    }
+
+    /// As [`Labels::code`] for a label that was not read from text, so that `01` is not `1`.
+    pub(crate) fn code_as_it_is(&mut self, label: &str) -> Result<u64> {
+        if canonical(label) == label { self.code(label) } else { self.code_of_word(label) }
+    }
+
+    /// Whether [`Labels::code`] has been called for this word, which is no number.
+    pub(super) fn has_word(&self, word: &str) -> bool {
+        match word.as_bytes() {
+            &[byte] => self.characters >> byte & 1 == 1,
+            _ => self.find(word).is_ok(),
+        }
+    }
+
+    /// The word's place, or else the key that is free for it.
+    fn find(&self, word: &str) -> Result<u32, u64> {
+        let mut key = self.places.hasher().hash_one(word);
+        while let Some(&place) = self.places.get(&key) {
+            if self.word_at(place as usize) == word {
+                return Ok(place);
+            }
+            key = key.wrapping_add(1);
+        }
+        Err(key)
     }
 
     pub(crate) fn code_of_integer(&mut self, number: i128) -> Result<u64> {
@@ -59,13 +89,10 @@ impl Labels {
     }
 
     fn code_of_word(&mut self, word: &str) -> Result<u64> {
-        let mut key = self.places.hasher().hash_one(word);
-        while let Some(&place) = self.places.get(&key) {
-            if self.word_at(place as usize) == word {
-                return Ok(FIRST_WORD + u64::from(place));
-            }
-            key = key.wrapping_add(1);
-        }
+        let key = match self.find(word) {
+            Ok(place) => return Ok(FIRST_LONG_WORD + u64::from(place)),
+            Err(key) => key,
+        };
         let room = self
             .words
             .try_reserve(word.len())
@@ -75,7 +102,7 @@ impl Labels {
         self.words.push_str(word);
         self.ends.push(self.words.len());
         self.places.insert(key, place);
-        Ok(FIRST_WORD + u64::from(place))
+        Ok(FIRST_LONG_WORD + u64::from(place))
     }
 
     fn word_at(&self, place: usize) -> &str {
@@ -85,7 +112,8 @@ impl Labels {
     pub(crate) fn text(&self, code: u64) -> String {
         match (self.array_is_signed, code) {
             (Some(true), _) | (None, FIRST_NEGATIVE..) => (code as i64).to_string(),
-            (None, FIRST_WORD..) => self.word_at((code - FIRST_WORD) as usize).to_owned(),
+            (None, FIRST_LONG_WORD..) => self.word_at((code - FIRST_LONG_WORD) as usize).to_owned(),
+            (None, FIRST_WORD..) => char::from((code - FIRST_WORD) as u8).into(),
             _ => code.to_string(),
         }
     }
@@ -104,8 +132,22 @@ impl Labels {
     }
 }
 
+/// The code of a label of one ASCII character, which is the same for all [`Labels`].
+#[inline(always)]
+pub(super) fn code_of_character(byte: u8) -> u64 {
+    if byte.is_ascii_digit() { u64::from(byte - b'0') } else { FIRST_WORD + u64::from(byte) }
+}
+
+/// Whether a code stands for a number or an ASCII character, and not for a word of one answer.
+pub(crate) fn is_same_in_any_answer(code: u64) -> bool {
+    code < FIRST_LONG_WORD
+}
+
 /// An integer of either sign, however it is spelt.
 pub(crate) fn integer(token: &str) -> Option<i128> {
+    if !token.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') {
+        return None;
+    }
     match token.strip_prefix('-') {
         Some(digits) if digits.starts_with('+') => None,
         Some(digits) => input::whole_number(digits).map(|number| -i128::from(number)),
@@ -114,7 +156,7 @@ pub(crate) fn integer(token: &str) -> Option<i128> {
 }
 
 /// NumPy prints a whole float as `2.`.
-fn label_number(token: &str) -> Option<i128> {
+pub(super) fn label_number(token: &str) -> Option<i128> {
     integer(token.strip_suffix('.').unwrap_or(token))
 }
 

@@ -3,33 +3,35 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-const MAX_KEPT: usize = 1000;
-const MAX_SHOWN: usize = 6;
+use crate::support::input;
 
-/// Prints as the end of a verdict's line, which is nothing if nothing was passed over.
+const MAX_KEPT: usize = 1000;
+const MAX_SIGNS: usize = 6;
+
+/// It prints as the end of a verdict's line, and as nothing if nothing was passed over.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct PassedOver {
     ranges: Vec<RangeInclusive<u64>>,
     /// The lines of the answer that have a prompt or a remark too.
     pub(crate) in_part: Vec<u64>,
     pub(crate) row_indices: bool,
+    /// How many boards of the answer's size came before it.
+    pub(crate) earlier_boards: u64,
+    /// The first line of each sign that was drawn once for every column. That is a rule, unless the
+    /// sign turns out to be the hole's mark.
+    pub(crate) rows_of_a_sign: Vec<(u64, String)>,
 }
 
 impl PassedOver {
-    /// Both must be in order.
-    pub(super) fn all_but(
-        lines: impl Iterator<Item = u64>,
-        read: impl Iterator<Item = u64>,
-    ) -> Self {
-        let mut passed_over = Self::default();
-        let mut read = read.peekable();
-        for line in lines {
-            while read.next_if(|&read| read < line).is_some() {}
-            if read.peek() != Some(&line) {
-                passed_over.add(line);
-            }
+    /// `cells` are those of a line that was taken for decoration, beside a board of `cols` columns.
+    pub(super) fn note_decoration(&mut self, line: u64, cells: &[&str], cols: usize) {
+        let is_row = cells.len() == cols && cells.iter().all(|cell| *cell == cells[0]);
+        if is_row
+            && self.rows_of_a_sign.len() < MAX_SIGNS
+            && self.rows_of_a_sign.iter().all(|(_, sign)| sign != cells[0])
+        {
+            self.rows_of_a_sign.push((line, cells[0].to_owned()));
         }
-        passed_over
     }
 
     /// Lines must come in order.
@@ -49,17 +51,12 @@ impl PassedOver {
 
 impl fmt::Display for PassedOver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.earlier_boards > 0 {
+            write!(f, "; the last of {} boards", self.earlier_boards + 1)?;
+        }
         let mut parts = Vec::new();
-        if let Some(first) = self.ranges.first() {
-            let shown = |lines: &RangeInclusive<u64>| match (lines.start(), lines.end()) {
-                (first, last) if first == last => first.to_string(),
-                (first, last) => format!("{first}-{last}"),
-            };
-            let listed: Vec<_> = self.ranges.iter().take(MAX_SHOWN).map(shown).collect();
-            let noun =
-                if self.ranges == [*first.start()..=*first.start()] { "line" } else { "lines" };
-            let more = if self.ranges.len() > MAX_SHOWN { ", ..." } else { "" };
-            parts.push(format!("{noun} {}{more}", listed.join(", ")));
+        if !self.ranges.is_empty() {
+            parts.push(input::listed("line", &self.ranges));
         }
         parts.extend(self.in_part.iter().map(|line| format!("part of line {line}")));
         parts.extend(self.row_indices.then(|| "the row indices".to_owned()));

@@ -70,29 +70,41 @@ impl Reading {
         self.alphabet.clone().unwrap_or_else(|| self.mark.default_alphabet())
     }
 
-    /// Every other reading, as its changes from this one. Those with the fewest come first.
-    pub(crate) fn alternatives(&self, is_binary: bool) -> Vec<Vec<Remedy>> {
+    /// Every other reading, as its changes from this one. Those with the fewest come first. `text` is
+    /// the answer, unless that is an array.
+    pub(crate) fn alternatives(&self, text: Option<&[u8]>) -> Vec<Vec<Remedy>> {
         use Remedy::{Alphabet, AnySize, Base, Colours, Loose, Shapes, Tiles, Width};
-        let mut cells = vec![vec![]];
-        if is_binary {
-            let dtypes = [Dtype::U32, Dtype::U64, Dtype::U16, Dtype::U8].map(Remedy::Dtype);
-            cells.extend(dtypes.map(|dtype| vec![dtype]));
+        let marks = [vec![Colours], vec![Shapes], vec![Alphabet], vec![Shapes, Alphabet]];
+        let mut ways = vec![vec![]];
+        let mut places = vec![None];
+        if let Some(text) = text {
+            // Numbers can touch only in columns that are narrower than some run of digits.
+            let widths = 2..longest_number(text).min(MAX_DIGITS + 1);
+            ways.extend(widths.map(|width| vec![Width(width)]));
+            ways.extend(marks);
+            ways.extend([vec![Width(1)], vec![Tiles]]);
+            places.push(Some(Loose));
+        } else {
+            let dtypes = [Dtype::U32, Dtype::U64, Dtype::U16, Dtype::U8];
+            ways.extend(dtypes.map(|dtype| vec![Remedy::Dtype(dtype)]));
+            ways.extend(marks);
         }
-        cells.extend((2..=MAX_DIGITS).filter(|_| !is_binary).map(|width| vec![Width(width)]));
-        cells.extend([vec![Colours], vec![Shapes], vec![Alphabet], vec![Shapes, Alphabet]]);
-        cells.extend([vec![Width(1)], vec![Tiles]].into_iter().filter(|_| !is_binary));
         let mut all = Vec::new();
-        for is_loose in [false, true].into_iter().filter(|&is_loose| !(is_loose && is_binary)) {
+        for place in places {
             for size in [None, Some(AnySize)] {
                 for base in [None, Some(Base(1 - self.base))] {
-                    // Searching is slow, and there are many widths.
-                    let is_slow = is_loose || base.is_some();
-                    let cells =
-                        cells.iter().filter(|cells| !(is_slow && matches!(cells[..], [Width(_)])));
-                    let others = || size.into_iter().chain(base).chain(is_loose.then_some(Loose));
-                    all.extend(
-                        cells.map(|cells| Vec::from_iter(cells.iter().copied().chain(others()))),
-                    );
+                    for way in &ways {
+                        // Searching is slow, and there are many widths.
+                        if matches!(way[..], [Width(_)]) && (place.is_some() || base.is_some()) {
+                            continue;
+                        }
+                        all.push(
+                            way.iter()
+                                .copied()
+                                .chain([size, base, place].into_iter().flatten())
+                                .collect::<Vec<_>>(),
+                        );
+                    }
                 }
             }
         }
@@ -121,4 +133,12 @@ impl Reading {
         }
         other
     }
+}
+
+/// The most digits and minus signs that follow one another, near either end of a text.
+fn longest_number(text: &[u8]) -> usize {
+    let ends = text.chunks(1 << 19).take(1).chain(text.rchunks(1 << 19).take(1));
+    // In UTF-16, a zero byte stands between the digits.
+    let numbers = ends.flat_map(|end| end.split(|byte| !matches!(byte, b'0'..=b'9' | b'-' | 0)));
+    numbers.map(<[u8]>::len).max().unwrap_or(0)
 }

@@ -1,18 +1,21 @@
 //! A line of text as a row of cells.
 
 use super::labels::is_word;
-use super::transcript::COLON;
 use super::{MAX_SIDE, Reading};
 use crate::engine::format::TileMark;
 use crate::support::input;
 
-pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
-pub(super) const CLOSING: [char; 3] = [']', ')', '}'];
+const OPENING: [char; 3] = ['[', '(', '{'];
+const CLOSING: [char; 3] = [']', ')', '}'];
+/// More than fit the longest line that is streamed.
+const MAX_ROWS_ON_A_LINE: usize = 1 << 21;
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Split {
     Separated,
+    /// As `Separated`, and at colons too.
+    SeparatedOrColons,
     /// One character a cell.
     Touching,
     Columns(usize),
@@ -25,17 +28,11 @@ pub(super) struct Row<'a> {
     pub(super) line: u64,
     pub(super) text: &'a str,
     pub(super) split: Split,
-    /// The cells at its start that only name it.
-    pub(super) index_cells: u8,
-    /// Whether its line also has a prompt or a remark.
-    pub(super) is_partial: bool,
-    /// Where a blank stands for the hole.
-    pub(super) blank: Option<u32>,
 }
 
 impl<'a> Row<'a> {
     pub(super) fn new(line: u64, text: &'a str, split: Split) -> Self {
-        Self { line, text, split, index_cells: 0, is_partial: false, blank: None }
+        Self { line, text, split }
     }
 
     /// Split in the way that its own look suggests.
@@ -46,7 +43,7 @@ impl<'a> Row<'a> {
                 cells == words || cells.len() > words.len() && blanks(&cells) <= 1
             })
         };
-        let may_touch = reading.is_loose || reading.mark != TileMark::Id;
+        let may_touch = reading.mark != TileMark::Id;
         let split = match reading.width.filter(is_in_columns) {
             Some(width) => Split::Columns(width),
             None if may_touch && input::tokens(text).nth(1).is_none() => Split::Touching,
@@ -55,117 +52,132 @@ impl<'a> Row<'a> {
         Self::new(line, text, split)
     }
 
-    /// Another line, or part of one, that is split and named as this row is.
-    pub(super) fn alike(&self, line: u64, text: &'a str) -> Self {
-        Self { index_cells: self.index_cells, ..Self::new(line, text, self.split) }
-    }
-
     pub(super) fn cells(&self) -> Vec<&'a str> {
-        let mut cells = match self.split {
+        match self.split {
             Split::Separated => words(self.text),
+            Split::SeparatedOrColons => loose_words(self.text).take(MAX_SIDE + 1).collect(),
             Split::Touching => {
                 columns(self.text.trim_matches(input::is_separator), 1).unwrap_or_default()
             }
             Split::Columns(width) => columns(self.text.trim_end(), width).unwrap_or_default(),
-        };
-        if let Some(blank) = self.blank {
-            cells.insert(blank as usize, "");
         }
-        cells.drain(..usize::from(self.index_cells).min(cells.len()));
-        cells
     }
 
     /// Exactly `count` cells, if the row can be read as so many. `model` is a row that has them all.
-    pub(super) fn fitted(mut self, count: usize, model: &str) -> Option<Vec<&'a str>> {
-        let fits = |cells: &Vec<&str>| cells.len() == count;
-        let text = self.text;
-        let split = self.split;
+    pub(super) fn fitted(&self, count: usize, model: &str) -> Option<Vec<&'a str>> {
         // Beside a row whose labels are apart, `-1` is one label and not two that touch.
         let is_cut_up = |a, b| words(a) == ["-1"] && words(b).len() > 1;
         if count == 2
-            && (split == Split::Touching && is_cut_up(text, model) || is_cut_up(model, text))
+            && (self.split == Split::Touching && is_cut_up(self.text, model)
+                || is_cut_up(model, self.text))
         {
             return None;
         }
-        (Some(self.cells()).filter(fits))
-            .or_else(|| Some(words(text)).filter(fits))
-            // Only a blank hole at the end of a line needs the spaces after the last label.
-            .or_else(|| {
-                if let Split::Columns(width) = split {
-                    columns(text, width).filter(fits)
-                } else {
-                    None
-                }
-            })
-            .or_else(|| {
-                self.split = Split::Separated;
-                self.blank = Some(empty_field(text, model)? as u32);
-                Some(self.cells()).filter(fits)
-            })
+        let cells = self.cells();
+        if cells.len() == count {
+            return Some(cells);
+        }
+        let mut cells = words(self.text);
+        if cells.len() == count {
+            return Some(cells);
+        }
+        // Only a blank hole at the end of a line needs the spaces after the last label.
+        if let Split::Columns(width) = self.split
+            && let Some(cells) = columns(self.text, width)
+            && cells.len() == count
+        {
+            return Some(cells);
+        }
+        cells.insert(empty_field(self.text, model)?, "");
+        (cells.len() == count).then_some(cells)
     }
 
-    /// `other` as a row like this one, but with a blank for one cell.
-    pub(super) fn with_a_blank(&self, other: &Self) -> Option<Self> {
-        let mut row = self.alike(other.line, other.text);
-        let ours = self.cells();
-        let cells = row.cells();
-        let is_text = |cell: &&str| is_long_word(cell) || cell.ends_with(['?', '>']);
-        if self.blank.is_some() || cells.iter().chain(&ours).any(is_text) {
-            return None;
+    /// As [`Row::fitted`], but the hole may also be a space where `model` has a label.
+    pub(super) fn fitted_loosely(&self, count: usize, model: &str) -> Option<Vec<&'a str>> {
+        if let Split::Columns(_) = self.split
+            && let Some(cells) = self.fitted(count, model)
+        {
+            return Some(cells);
         }
-        if cells.len() == ours.len() && blanks(&cells) == 1 {
-            return Some(row);
+        let mut cells = self.cells();
+        if cells.len() + 1 == count && blanks(&cells) == 0 {
+            let place = match self.split {
+                Split::Touching if self.text.starts_with(' ') && !self.text.ends_with(' ') => 0,
+                Split::Touching | Split::Columns(_) => cells.len(),
+                _ => empty_field(self.text, model).or_else(|| place_of_blank(self.text, model))?,
+            };
+            cells.insert(place.min(cells.len()), "");
         }
-        if cells.len() + 1 != ours.len() || blanks(&cells) > 0 {
-            return None;
-        }
-        // Where fields have delimiters, a row that lacks one of those is short.
-        let delimiters = |row: &Self| row.text.matches(DELIMITERS).count();
-        let place = match self.split {
-            Split::Separated => {
-                let by_place = || {
-                    self.place_of_blank(other.text)
-                        .filter(|_| delimiters(other) >= delimiters(self))
-                };
-                empty_field(other.text, self.text).or_else(by_place)?
-            }
-            Split::Touching if other.text.starts_with(' ') && !other.text.ends_with(' ') => 0,
-            _ => cells.len(),
-        };
-        row.blank = Some(place as u32);
-        Some(row)
-    }
-
-    /// The column of this row that `text` has nothing in, or else its widest gap.
-    fn place_of_blank(&self, text: &str) -> Option<usize> {
-        let (ours, theirs) = (spans(self.text), spans(text));
-        let empty_column = |edge: usize| {
-            let is_aligned = |(a, b): &(&[usize; 2], &[usize; 2])| a[edge] == b[edge];
-            let place = ours.iter().zip(&theirs).take_while(is_aligned).count();
-            let mut rest = ours.get(place + 1..)?.iter().zip(&theirs[place..]);
-            rest.all(|pair| is_aligned(&pair)).then_some(place)
-        };
-        let widest_gap = || {
-            let gaps: Vec<_> = theirs.windows(2).map(|pair| pair[1][0] - pair[0][1]).collect();
-            match gaps.iter().position(|gap| Some(gap) > gaps.iter().min()) {
-                Some(before) => before + 1,
-                None if text.starts_with(' ') => 0,
-                None => theirs.len(),
-            }
-        };
-        let place = empty_column(1).or_else(|| empty_column(0)).unwrap_or_else(widest_gap);
-        // A bracket right after the last label leaves no room for another.
-        (place < theirs.len() || !text[theirs.last()?[1]..].starts_with(CLOSING)).then_some(place)
+        (cells.len() == count).then_some(cells)
     }
 
     pub(super) fn quoted(&self) -> String {
-        input::quote(&self.text.replace(COLON, ":"))
+        input::quote(self.text)
     }
 }
 
 /// Past the longest row, one more stands for all the rest.
 pub(super) fn words(text: &str) -> Vec<&str> {
     input::tokens(text).take(MAX_SIDE + 1).collect()
+}
+
+/// In all that a program printed, a colon parts words too.
+pub(super) fn loose_words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|c| c == ':' || input::is_separator(c)).filter(|word| !word.is_empty())
+}
+
+/// The column of the row `model` that `text` has nothing in, or else the first wide gap of `text`.
+fn place_of_blank(text: &str, model: &str) -> Option<usize> {
+    // Where fields have delimiters, a row that lacks one of those is short.
+    if text.matches(DELIMITERS).count() < model.matches(DELIMITERS).count() {
+        return None;
+    }
+    let whole = spans(model);
+    let short = spans(text);
+    let empty_column = |edge: usize| {
+        let is_aligned = |(a, b): &(&[usize; 2], &[usize; 2])| a[edge] == b[edge];
+        let place = whole.iter().zip(&short).take_while(is_aligned).count();
+        let mut rest = whole.get(place + 1..)?.iter().zip(&short[place..]);
+        rest.all(|pair| is_aligned(&pair)).then_some(place)
+    };
+    let wide_gap = || {
+        let gaps: Vec<_> = short.windows(2).map(|pair| pair[1][0] - pair[0][1]).collect();
+        let narrowest = gaps.iter().min();
+        match gaps.iter().position(|gap| Some(gap) > narrowest) {
+            Some(before) => before + 1,
+            None if text.starts_with(' ') => 0,
+            None => short.len(),
+        }
+    };
+    let place = empty_column(1).or_else(|| empty_column(0)).unwrap_or_else(wide_gap);
+    // A bracket right after the last label leaves no room for another.
+    (place < short.len() || !text[short.last()?[1]..].starts_with(CLOSING)).then_some(place)
+}
+
+/// The line, unless it is blank; or each row of a list of lists that is printed on it. Only if
+/// `is_loose` may there be other text around that.
+pub(super) fn rows_in(line: &str, is_loose: bool) -> Vec<&str> {
+    let is_blank = |text: &str| input::tokens(text).next().is_none();
+    let is_doubled =
+        |brackets: [char; 3], at: &usize| line[at + 1..].trim_start().starts_with(brackets);
+    let nested = || {
+        memchr::memchr3(b'[', b'(', b'{', line.as_bytes())?;
+        let start =
+            line.match_indices(OPENING).map(|(at, _)| at).find(|at| is_doubled(OPENING, at))?;
+        let end =
+            line.rmatch_indices(CLOSING).map(|(at, _)| at).find(|at| is_doubled(CLOSING, at))?;
+        let rows = line.get(start..=end)?.split_inclusive(CLOSING).filter(|row| !is_blank(row));
+        let rows: Vec<_> = rows
+            .map(|row| &row[row.find(OPENING).unwrap_or(0)..])
+            .take(MAX_ROWS_ON_A_LINE + 1)
+            .collect();
+        let stands_alone = is_loose || is_blank(&line[..start]) && is_blank(&line[end..]);
+        // Brackets around each single label are only decoration.
+        let has_long_row = rows.iter().any(|row| input::tokens(row).nth(1).is_some());
+        (stands_alone && (2..=MAX_ROWS_ON_A_LINE).contains(&rows.len()) && has_long_row)
+            .then_some(rows)
+    };
+    nested().unwrap_or_else(|| if is_blank(line) { Vec::new() } else { vec![line] })
 }
 
 /// The line cut into columns, unless that leaves two labels in one.
@@ -219,26 +231,47 @@ fn spans(text: &str) -> Vec<[usize; 2]> {
     words(text).into_iter().map(span).collect()
 }
 
-/// `text` with a space for whatever parts the first two labels of its line `model`. The hole's mark
-/// may then be any text, and becomes one word.
-pub(crate) fn with_spaces_for_separator(text: &str, model: &str) -> Option<String> {
-    let after_first = model.trim_start().trim_start_matches(char::is_alphanumeric);
-    let separator = after_first[..after_first.find(char::is_alphanumeric)?].trim();
-    let split = |line| -> Vec<&str> {
-        match separator {
-            "" => str::split_whitespace(line).collect(),
-            _ => line.trim().trim_end_matches(separator).split(separator).map(str::trim).collect(),
-        }
+/// `text` with a space in place of the separator, for each thing that may be the separator of its
+/// line `model`. The hole's mark may then be any text, and becomes one word.
+pub(crate) fn with_spaces_for_separator(text: &str, model: &str) -> impl Iterator<Item = String> {
+    let between = |is_label: fn(char) -> bool| {
+        let after_first = model.trim_start().strip_prefix(is_label)?.trim_start_matches(is_label);
+        Some(after_first[..after_first.find(is_label)?].trim())
     };
-    let known = split(model);
-    let respace = |line| {
-        let mut cells = split(line);
+    let second_word = model.split_whitespace().nth(1).filter(|&word| is_word(word));
+    let mut separators: Vec<_> =
+        [between(char::is_alphanumeric), between(|c| c.is_ascii_digit()), second_word]
+            .into_iter()
+            .flatten()
+            .collect();
+    separators.dedup();
+    separators.into_iter().filter_map(move |separator| respaced(text, model, separator))
+}
+
+fn respaced(text: &str, model: &str, separator: &str) -> Option<String> {
+    let split = |line| -> Option<Vec<&str>> {
+        let cells: Vec<_> = match separator {
+            "" => str::split_whitespace(line).take(2 * MAX_SIDE).collect(),
+            _ => {
+                let line = line.trim().trim_end_matches(separator);
+                line.split(separator).map(str::trim).take(2 * MAX_SIDE).collect()
+            }
+        };
+        (cells.len() < 2 * MAX_SIDE).then_some(cells)
+    };
+    let known = split(model)?;
+    let mut respaced = String::new();
+    for line in text.lines() {
+        let mut cells = split(line)?;
         if let Some(surplus @ 1..) = cells.len().checked_sub(known.len()) {
             let mark = cells.iter().position(|cell| is_word(cell) && !known.contains(cell))?;
             cells.drain(mark + 1..cells.len().min(mark + 1 + surplus));
         }
-        let words = cells.iter().map(|cell| cell.replace(input::is_separator, "_"));
-        Some(words.collect::<Vec<_>>().join(" ") + "\n")
-    };
-    text.lines().map(respace).collect()
+        for cell in cells {
+            respaced.extend(cell.chars().map(|c| if input::is_separator(c) { '_' } else { c }));
+            respaced.push(' ');
+        }
+        respaced.push('\n');
+    }
+    Some(respaced)
 }

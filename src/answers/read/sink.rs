@@ -1,18 +1,20 @@
-//! Where rows go once they are read, and why reading may stop.
+//! Where rows go once they are read.
 
-use std::io;
-
-use super::{Labels, Misfit};
-use crate::engine::board::Size;
+use super::diagnosis::misfit;
+use super::{Labels, integer};
+use crate::answers::fault::{Checked, Fault, Stop};
+use crate::engine::board::{Cell, Size};
 use crate::engine::format::{Dtype, Format};
-use crate::support::error::Error;
+
+/// As long as a hole mark may be.
+const MAX_LABEL: usize = 1024;
 
 /// What an answer turns out to be, as far as its start shows.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Form {
     /// Under [`Format::Tiles`] a row is one tile: six numbers, after its ID if it has one.
     pub(crate) format: Format,
-    /// In each row as it is read.
+    /// The cells in each row as it is read.
     pub(crate) cols: u64,
     pub(crate) first_line: Option<u64>,
     pub(crate) labels: Labels,
@@ -24,53 +26,54 @@ pub(crate) struct Form {
 
 impl Form {
     pub(crate) fn new(format: Format, cols: u64, first_line: Option<u64>) -> Self {
-        let labels = Labels::default();
-        Self { format, cols, first_line, labels, size: None, dtype: None, is_transposed: false }
+        Self { format, cols, first_line, ..Self::default() }
     }
 }
 
-pub(crate) trait Sink: Sized {
-    type Output;
-    /// Why it may want no more rows.
-    type Reason;
+pub(crate) trait Sink {
+    /// Starts on an answer, and forgets any earlier one. It comes before all other calls.
+    fn start(&mut self, form: Form) -> Checked;
 
-    /// The form's, which grow as words are read.
+    /// The form's labels, which grow as words are read.
     fn labels(&mut self) -> &mut Labels;
 
-    fn push(&mut self, row: &[u64], line: Option<u64>) -> Outcome<(), Self>;
+    fn push(&mut self, row: &[u64], line: Option<u64>) -> Checked;
+
+    /// Whether the rows so far are sure to be rejected, though more may be needed to say why.
+    fn is_hopeless(&self) -> bool {
+        false
+    }
 
     /// What to report for a row that cannot be read, given those before it.
-    fn interrupt(&mut self, misfit: Misfit) -> Stop<Self::Reason>;
-
-    /// `is_unended` if the input stops with no line break, perhaps in the middle of a label.
-    fn finish(self, is_unended: bool) -> Outcome<Self::Output, Self>;
-}
-
-pub(super) type Outcome<T, S> = Result<T, Stop<<S as Sink>::Reason>>;
-
-#[derive(Debug)]
-pub(crate) enum Stop<Reason> {
-    Rejected(Reason),
-    Misfit(Misfit),
-    Error(Error),
-    /// A limit for the verifier, but a contestant's fault for a checker.
-    EndlessLine,
-}
-
-impl<Reason> From<Misfit> for Stop<Reason> {
-    fn from(misfit: Misfit) -> Self {
-        Self::Misfit(misfit)
+    fn interrupt(&mut self, fault: Box<Fault>) -> Stop {
+        fault.into()
     }
+
+    /// Returns the hole, if it has found one. `is_unended` says that the input stops with no line
+    /// break, perhaps in the middle of a label.
+    fn finish(&mut self, is_unended: bool) -> Checked<Option<Cell>>;
 }
 
-impl<Reason> From<Error> for Stop<Reason> {
-    fn from(error: Error) -> Self {
-        Self::Error(error)
+impl dyn Sink + '_ {
+    pub(super) fn push_cells(&mut self, cells: &[&str], line: u64) -> Checked {
+        if let Some(cell) = cells.iter().find(|cell| cell.len() > MAX_LABEL) {
+            return Err(self.interrupt(misfit::stray(cell, line, "a label")));
+        }
+        let labels = self.labels();
+        let mut codes = Vec::with_capacity(cells.len());
+        for cell in cells {
+            codes.push(labels.code(cell)?);
+        }
+        self.push(&codes, Some(line))
     }
-}
 
-impl<Reason> From<io::Error> for Stop<Reason> {
-    fn from(error: io::Error) -> Self {
-        Self::Error(error.into())
+    /// A negative number wraps around, to far off the board.
+    pub(super) fn push_tile(&mut self, words: &[&str], line: u64) -> Checked {
+        let mut numbers = Vec::with_capacity(words.len());
+        for word in words {
+            let fitting = integer(word).filter(|&number| number >= i64::MIN.into());
+            numbers.push(fitting.ok_or_else(|| misfit::stray(word, line, "a number"))? as u64);
+        }
+        self.push(&numbers, Some(line))
     }
 }

@@ -1,13 +1,12 @@
 //! A whole answer in memory.
 
-use std::convert::Infallible;
-
-use super::{Form, Labels, Misfit, PassedOver, Reading, Sink, Stop};
-use crate::engine::board::Size;
+use super::{Form, Labels, PassedOver, Sink};
+use crate::answers::fault::Checked;
+use crate::engine::board::{Cell, Size};
 use crate::engine::format::Format;
 use crate::support::error::{Error, Result};
-use crate::support::options::Options;
 
+#[derive(Clone, Default)]
 pub(crate) struct Table {
     pub(crate) form: Form,
     /// Row after row. A tile that has no ID gets its number in the list.
@@ -15,44 +14,9 @@ pub(crate) struct Table {
     /// The line of each row, from 1, if it is text.
     pub(crate) lines: Vec<u32>,
     pub(crate) passed_over: PassedOver,
-    /// Why the rows end early, if they do.
-    misfit: Option<Misfit>,
 }
 
 impl Table {
-    pub(crate) fn read(bytes: &[u8], reading: &Reading) -> Result<Self, Stop<Infallible>> {
-        let mut table = Self::read_start(bytes, reading)?;
-        table.misfit.take().map_or(Ok(table), |misfit| Err(misfit.into()))
-    }
-
-    /// As far as the first line that is no row.
-    pub(crate) fn read_start(
-        mut bytes: &[u8],
-        reading: &Reading,
-    ) -> Result<Self, Stop<Infallible>> {
-        let mut passed_over = PassedOver::default();
-        let len = Some(bytes.len() as u64);
-        let start = |form| Ok(Self::new(form));
-        let options = Options::new().with_threads(1);
-        match super::read(&mut bytes, len, reading, &mut passed_over, &options, start) {
-            Ok(table) => Ok(Self { passed_over, ..table }),
-            Err(Stop::Rejected(table)) => Ok(*table),
-            Err(Stop::Misfit(misfit)) => Err(Stop::Misfit(misfit)),
-            Err(Stop::Error(error)) => Err(Stop::Error(error)),
-            Err(Stop::EndlessLine) => Err(Stop::EndlessLine),
-        }
-    }
-
-    fn new(form: Form) -> Self {
-        Self {
-            form,
-            codes: Vec::new(),
-            lines: Vec::new(),
-            passed_over: PassedOver::default(),
-            misfit: None,
-        }
-    }
-
     /// Turns a list of tiles into the grid of their IDs, leaves a grid as it is, and gives the size.
     pub(crate) fn make_grid(&mut self, base: u64) -> Result<Size> {
         if self.form.format != Format::Tiles {
@@ -86,15 +50,16 @@ impl Table {
 }
 
 impl Sink for Table {
-    type Output = Self;
-    /// The rows before a misfit.
-    type Reason = Box<Self>;
+    fn start(&mut self, form: Form) -> Checked {
+        *self = Self { form, ..Self::default() };
+        Ok(())
+    }
 
     fn labels(&mut self) -> &mut Labels {
         &mut self.form.labels
     }
 
-    fn push(&mut self, row: &[u64], line: Option<u64>) -> Result<(), Stop<Box<Self>>> {
+    fn push(&mut self, row: &[u64], line: Option<u64>) -> Checked {
         if self.form.cols == 1 && !self.codes.is_empty() {
             return Err(Error::setting("there is no grid here, but one column").into());
         }
@@ -108,18 +73,15 @@ impl Sink for Table {
         Ok(())
     }
 
-    fn interrupt(&mut self, misfit: Misfit) -> Stop<Box<Self>> {
-        let rows = std::mem::replace(self, Self::new(self.form.clone()));
-        Stop::Rejected(Box::new(Self { misfit: Some(misfit), ..rows }))
-    }
-
-    fn finish(mut self, _is_unended: bool) -> Result<Self, Stop<Box<Self>>> {
-        if let Some(size) = self.form.size.filter(|_| self.form.is_transposed) {
+    fn finish(&mut self, _is_unended: bool) -> Checked<Option<Cell>> {
+        if self.form.is_transposed
+            && let Some(size) = self.form.size
+        {
             let stored = |row, col| self.codes[(col * size.rows() + row) as usize];
             self.codes = size.area().cells().map(|cell| stored(cell.row, cell.col)).collect();
             self.form.cols = size.cols();
             self.form.is_transposed = false;
         }
-        Ok(self)
+        Ok(None)
     }
 }

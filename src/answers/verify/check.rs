@@ -2,78 +2,88 @@
 
 use super::sized::SizedGrid;
 use super::tiling::Tiling;
-use super::{Checked, Fault, GridCheck, Stop, TileCheck};
-use crate::answers::read::{Form, Labels, Misfit, Reading, Sink, Table};
+use super::{GridCheck, TileCheck};
+use crate::answers::fault::{Checked, Fault, Stop};
+use crate::answers::read::{Form, Labels, Reading, Sink};
 use crate::engine::board::Cell;
 use crate::engine::format::{Format, TileLine};
-use crate::support::error::Result;
 
-pub(super) enum Check {
+/// Whether a tiling keeps some of its cells, for a picture.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Detail {
+    Brief,
+    Full,
+}
+
+enum State {
     Grid(Box<SizedGrid>),
     List(Box<TileCheck>, Labels),
 }
 
-impl Check {
-    /// If `is_brief`, a tiling keeps none of its cells for a picture.
-    pub(super) fn new(
-        form: Form,
-        reading: &Reading,
-        hole: Option<Cell>,
-        is_brief: bool,
-    ) -> Checked<Self> {
-        if form.format == Format::Tiles {
-            let line = TileLine { base: reading.base, ..TileLine::default() };
-            return Ok(Self::List(TileCheck::new(line, reading.sizes).into(), form.labels));
-        }
-        let mut grid = GridCheck::new(form.clone(), reading, hole)?;
-        grid.is_brief = is_brief;
-        Ok(Self::Grid(SizedGrid::new(grid, &form, reading.sizes).into()))
+pub(super) struct Check<'a> {
+    reading: &'a Reading,
+    /// Where the hole should be. It only words a fault.
+    hole: Option<Cell>,
+    detail: Detail,
+    state: Option<State>,
+    /// The last answer that was finished and found sound.
+    pub(super) tiling: Option<Tiling>,
+}
+
+impl<'a> Check<'a> {
+    pub(super) fn new(reading: &'a Reading, hole: Option<Cell>, detail: Detail) -> Self {
+        Self { reading, hole, detail, state: None, tiling: None }
+    }
+
+    fn state(&mut self) -> &mut State {
+        self.state.as_mut().expect("an answer was started")
     }
 }
 
-impl Sink for Check {
-    type Output = Tiling;
-    type Reason = Box<Fault>;
+impl Sink for Check<'_> {
+    fn start(&mut self, form: Form) -> Checked {
+        let Reading { base, sizes, .. } = *self.reading;
+        self.state = Some(if form.format == Format::Tiles {
+            let line = TileLine { base, ..TileLine::default() };
+            State::List(TileCheck::new(line, sizes).into(), form.labels)
+        } else {
+            let mut grid = GridCheck::new(form.clone(), self.reading, self.hole)?;
+            grid.is_brief = self.detail == Detail::Brief;
+            State::Grid(SizedGrid::new(grid, &form, sizes).into())
+        });
+        Ok(())
+    }
 
     fn labels(&mut self) -> &mut Labels {
-        match self {
-            Self::Grid(sized) => &mut sized.grid.labels,
-            Self::List(_, labels) => labels,
+        match self.state() {
+            State::Grid(sized) => &mut sized.grid.labels,
+            State::List(_, labels) => labels,
         }
     }
 
     fn push(&mut self, row: &[u64], line: Option<u64>) -> Checked {
-        match self {
-            Self::Grid(grid) => grid.push(row, line),
-            Self::List(tiles, _) => tiles.push(row, line.unwrap_or(0)),
+        match self.state() {
+            State::Grid(grid) => grid.push(row, line),
+            State::List(tiles, _) => tiles.push(row, line.unwrap_or(0)),
         }
     }
 
-    fn interrupt(&mut self, misfit: Misfit) -> Stop {
-        match self {
-            Self::Grid(grid) => grid.interrupt(misfit.into()),
-            Self::List(..) => misfit.into(),
+    fn is_hopeless(&self) -> bool {
+        matches!(&self.state, Some(State::Grid(sized)) if sized.grid.has_several_oddities())
+    }
+
+    fn interrupt(&mut self, fault: Box<Fault>) -> Stop {
+        match self.state() {
+            State::Grid(grid) => grid.interrupt(fault),
+            State::List(..) => fault.into(),
         }
     }
 
-    fn finish(self, is_unended: bool) -> Checked<Tiling> {
-        match self {
-            Self::Grid(grid) => grid.finish(is_unended),
-            Self::List(tiles, _) => tiles.finish(),
-        }
+    fn finish(&mut self, is_unended: bool) -> Checked<Option<Cell>> {
+        let tiling = match self.state() {
+            State::Grid(grid) => grid.finish(is_unended),
+            State::List(tiles, _) => tiles.finish(),
+        }?;
+        Ok(self.tiling.insert(tiling).hole)
     }
-}
-
-/// The hole of an answer that is in memory, or else its fault.
-pub(crate) fn check_table(
-    table: &Table,
-    reading: &Reading,
-) -> Result<Result<Option<Cell>, Box<Fault>>> {
-    let check = || {
-        let mut check = Check::new(table.form.clone(), reading, None, true)?;
-        let mut lines = table.lines.iter().map(|&line| line.into());
-        table.rows().try_for_each(|row| check.push(row, lines.next()))?;
-        check.finish(false)
-    };
-    check().map_or_else(|stop| stop.into_fault().map(Err), |tiling| Ok(Ok(tiling.hole)))
 }

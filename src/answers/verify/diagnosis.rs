@@ -1,7 +1,7 @@
 //! What is wrong with a label, from the cells that it covers.
 
-use super::fault::list;
 use super::{Fault, FaultKind};
+use crate::answers::fault::list;
 use crate::engine::board::Cell;
 use crate::support::input;
 

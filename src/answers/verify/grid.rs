@@ -1,6 +1,6 @@
 //! Checking a grid of any height, a row at a time.
 //!
-//! A tile is a 2x2 box with exactly three equal labels. [`Boxes`] or [`Patches`] finds those, and
+//! A tile is a 2x2 box with exactly three equal labels. [`Boxes`] or [`Shapes`] finds those, and
 //! reports what is odd: a cell that is not in one tile, or an ID that has been seen. A tiling has
 //! at most one such oddity, its hole. Each is looked at closely once a few more rows have come.
 
@@ -10,20 +10,20 @@ use fearless_simd::Level;
 
 use super::boxes::{Boxes, Oddity};
 use super::diagnosis::{self, Spread};
-use super::fault::{Checked, Stop, list};
-use super::patches::Patches;
 use super::recent::RecentRows;
 use super::seen::Seen;
+use super::shapes::Shapes;
 use super::tiling::Tiling;
 use super::{Excerpt, Fault, FaultKind};
+use crate::answers::fault::{Checked, Stop, list};
 use crate::answers::read::{Form, Labels, MAX_SIDE, Reading, too_large};
 use crate::engine::board::{Cell, Size};
 use crate::engine::format::TileMark;
 use crate::support::input;
 
 enum Finder {
-    Ids(Boxes),
-    Marks(Patches),
+    Boxes(Boxes),
+    Shapes(Shapes),
 }
 
 struct Hole {
@@ -66,10 +66,9 @@ impl GridCheck {
             // The two shapes that a transposition turns into one another.
             letters.swap(1, 2);
         }
-        let finder = match reading.mark {
-            TileMark::Id => Finder::Ids(Boxes::new(cols, Level::new())),
-            TileMark::Colour => Finder::Marks(Patches::new(cols, None)),
-            TileMark::Shape => Finder::Marks(Patches::new(cols, letters.first_chunk().copied())),
+        let finder = match (reading.mark, letters.first_chunk()) {
+            (TileMark::Shape, Some(&labels)) => Finder::Shapes(Shapes::new(cols, labels)),
+            (mark, _) => Finder::Boxes(Boxes::new(cols, mark == TileMark::Colour, Level::new())),
         };
         let has_given_colours = reading.mark == TileMark::Colour && reading.alphabet.is_some();
         let colours = has_given_colours.then_some(letters);
@@ -94,16 +93,21 @@ impl GridCheck {
         let above = row.checked_sub(1).map(|above| self.recent.row(above));
         let below = self.recent.row(row);
         match &mut self.finder {
-            Finder::Ids(boxes) => {
-                self.waiting.extend(boxes.advance(row, above, below, &mut self.seen));
+            Finder::Boxes(boxes) => {
+                self.waiting.extend(boxes.advance(row, above, below, &mut self.seen))
             }
-            Finder::Marks(patches) => self
-                .waiting
-                .extend(patches.advance(row, above, below).into_iter().map(Oddity::bare)),
+            Finder::Shapes(shapes) => {
+                self.waiting.extend(shapes.advance(row, above, below).into_iter().map(Oddity::bare))
+            }
         }
         self.seen.check_memory()?;
         self.check_colours(row, labels)?;
         self.examine_above(row.saturating_sub(self.recent.context))
+    }
+
+    /// A tiling has at most one oddity, which is its hole.
+    pub(super) fn has_several_oddities(&self) -> bool {
+        self.waiting.len() + usize::from(self.hole.is_some()) > 1
     }
 
     /// Every tile has a cell like the one above it, and a hole has none.
@@ -127,13 +131,13 @@ impl GridCheck {
     }
 
     /// There must have been a row.
-    pub(crate) fn finish(mut self) -> Checked<Tiling> {
+    pub(crate) fn finish(&mut self) -> Checked<Tiling> {
         let last = self.recent.rows().end - 1;
         self.recent.is_ended = true;
         match &self.finder {
-            Finder::Ids(boxes) => self.waiting.extend(boxes.last_row(last)),
-            Finder::Marks(patches) => {
-                self.waiting.extend(patches.odd_cells(last).map(Oddity::bare));
+            Finder::Boxes(boxes) => self.waiting.extend(boxes.last_row(last)),
+            Finder::Shapes(shapes) => {
+                self.waiting.extend(shapes.bare_cells(last).map(Oddity::bare))
             }
         }
         self.examine_above(u64::MAX)?;
@@ -169,12 +173,10 @@ impl GridCheck {
             self.waiting.front().copied().filter(|oddity| oddity.cell.row < row)
         {
             self.waiting.pop_front();
-            match self.finder {
-                Finder::Ids(_) => self.examine_id(oddity)?,
-                Finder::Marks(Patches { shapes: None, .. }) => self.examine_colour(oddity.cell)?,
-                Finder::Marks(Patches { shapes: Some(shapes), .. }) => {
-                    self.examine_shape(oddity.cell, shapes)?;
-                }
+            match &self.finder {
+                Finder::Boxes(boxes) if boxes.are_colours => self.examine_colour(oddity.cell)?,
+                Finder::Boxes(_) => self.examine_id(oddity)?,
+                Finder::Shapes(shapes) => self.examine_shape(oddity.cell, shapes.labels)?,
             }
         }
         Ok(())
@@ -185,7 +187,7 @@ impl GridCheck {
         let found = self.hole.as_ref().map(|hole| hole.cell);
         let hole =
             hole.or(found.filter(|&found| self.wanted_hole.is_none_or(|wanted| wanted == found)));
-        let do_labels_repeat = matches!(self.finder, Finder::Marks(_));
+        let do_labels_repeat = !matches!(&self.finder, Finder::Boxes(boxes) if !boxes.are_colours);
         Excerpt {
             hole,
             do_labels_repeat,

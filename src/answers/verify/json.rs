@@ -1,5 +1,7 @@
 //! A verdict's fields, under the names that every front end gives them.
 
+use std::ops::RangeInclusive;
+
 use serde_json::{Value, json};
 
 use super::Verdict;
@@ -7,7 +9,8 @@ use crate::engine::board::Cell;
 
 impl Verdict {
     /// An object with `valid`, `k`, `hole` and `fault`, and whichever apply of `size` (if `k` does
-    /// not give it), `passed_over`, `passed_over_in_part`, `valid_boards` and `boards`.
+    /// not give it), `passed_over`, `passed_over_in_part`, `earlier_boards`, `valid_boards`,
+    /// `boards` and `missing_shards`.
     ///
     /// `advice` ends the fault's message: the caller's words for its
     /// [settings](super::Fault::settings).
@@ -32,12 +35,16 @@ impl Verdict {
             object["size"] = json!([size.rows(), size.cols()]);
         }
         if !self.passed_over().is_empty() {
-            let ranges = self.passed_over().iter();
-            object["passed_over"] =
-                ranges.map(|lines| json!([lines.start(), lines.end()])).collect();
+            object["passed_over"] = pairs(self.passed_over());
         }
         if !self.passed_over_in_part().is_empty() {
             object["passed_over_in_part"] = json!(self.passed_over_in_part());
+        }
+        if self.earlier_boards() > 0 {
+            object["earlier_boards"] = json!(self.earlier_boards());
+        }
+        if !self.missing_shards().is_empty() {
+            object["missing_shards"] = pairs(self.missing_shards());
         }
         if let Some((valid, all)) = self.boards() {
             object["valid_boards"] = json!(valid);
@@ -45,4 +52,8 @@ impl Verdict {
         }
         object
     }
+}
+
+fn pairs(ranges: &[RangeInclusive<u64>]) -> Value {
+    ranges.iter().map(|range| json!([range.start(), range.end()])).collect()
 }

@@ -6,6 +6,7 @@ use proptest::test_runner::RngSeed;
 use super::boxes::{Boxes, padded_len};
 use super::seen::Seen;
 use crate::answers::read::kernel_tests::levels;
+use crate::engine::board::{Area, Cell, is_l};
 
 proptest! {
     #![proptest_config(ProptestConfig {
@@ -28,7 +29,7 @@ proptest! {
         let [above, below] =
             [0, 1].map(|row| [&rows[row][..side], &vec![0; padded_len(side) - side]].concat());
         for level in levels() {
-let mut boxes = Boxes::new(side, level);
+let mut boxes = Boxes::new(side, false, level);
 let mut seen = Seen::default();
             let mut oddities = boxes.advance(0, None, &above, &mut seen);
             oddities.extend(boxes.advance(1, Some(&above), &below, &mut seen));
@@ -37,6 +38,39 @@ let mut seen = Seen::default();
             let bare: Vec<_> =
                 bare.map(|odd| (odd.cell.row as usize, odd.cell.col as usize)).collect();
             prop_assert_eq!(&bare, &expected);
+        }
+    }
+
+    #[test]
+    fn a_patch_of_one_colour_has_an_odd_cell_unless_it_is_an_l(
+        cols in prop::sample::select(vec![2usize, 7, 64, 65, 130]),
+        rows in prop::collection::vec(prop::collection::vec(0..3u64, 131), 1..5),
+    ) {
+        let area = Area::new(0..rows.len() as u64, 0..cols as u64);
+        let colour = |cell: Cell| rows[cell.row as usize][cell.col as usize];
+        for level in levels() {
+            let (mut boxes, mut odd) = (Boxes::new(cols, true, level), Vec::new());
+            let padded = |row: &Vec<u64>| [&row[..cols], &vec![0; padded_len(cols) - cols]].concat();
+            let padded: Vec<_> = rows.iter().map(padded).collect();
+            for (row, below) in padded.iter().enumerate() {
+                let above = row.checked_sub(1).map(|above| &padded[above][..]);
+                odd.extend(boxes.advance(row as u64, above, below, &mut Seen::default()));
+            }
+            odd.extend(boxes.last_row(rows.len() as u64 - 1));
+            for start in area.cells() {
+                let mut patch = vec![start];
+                let mut next = 0;
+                while let Some(&cell) = patch.get(next) {
+                    for near in area.neighbours(cell) {
+                        if colour(near) == colour(start) && !patch.contains(&near) {
+                            patch.push(near);
+                        }
+                    }
+                    next += 1;
+                }
+                let is_tile = patch[..].try_into().is_ok_and(is_l);
+                prop_assert_eq!(odd.iter().any(|odd| patch.contains(&odd.cell)), !is_tile);
+            }
         }
     }
 }

@@ -17,30 +17,29 @@
 mod boxes;
 mod check;
 mod diagnosis;
-mod excerpt;
-mod fault;
 mod grid;
-mod hints;
 #[cfg(feature = "json")]
 mod json;
 #[cfg(test)]
 mod kernel_tests;
-mod patches;
+mod marks;
+mod readings;
 mod recent;
 mod seen;
+mod shapes;
 mod sized;
 mod stack;
 mod tile_list;
 mod tiling;
 mod verdict;
 mod verifier;
+mod whole;
 
-pub(crate) use check::check_table;
-pub(crate) use excerpt::Excerpt;
-pub(crate) use fault::{Checked, Stop};
-pub use fault::{Fault, FaultKind};
+pub(crate) use super::fault::{Checked, Excerpt, Stop};
+pub use super::fault::{Fault, FaultKind};
 pub(crate) use grid::GridCheck;
-pub(crate) use hints::{fitting_alphabet, permutations};
+pub(crate) use marks::{has_few_labels, likeliest_mark, permutations};
+pub(crate) use readings::Answer;
 pub(crate) use tile_list::TileCheck;
 pub(crate) use tiling::mix_up;
 pub(crate) use verdict::Tally;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::boxes::padded_len;
-use super::excerpt::{Excerpt, around};
+use crate::answers::fault::{Excerpt, around};
 use crate::answers::read::Labels;
 use crate::engine::board::{Area, Cell};
 

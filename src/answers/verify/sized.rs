@@ -29,7 +29,7 @@ impl SizedGrid {
         let fits = sizes.allows_width(cols as usize);
         let wrong_size = match (form.size, rows) {
             (Some(size), Some(rows)) if fits && size.rows() < rows => {
-                Some(too_few_rows(size.rows(), rows).into())
+                Some(too_few_rows(size.rows(), rows))
             }
             (Some(size), Some(rows)) if !fits || size.rows() > rows => {
                 Some(Fault::new(FaultKind::WrongSize, format!("the array is {size}, not {sizes}")))
@@ -80,11 +80,11 @@ impl SizedGrid {
     }
 
     /// There must have been a row.
-    pub(super) fn finish(self, is_unended: bool) -> Checked<Tiling> {
+    pub(super) fn finish(&mut self, is_unended: bool) -> Checked<Tiling> {
         let short_of = self.rows_wanted.filter(|&rows| self.rows_read < rows);
         let wrong_size =
-            self.wrong_size.or(short_of.map(|rows| too_few_rows(self.rows_read, rows).into()));
-        let outcome = match self.broken_top {
+            self.wrong_size.take().or(short_of.map(|rows| too_few_rows(self.rows_read, rows)));
+        let outcome = match self.broken_top.take() {
             Some(fault) => Err(fault.into()),
             None => self.grid.finish(),
         };

@@ -1,9 +1,9 @@
 //! Checking a list of tiles, in any order.
 
-use super::fault::{Checked, list};
 use super::seen::Seen;
 use super::tiling::Tiling;
 use super::{Fault, FaultKind};
+use crate::answers::fault::{Checked, list};
 use crate::answers::read::{MAX_SIDE, Sizes, too_large};
 use crate::engine::board::{Cell, Size, is_l};
 use crate::engine::format::{Fields, TileLine};
@@ -161,7 +161,7 @@ impl TileCheck {
         Some(Tiling { size, hole, hole_label: None, excerpt: None })
     }
 
-    pub(crate) fn finish(self) -> Checked<Tiling> {
+    pub(crate) fn finish(&self) -> Checked<Tiling> {
         let reached = Size::new(self.reach.row + 1, self.reach.col + 1)?;
         let side = reached.rows().max(reached.cols()).next_power_of_two();
         let size = match self.sizes {

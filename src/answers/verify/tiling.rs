@@ -1,7 +1,7 @@
 //! A sound tiling, and whether its hole is the one asked for.
 
-use super::fault::{Checked, list};
 use super::{Excerpt, Fault, FaultKind};
+use crate::answers::fault::{Checked, list};
 use crate::answers::read::Sizes;
 use crate::engine::board::{Cell, Size};
 use crate::support::input;

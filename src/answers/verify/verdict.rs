@@ -4,11 +4,11 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::tiling::Tiling;
-use super::{Checked, Excerpt, Fault};
+use super::{Checked, Excerpt, Fault, FaultKind};
 use crate::answers::read::PassedOver;
 use crate::engine::board::{Cell, Size};
 use crate::support::error::Result;
-use crate::support::input::counted;
+use crate::support::input::{self, counted};
 
 /// Whether an answer is a tiling. Prints as one line that starts with `valid` or `invalid`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +19,9 @@ pub struct Verdict {
     base: u64,
     /// The valid boards and all the boards, if there may be many.
     boards: Option<(u64, u64)>,
+    /// For a batch's folder: the shards that have no index in it, and how many there are in all.
+    missing_shards: Vec<RangeInclusive<u64>>,
+    shards: u64,
 }
 
 impl Verdict {
@@ -31,7 +34,7 @@ impl Verdict {
             Ok(tiling) => Ok(Some(tiling)),
             Err(stop) => Err(stop.into_fault()?),
         };
-        Ok(Self { outcome, passed_over, base, boards: None })
+        Ok(Self { outcome, passed_over, base, boards: None, missing_shards: Vec::new(), shards: 0 })
     }
 
     /// Whether there is no fault.
@@ -79,6 +82,20 @@ impl Verdict {
         &self.passed_over.in_part
     }
 
+    /// How many boards of the same size were printed before the one that was checked.
+    pub fn earlier_boards(&self) -> u64 {
+        self.passed_over.earlier_boards
+    }
+
+    /// For a batch's folder that has the indexes of only some shards: the numbers of the others.
+    pub fn missing_shards(&self) -> &[RangeInclusive<u64>] {
+        &self.missing_shards
+    }
+
+    pub(crate) fn lacking(self, missing_shards: Vec<RangeInclusive<u64>>, shards: u64) -> Self {
+        Self { missing_shards, shards, ..self }
+    }
+
     /// The part of the grid that holds the fault, or else the hole.
     pub(crate) fn excerpt(&self) -> Option<&Excerpt> {
         self.fault().map_or_else(|| self.tiling()?.excerpt.as_ref(), |fault| fault.excerpt.as_ref())
@@ -99,6 +116,14 @@ impl fmt::Display for Verdict {
             write!(f, "{size}, {}, {hole}", counted(size.tile_count(), "tile"))?;
         }
         self.fault().map_or(Ok(()), |fault| fault.fmt(f))?;
+        if !self.missing_shards.is_empty() {
+            write!(
+                f,
+                "; there is no index of {} of {}",
+                input::listed("shard", &self.missing_shards),
+                self.shards
+            )?;
+        }
         self.passed_over.fmt(f)
     }
 }
@@ -130,12 +155,20 @@ impl Tally {
     }
 
     pub(crate) fn into_verdict(self) -> Verdict {
-        let outcome = self.first_fault.map_or(Ok(None), |(_, fault)| Err(fault));
+        let outcome = match self.first_fault {
+            Some((_, fault)) => Err(fault),
+            None if self.all == 0 => {
+                Err(Fault::new(FaultKind::MissingFile, "the index lists no boards"))
+            }
+            None => Ok(None),
+        };
         Verdict {
             outcome,
             passed_over: PassedOver::default(),
             base: 0,
             boards: Some((self.valid, self.all)),
+            missing_shards: Vec::new(),
+            shards: 0,
         }
     }
 }

@@ -4,24 +4,23 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::check::Check;
+use super::check::{Check, Detail};
+use super::readings::{Answer, MAX_RETRIED_BYTES};
 use super::tiling::Tiling;
-use super::{Checked, Fault, Stop, Verdict};
-use crate::answers::read::{self, Array, Form, PassedOver, Reading, Sink, Sizes};
+use super::{Checked, Fault, FaultKind, Stop, Verdict};
+use crate::answers::read::{self, Array, Form, PassedOver, Reader, Reading, Sink, Sizes, Table};
 use crate::engine::board::{Cell, Problem, Size};
 use crate::engine::format::{Dtype, Format, Layout, Style, TileMark};
 use crate::support::error::{Error, Result, with_file};
-use crate::support::input;
+use crate::support::input::{self, counted};
 use crate::support::options::Options;
-
-/// A rejected input of up to this size is tried again under other settings.
-const MAX_RETRIED_BYTES: usize = 1 << 20;
+use crate::support::remedy::Remedy;
 
 /// How an answer is read, and what is asked of it beyond being a tiling.
 #[derive(Clone, Debug, Default)]
 pub struct Verifier {
     pub(crate) reading: Reading,
-    pub(super) hole: Option<Cell>,
+    pub(crate) hole: Option<Cell>,
 }
 
 impl Verifier {
@@ -102,8 +101,8 @@ impl Verifier {
         self
     }
 
-    /// Takes the input, of up to 64 MiB, for all that a program printed, and checks the last block
-    /// of lines that has the form of a grid.
+    /// Takes the input, of up to 64 MiB, for all that a program printed, and checks the last board in
+    /// it.
     #[must_use]
     pub fn with_loose(mut self, is_loose: bool) -> Self {
         self.reading.is_loose = is_loose;
@@ -167,19 +166,46 @@ impl Verifier {
                 cells.len()
             )));
         }
-        let check = || {
-            let reading = self.reading.changed(&[crate::support::remedy::Remedy::AnySize]);
-            let form = Form { size: Some(size), ..Form::new(Format::Raw, size.cols(), None) };
-            let mut check = Check::new(form, &reading, self.hole, false)?;
+        let tiling = self.for_data().check_rows(Detail::Full, |check| {
+            check.start(Form { size: Some(size), ..Form::new(Format::Raw, size.cols(), None) })?;
             for row in cells.chunks(size.cols() as usize) {
                 options.check_cancelled()?;
                 let codes = row.iter().map(|&label| check.labels().code_of_integer(label.into()));
                 let codes: Result<Vec<_>> = codes.collect();
                 check.push(&codes?, None)?;
             }
-            check.finish(false)?.expect_hole_at(self.hole, reading.base)
-        };
-        Verdict::new(check(), PassedOver::default(), self.reading.base)
+            check.finish(false).map(drop)
+        });
+        Verdict::new(tiling, PassedOver::default(), self.reading.base)
+    }
+
+    /// Checks rows of labels that are not text to be read: each string is one label as it stands, even
+    /// if it is empty or has spaces in it. As with [`Verifier::verify_cells`], any size passes unless
+    /// one is asked for.
+    ///
+    /// ```
+    /// use tromino::{Options, verify::Verifier};
+    ///
+    /// let rows = [["a b", "a b"], ["", "a b"]].map(|row| row.map(String::from).to_vec());
+    /// assert!(Verifier::new().verify_rows(&rows, &Options::new())?.is_valid());
+    /// # Ok::<(), tromino::Error>(())
+    /// ```
+    pub fn verify_rows(&self, rows: &[Vec<String>], options: &Options) -> Result<Verdict> {
+        self.check_settings()?;
+        let verifier = self.for_data();
+        let tiling = table_of(rows, options).and_then(|table| {
+            let mut tiling = verifier.check_rows(Detail::Full, |check| feed(&table, check));
+            if let Err(Stop::Rejected(fault)) = &mut tiling {
+                verifier.add_remedies(fault, Answer::Cells(&table), options);
+            }
+            tiling
+        });
+        Verdict::new(tiling, PassedOver::default(), self.reading.base)
+    }
+
+    /// Cells that come as data have a shape of their own, which need not be a 2^k square.
+    fn for_data(&self) -> Self {
+        Self { reading: self.reading.changed(&[Remedy::AnySize]), hole: self.hole }
     }
 
     pub(super) fn check_settings(&self) -> Result<()> {
@@ -218,12 +244,29 @@ impl Verifier {
             );
         }
         let mut passed_over = PassedOver::default();
-        let outcome = self.check(&mut head.as_slice().chain(rest), len, &mut passed_over, options);
+        let outcome = self.check(
+            &mut head.as_slice().chain(rest),
+            len,
+            &mut passed_over,
+            Detail::Full,
+            options,
+        );
         let mut verdict = Verdict::new(outcome, passed_over, self.reading.base)?;
         if let Err(fault) = &mut verdict.outcome {
-            self.add_hints(fault, &head, is_all, len, options);
+            self.add_hints(fault, &head, len, options);
         }
         Ok(verdict)
+    }
+
+    /// The one way to a tiling. `feed` gives the check its rows, and finishes it.
+    fn check_rows(
+        &self,
+        detail: Detail,
+        feed: impl FnOnce(&mut dyn Sink) -> Checked,
+    ) -> Checked<Tiling> {
+        let mut check = Check::new(&self.reading, self.hole, detail);
+        feed(&mut check)?;
+        check.tiling.expect("the answer was finished").expect_hole_at(self.hole, self.reading.base)
     }
 
     pub(super) fn check(
@@ -231,11 +274,49 @@ impl Verifier {
         input: &mut (dyn Read + Send),
         len: Option<u64>,
         passed_over: &mut PassedOver,
+        detail: Detail,
         options: &Options,
     ) -> Checked<Tiling> {
-        let start = |form| Check::new(form, &self.reading, self.hole, false);
-        read::read(input, len, &self.reading, passed_over, options, start)?
-            .expect_hole_at(self.hole, self.reading.base)
+        let reading = &self.reading;
+        let tiling = self.check_rows(detail, |checker| {
+            Reader { reading, options, checker, keeper: None, passed_over }.read(input, len)
+        })?;
+        let is_the_holes = |(_, sign): &&(u64, String)| Some(sign) == tiling.hole_label.as_ref();
+        match passed_over.rows_of_a_sign.iter().find(is_the_holes) {
+            Some(&(line, _)) => Err(Fault::on_line(
+                FaultKind::SeveralHoles,
+                line,
+                "is a whole row of the hole's mark",
+            )
+            .into()),
+            None => Ok(tiling),
+        }
+    }
+
+    pub(crate) fn check_table(&self, table: &Table) -> Checked<Tiling> {
+        self.check_rows(Detail::Brief, |check| feed(table, check))
+    }
+
+    /// Reads an answer into `table`, which after a failure has the rows that came before it.
+    pub(crate) fn read_table(
+        &self,
+        mut bytes: &[u8],
+        table: &mut Table,
+        options: &Options,
+    ) -> Checked {
+        let len = Some(bytes.len() as u64);
+        let checker = &mut Check::new(&self.reading, None, Detail::Brief);
+        let mut passed_over = PassedOver::default();
+        let outcome = Reader {
+            reading: &self.reading,
+            options,
+            checker,
+            keeper: Some(table),
+            passed_over: &mut passed_over,
+        }
+        .read(&mut bytes, len);
+        table.passed_over = passed_over;
+        outcome
     }
 
     /// The fault of one of a batch's files, with no hints.
@@ -244,17 +325,9 @@ impl Verifier {
         mut file: File,
         options: &Options,
     ) -> Result<Option<Box<Fault>>> {
-        let len = file.metadata()?.len();
-        let start = |form| Check::new(form, &self.reading, self.hole, true);
-        let tiling = read::read(
-            &mut file,
-            Some(len),
-            &self.reading,
-            &mut PassedOver::default(),
-            options,
-            start,
-        );
-        self.fault_of(tiling)
+        let len = Some(file.metadata()?.len());
+        let tiling = self.check(&mut file, len, &mut PassedOver::default(), Detail::Brief, options);
+        tiling.err().map(Stop::into_fault).transpose()
     }
 
     pub(super) fn fault_in_layer(
@@ -264,15 +337,42 @@ impl Verifier {
         options: &Options,
     ) -> Result<Option<Box<Fault>>> {
         stack.layers = None;
-        self.fault_of(
-            stack.read(board, options, |form| Check::new(form, &self.reading, self.hole, true)),
-        )
-    }
-
-    fn fault_of(&self, tiling: Checked<Tiling>) -> Result<Option<Box<Fault>>> {
-        let tiling = tiling.and_then(|tiling| tiling.expect_hole_at(self.hole, self.reading.base));
+        let tiling = self.check_rows(Detail::Brief, |check| stack.read(board, options, check));
         tiling.err().map(Stop::into_fault).transpose()
     }
+}
+
+fn feed(table: &Table, check: &mut dyn Sink) -> Checked {
+    check.start(table.form.clone())?;
+    let mut lines = table.lines.iter().map(|&line| line.into());
+    table.rows().try_for_each(|row| check.push(row, lines.next()))?;
+    check.finish(false).map(drop)
+}
+
+fn table_of(rows: &[Vec<String>], options: &Options) -> Checked<Table> {
+    let cols = rows.first().map_or(0, Vec::len);
+    if let Some(index) = rows.iter().position(|row| row.len() != cols) {
+        let detail = format!(
+            "row {index} has {}, where row 0 has {cols}",
+            counted(rows[index].len(), "label")
+        );
+        return Err(Fault::new(FaultKind::Ragged, detail).into());
+    }
+    if cols == 0 {
+        return Err(Fault::new(FaultKind::CutOff, "the input is empty").into());
+    }
+    let size = Some(Size::new(rows.len() as u64, cols as u64)?);
+    let mut table = Table {
+        form: Form { size, ..Form::new(Format::Raw, cols as u64, None) },
+        ..Table::default()
+    };
+    for row in rows {
+        options.check_cancelled()?;
+        for label in row {
+            table.codes.push(table.form.labels.code_as_it_is(label)?);
+        }
+    }
+    Ok(table)
 }
 
 /// Reports progress in the input's own bytes, before any decoding.

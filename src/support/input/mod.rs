@@ -11,5 +11,5 @@ pub(crate) use bytes::{fill, read_head, read_up_to};
 pub(crate) use encoding::{decode, decode_line};
 pub(crate) use lines::{line_spans, lines};
 pub(crate) use numbers::{checked_base, describe_bad_number, whole_number};
-pub(crate) use quoting::{counted, printable, quote};
+pub(crate) use quoting::{counted, listed, printable, quote};
 pub(crate) use tokens::{is_code_fence, is_invisible, is_separator, normalize, tokens};

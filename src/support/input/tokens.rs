@@ -33,6 +33,7 @@ pub(crate) fn is_invisible(typed: char) -> bool {
 }
 
 /// Brackets and quotes only part words, so a printed Python list reads like a grid.
+#[inline]
 pub(crate) fn is_separator(c: char) -> bool {
     c.is_whitespace()
         || matches!(c, ',' | ';' | '|' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'')

@@ -1,6 +1,7 @@
 """Verdicts on other people's tilings, and the differences between them."""
 
 import io
+import itertools
 import json
 import os
 from collections.abc import Iterable, Sequence
@@ -33,7 +34,8 @@ class Verdict:
     """True if the answer is a tiling. It prints as the command's, and has its JSON's fields.
 
     `size`, `k` and `hole` are those of a valid board. `boards` and `valid_boards` count those of a
-    three-dimensional array, or of a batch's folder.
+    three-dimensional array, or of a batch's folder. `earlier_boards` is how many a loose reading
+    passed over, and `missing_shards` has the ranges of shards whose indexes a folder lacks.
     """
 
     valid: bool
@@ -46,6 +48,8 @@ class Verdict:
     passed_over_in_part: tuple[int, ...] = ()
     boards: int | None = None
     valid_boards: int | None = None
+    earlier_boards: int = 0
+    missing_shards: tuple[tuple[int, int], ...] = ()
     _text: str
     _surroundings: str | None
     _svg: str | None = field(compare=False)
@@ -102,7 +106,8 @@ def verify(
 
     Args:
         answer: An array, a list of rows, text or bytes; or a file or a batch's folder as a
-            `pathlib.Path`. A `str` is always the answer itself.
+            `pathlib.Path`. A `str` is always the answer itself. Each cell of an array or a list is
+            one label, whatever it holds. A folder takes no keyword but `threads`.
         size: What the board must be. By default an array or a list may be any rectangle, and text
             or a file any 2**k square.
         hole: Where the hole must be. By default, anywhere.
@@ -115,12 +120,15 @@ def verify(
     (False, 'misplaced-hole')
     """
     given = dict(locals())
+    if isinstance(answer, os.PathLike) and os.path.isdir(answer):
+        _refuse_keywords(given)
     is_named_any = isinstance(size, str) and size == "any"
     has_own_shape = not isinstance(answer, str | bytes | bytearray | os.PathLike)
     given["any_size"] = is_named_any or has_own_shape
     given["size"] = None if is_named_any else size
     given["dtype"] = _arrays.type_in_a_file(dtype)
-    text, as_json, surroundings, svg = _core.verify(_source(answer), given)
+    source = _cells(answer) if has_own_shape else _source(answer)
+    text, as_json, surroundings, svg = _core.verify(source, given)
     fields = json.loads(
         as_json, object_hook=lambda found: {key: _frozen(found[key]) for key in found}
     )
@@ -134,7 +142,7 @@ def verify(
 def explain(answer: Answer, expected: Answer | None = None, *, loose: bool = False) -> Explanation:
     """Finds the settings that write an answer, or says how it differs from an expected one.
 
-    An array or a list counts as its labels with single spaces between them.
+    An array or a list counts as its labels with single spaces between them, so each must be a word.
 
     >>> explain("  1 -1\\n  1  1\\n").settings
     {'k': 1, 'hole': (0, 1), 'hole_mark': '-1', 'width': 3}
@@ -150,17 +158,26 @@ def _frozen(value: object) -> object:
     return tuple(map(_frozen, value)) if isinstance(value, list) else value
 
 
-def _source(answer: Answer) -> _Bytes | os.PathLike[str]:
-    """Numbers go to the library as an `npy` file, and other labels as a list of lists."""
+def _refuse_keywords(given: dict[str, Any]) -> None:
+    for name, default in (verify.__kwdefaults__ or {}).items():
+        is_given = given[name] is not None if default is None else given[name] != default
+        if is_given and name != "threads":
+            raise ValueError(f"a batch's folder is checked against its index: leave out {name}")
+
+
+def _source(answer: Any) -> _Bytes | os.PathLike[str]:  # noqa: ANN401
+    """Of a file, text or bytes."""
     if isinstance(answer, os.PathLike):
         return answer
-    if isinstance(answer, str):
-        answer = answer.encode(errors="replace")
-    if isinstance(answer, bytes | bytearray):
-        return b"", np.frombuffer(answer, np.uint8)
+    data = answer.encode(errors="replace") if isinstance(answer, str) else answer
+    return b"", np.frombuffer(data, np.uint8)
+
+
+def _cells(answer: Answer) -> _Bytes | list[list[str]]:
+    """Numbers go to the library as an `npy` file, and other labels one by one."""
     array = _numbers(answer)
     if array is None:
-        return _source(json.dumps(_rows(answer), ensure_ascii=False, default=str))
+        return _labels(answer)
     header = io.BytesIO()
     np.lib.format.write_array_header_1_0(header, np.lib.format.header_data_from_array_1_0(array))
     return header.getvalue(), array.reshape(-1).view(np.uint8)
@@ -180,6 +197,10 @@ def _numbers(answer: Answer) -> NDArray[Any] | None:
         raise ValueError(f"a board has two dimensions, and this has the shape {array.shape}")
     if array.dtype.kind in "iu" and array.flags.c_contiguous:
         return array
+    # NumPy turns whole numbers into floats where no one type holds them all, and so rounds them.
+    is_converted = array.dtype.kind == "f" and not isinstance(answer, np.ndarray)
+    if is_converted and array.ndim == 2 and np.abs(array).max() >= 2.0**53:
+        return None
     wanted = array.dtype if array.dtype.kind in "iu" else np.dtype(np.int64)
     # A view such as a broadcast may stand for more cells than there is memory.
     copy = _arrays.empty(1, array.size, wanted).reshape(array.shape)
@@ -190,12 +211,18 @@ def _numbers(answer: Answer) -> NDArray[Any] | None:
     return copy
 
 
-def _rows(answer: Any) -> list[list[object]]:  # noqa: ANN401
-    rows = [list(row) if isinstance(row, Iterable) else [row] for row in answer]
-    # As text, an empty row would be a blank line.
-    if any(rows) and [] in rows:
-        raise ValueError(f"row {rows.index([])} is empty: each must be a whole row of the board")
-    return [[cell.item() if isinstance(cell, np.generic) else cell for cell in row] for row in rows]
+def _labels(answer: Any) -> list[list[str]]:  # noqa: ANN401
+    # A loop over a table such as a DataFrame gives the names of its columns, and not its rows.
+    rows = np.asarray(answer, dtype=object) if hasattr(answer, "__array__") else answer
+    labels = [list(map(_label, row if isinstance(row, Iterable) else [row])) for row in rows]
+    if any(labels) and [] in labels:
+        raise ValueError(f"row {labels.index([])} is empty: each must be a whole row of the board")
+    return labels
+
+
+def _label(cell: object) -> str:
+    data = cell if isinstance(cell, bytes) else str(cell).encode(errors="backslashreplace")
+    return data.decode(errors="backslashreplace")
 
 
 def _printed(answer: Answer) -> Answer:
@@ -204,5 +231,12 @@ def _printed(answer: Answer) -> Answer:
     array = _numbers(answer)
     if array is not None and (array.ndim > 2 or array.size > 1 << 22):
         raise ValueError("explain takes one board, of up to 2048x2048 cells as an array")
-    rows = _rows(answer) if array is None else array.tolist()
+    rows = _words(_labels(answer)) if array is None else array.tolist()
     return "".join(" ".join(map(str, row)) + "\n" for row in rows)
+
+
+def _words(rows: list[list[str]]) -> list[list[str]]:
+    for label in itertools.chain.from_iterable(rows):
+        if label.split() != [label]:
+            raise ValueError(f"explain takes labels that are one word each, and one is {label!r}")
+    return rows

@@ -1,16 +1,17 @@
-//! The fast parser, for lines of nothing but digits and ASCII separators.
+//! The fast parsers, for lines of nothing but digits and ASCII separators, or of single characters.
 //!
 //! Vector compares find where the numbers end in 64 bytes, and the 16 bytes before each end are
 //! copied out. A second pass, which has no branch and so is vectorised too, blanks what came before
 //! each number and joins its digits. Any other line is tried by
-//! [`parse_signed`], and then left to the reader in [`crate::input`].
+//! [`parse_signed`], and then left to the reader in [`crate::support::input`].
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use super::MAX_SIDE;
+use crate::answers::read::MAX_SIDE;
+use crate::answers::read::labels::code_of_character;
 
 const STEP: usize = 64;
 /// The bytes before a line that may be read. The last must not be a digit.
@@ -179,5 +180,50 @@ pub(super) fn parse_signed(line: &[u8], numbers: &mut Numbers) -> bool {
         numbers.room(1)[0] = if digits.len() < token.len() { value.wrapping_neg() } else { value };
         numbers.len += 1;
     }
+    true
+}
+
+/// Appends the codes of a line in which every `STEP`th byte is a label, and any between are one
+/// separator. False if the line is anything else, or is so short or so full of signs that it may be.
+pub(super) fn parse_characters<const STEP: usize>(
+    level: Level,
+    line: &[u8],
+    numbers: &mut Numbers,
+) -> bool {
+    let line = line.trim_ascii_end();
+    let (cells, last) = line.as_chunks::<STEP>();
+    let count = cells.len() + last.len();
+    let [first, second, third, _, ..] = cells else { return false };
+    let separator = first[STEP - 1];
+    let is_separated = |cell: &[u8; STEP]| STEP == 1 || cell[STEP - 1] == separator;
+    let may_be_decoration = !first[0].is_ascii_alphanumeric() && !second[0].is_ascii_alphanumeric();
+    if STEP > 1 && !b" ,\t;".contains(&separator)
+        || !is_separated(third)
+        || may_be_decoration
+        || count > MAX_SIDE
+    {
+        return false;
+    }
+    let is_label = |byte: u8| {
+        // Not with `||`, whose branches would keep the loop from being vectorised.
+        let is_sign = (byte == b'#') | (byte == b'*') | (byte == b'.') | (byte == b'@');
+        ((byte | 0x20).wrapping_sub(b'a') < 26) | (byte.wrapping_sub(b'0') < 10) | is_sign
+    };
+    let is_plain = dispatch!(level, _simd => {
+        let are_plain = cells.iter().fold(true, |all, cell| all & is_label(cell[0]) & is_separated(cell));
+        if are_plain {
+            for (code, cell) in numbers.room(count).iter_mut().zip(cells) {
+                *code = code_of_character(cell[0]);
+            }
+        }
+        are_plain
+    });
+    if !is_plain || !last.iter().all(|&byte| is_label(byte)) {
+        return false;
+    }
+    if let &[byte] = last {
+        numbers.room(count)[count - 1] = code_of_character(byte);
+    }
+    numbers.len += count;
     true
 }

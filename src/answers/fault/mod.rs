@@ -1,9 +1,11 @@
 //! What can be wrong with an answer.
 
-use std::fmt;
+mod excerpt;
 
-use super::Excerpt;
-use crate::answers::read::{self, Cause, Misfit};
+use std::{fmt, io};
+
+pub(crate) use excerpt::{Excerpt, around};
+
 use crate::engine::board::Cell;
 use crate::support::error::Error;
 use crate::support::input;
@@ -104,7 +106,7 @@ pub struct Fault {
     line: Option<u64>,
     pub(crate) excerpt: Option<Excerpt>,
     pub(crate) remedies: Vec<Remedy>,
-    pub(super) alphabet: Vec<String>,
+    pub(crate) alphabet: Vec<String>,
 }
 
 impl Fault {
@@ -164,8 +166,9 @@ impl Fault {
         self.line
     }
 
-    /// Changes of settings which, taken together, were tried and make the answer valid; or else
-    /// [`Remedy::Checker`], for what looks like a judge's list of tiles.
+    /// Changes of settings which were tried and, taken together, make the answer valid. If none do,
+    /// they may be those under which most of it is right, and this is then its fault under them. Or
+    /// else there is [`Remedy::Checker`], for what looks like a judge's list of tiles.
     pub fn remedies(&self) -> &[Remedy] {
         &self.remedies
     }
@@ -199,30 +202,21 @@ impl fmt::Display for Fault {
 }
 
 /// With rows and columns counted from `base`.
-pub(super) fn list(cells: &[Cell], base: u64) -> String {
+pub(crate) fn list(cells: &[Cell], base: u64) -> String {
     let shown = |cell: &Cell| format!("({},{})", cell.row + base, cell.col + base);
     let listed: Vec<_> = cells.iter().take(LISTED_CELLS).map(shown).collect();
     listed.join(" ") + if cells.len() > LISTED_CELLS { " ..." } else { "" }
 }
 
-impl From<Misfit> for Box<Fault> {
-    fn from(Misfit { cause, line, detail }: Misfit) -> Self {
-        let kind =
-            CAUSES.into_iter().find(|&(_, of)| of == cause).expect("each cause has a kind").0;
-        line.map_or_else(|| Fault::new(kind, &detail), |line| Fault::on_line(kind, line, &detail))
-    }
+/// Why the reading or the checking of an answer ended early.
+#[derive(Debug)]
+pub(crate) enum Stop {
+    Rejected(Box<Fault>),
+    Error(Error),
+    /// A limit for the verifier, but a contestant's fault for a checker.
+    EndlessLine,
 }
 
-pub(super) const CAUSES: [(FaultKind, Cause); 5] = [
-    (FaultKind::Ragged, Cause::Ragged),
-    (FaultKind::CutOff, Cause::CutOff),
-    (FaultKind::RunTogether, Cause::RunTogether),
-    (FaultKind::StrayText, Cause::StrayText),
-    (FaultKind::WrongSize, Cause::WrongSize),
-];
-
-/// Why a check ended early.
-pub(crate) type Stop = read::Stop<Box<Fault>>;
 pub(crate) type Checked<T = ()> = Result<T, Stop>;
 
 impl Stop {
@@ -230,7 +224,6 @@ impl Stop {
     pub(crate) fn into_fault(self) -> Result<Box<Fault>, Error> {
         match self {
             Self::Rejected(fault) => Ok(fault),
-            Self::Misfit(misfit) => Ok(misfit.into()),
             Self::Error(error) => Err(error),
             Self::EndlessLine => Err(Error::limit(
                 "a line is longer than the limit of 8 MiB: a grid has a line for each row",
@@ -242,5 +235,17 @@ impl Stop {
 impl From<Box<Fault>> for Stop {
     fn from(fault: Box<Fault>) -> Self {
         Self::Rejected(fault)
+    }
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Self::Error(error.into())
     }
 }

@@ -3,31 +3,26 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use super::{Verdict, Verifier};
-use crate::answers::read::{Stop, Table};
 use crate::engine::board::{Area, Cell};
-use crate::engine::format::{MAX_DIGITS, TileMark, digit_count};
-use crate::support::error::{Error, Result};
+use crate::engine::format::{MAX_DIGITS, digit_count};
 use crate::support::input;
 
 /// A table shows a board of up to this side whole, and else these rows and columns of it.
 const WHOLE_SIDE: u64 = 16;
 const PART: [u64; 2] = [5, 7];
-/// Drawing a whole answer takes about 100 bytes a cell.
-const MAX_WHOLE_CELLS: usize = 1 << 22;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Excerpt {
     pub(crate) area: Area,
     /// In row-major order.
-    pub(super) labels: Vec<String>,
+    pub(crate) labels: Vec<String>,
     /// The cell that it was taken around.
-    pub(super) focus: Cell,
+    pub(crate) focus: Cell,
     pub(crate) hole: Option<Cell>,
     /// Whether labels are colours or shapes, and so do not tell one tile from another.
     pub(crate) do_labels_repeat: bool,
     /// The number that a table gives the first row and column.
-    pub(super) base: u64,
+    pub(crate) base: u64,
 }
 
 impl Excerpt {
@@ -41,7 +36,7 @@ impl Excerpt {
     }
 
     /// The cells near the focus under their column numbers, with those `marked` in brackets.
-    pub(super) fn table(&self, marked: &[Cell]) -> String {
+    pub(crate) fn table(&self, marked: &[Cell]) -> String {
         let is_small = self.area.rows.end.max(self.area.cols.end) <= WHOLE_SIDE;
         let [height, width] = if is_small { [WHOLE_SIDE; 2] } else { PART };
         let base = self.base;
@@ -68,42 +63,8 @@ impl Excerpt {
     }
 }
 
-impl Verifier {
-    /// All the rows of `answer` that can be read.
-    pub(crate) fn whole(&self, answer: &[u8], verdict: &Verdict) -> Result<Excerpt> {
-        let no_grid = || Error::setting("there is no grid to draw");
-        let mut table = Table::read_start(answer, &self.reading).map_err(|stop| match stop {
-            Stop::Error(error) => error,
-            _ => no_grid(),
-        })?;
-        if table.codes.is_empty() {
-            return Err(no_grid());
-        }
-        let base = self.reading.base;
-        let size = table.make_grid(base)?;
-        if table.codes.len() > MAX_WHOLE_CELLS {
-            return Err(Error::limit(format!("an answer is drawn up to 2048x2048, not {size}")));
-        }
-        // Of a wrong answer, the check has seen only the rows down to the fault.
-        let is_marked = |&code: &u64| table.form.labels.looks_like_a_hole(code);
-        let marked = || {
-            let mut cells =
-                size.area().cells().zip(&table.codes).filter(|(_, code)| is_marked(code));
-            Some(cells.next().filter(|_| cells.next().is_none() && !verdict.is_valid())?.0)
-        };
-        Ok(Excerpt {
-            area: size.area(),
-            labels: table.codes.iter().map(|&code| table.form.labels.text(code)).collect(),
-            focus: Cell::default(),
-            hole: verdict.hole().or_else(|| verdict.excerpt()?.hole).or_else(marked),
-            do_labels_repeat: self.reading.mark != TileMark::Id,
-            base,
-        })
-    }
-}
-
 /// The `length` numbers of `within` that are nearest `centre`, or all of them.
-pub(super) fn around(centre: u64, length: u64, within: &Range<u64>) -> Range<u64> {
+pub(crate) fn around(centre: u64, length: u64, within: &Range<u64>) -> Range<u64> {
     let start = centre.saturating_sub(length / 2).min(within.end.saturating_sub(length));
     let start = start.max(within.start);
     start..within.end.min(start + length)

@@ -1,9 +1,14 @@
 //! Grids of binary integers.
 
+mod npy;
+pub(super) mod raw;
+
 use std::io::Read;
 
-use super::sink::Outcome;
-use super::{Cause, Form, Labels, MAX_SIDE, Misfit, Sink, npy, too_large};
+pub(super) use npy::read_header;
+
+use super::{Form, Labels, MAX_SIDE, Sink, too_large};
+use crate::answers::fault::{Checked, Fault, FaultKind};
 use crate::engine::board::Size;
 use crate::engine::format::{Dtype, Format};
 use crate::support::input::{self, counted};
@@ -67,8 +72,7 @@ impl Array {
     /// The array of several boards that `head` starts, if it does, and the length of its header.
     pub(crate) fn stack_in(head: &[u8]) -> Option<(Self, u64)> {
         let mut rest = head;
-        let array =
-            npy::read_header::<()>(&mut rest).ok().filter(|array| array.layers.is_some())?;
+        let array = npy::read_header(&mut rest).ok().filter(|array| array.layers.is_some())?;
         Some((array, (head.len() - rest.len()) as u64))
     }
 
@@ -77,18 +81,18 @@ impl Array {
     }
 
     /// Reads one board, which must be all that is left of `input`.
-    pub(crate) fn read<S: Sink>(
+    pub(crate) fn read(
         self,
         input: &mut dyn Read,
         options: &Options,
-        start: impl Fn(Form) -> Outcome<S, S>,
-    ) -> Outcome<S::Output, S> {
+        sink: &mut dyn Sink,
+    ) -> Checked {
         let Self { format, size, layers, integer, is_transposed } = self;
         let (rows, cols) =
             if is_transposed { (size.cols(), size.rows()) } else { (size.rows(), size.cols()) };
         if let Some(layers) = layers {
-            return Err(Misfit::new(
-                Cause::WrongSize,
+            return Err(Fault::new(
+                FaultKind::WrongSize,
                 format!("the array has {layers} boards, not one"),
             )
             .into());
@@ -98,7 +102,7 @@ impl Array {
         }
         let dtype = Some(Dtype::of_bytes(integer.bytes));
         let labels = Labels::of_array(integer.is_signed);
-        let mut sink = start(Form {
+        sink.start(Form {
             labels,
             size: Some(size),
             dtype,
@@ -112,8 +116,8 @@ impl Array {
             let len = input::fill(input, &mut bytes)?;
             if len < bytes.len() {
                 let cells = counted(row * cols + (len / integer.bytes) as u64, "cell");
-                return Err(sink.interrupt(Misfit::new(
-                    Cause::CutOff,
+                return Err(sink.interrupt(Fault::new(
+                    FaultKind::CutOff,
                     format!("the data ends after {cells} of {size}"),
                 )));
             }
@@ -122,8 +126,8 @@ impl Array {
         }
         if input::fill(input, &mut [0])? > 0 {
             let detail = format!("there are more bytes after the {size} cells");
-            return Err(sink.interrupt(Misfit::new(Cause::WrongSize, detail)));
+            return Err(sink.interrupt(Fault::new(FaultKind::WrongSize, detail)));
         }
-        sink.finish(false)
+        sink.finish(false).map(drop)
     }
 }

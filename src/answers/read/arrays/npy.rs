@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use super::array::IntegerType;
-use super::{Array, Cause, Misfit, Stop};
+use super::{Array, IntegerType};
+use crate::answers::fault::{Fault, FaultKind, Stop};
 use crate::engine::board::Size;
 use crate::engine::format::Format;
 use crate::engine::format::npy::MAGIC;
@@ -13,7 +13,7 @@ use crate::support::input;
 /// NumPy's own reader stops at 10,000 bytes.
 const MAX_HEADER: u64 = 64 << 10;
 
-pub(super) fn read_header<R>(input: &mut dyn Read) -> Result<Array, Stop<R>> {
+pub(crate) fn read_header(input: &mut dyn Read) -> Result<Array, Stop> {
     let header = read_dictionary(input)?;
     let integer = integer_type(&header)?;
     let is_transposed = match value_of(&header, "fortran_order") {
@@ -33,8 +33,8 @@ pub(super) fn read_header<R>(input: &mut dyn Read) -> Result<Array, Stop<R>> {
             [layers @ (1..), rows @ (1..), cols @ (1..)] => (Some(layers), rows, cols),
             ref shape => {
                 let shape = input::printable(&format!("{shape:?}"), 60);
-                return Err(Misfit::new(
-                    Cause::WrongSize,
+                return Err(Fault::new(
+                    FaultKind::WrongSize,
                     format!("the array's shape is {shape}, not rows by columns"),
                 )
                 .into());
@@ -47,16 +47,16 @@ fn damaged(problem: &str) -> Error {
     Error::setting(format!("the npy header {problem}: save the array again with numpy.save"))
 }
 
-fn read_dictionary<R>(mut input: &mut dyn Read) -> Result<String, Stop<R>> {
+fn read_dictionary(mut input: &mut dyn Read) -> Result<String, Stop> {
     if input::read_head(&mut input, MAGIC.len())? != MAGIC {
         return Err(
             Error::setting("this is not an npy file: leave the format to be detected").into()
         );
     }
-    let mut take = |len: usize| -> Result<Vec<u8>, Stop<R>> {
+    let mut take = |len: usize| -> Result<Vec<u8>, Stop> {
         let bytes = input::read_head(&mut input, len)?;
         if bytes.len() < len {
-            return Err(Misfit::new(Cause::CutOff, "the file ends inside its npy header").into());
+            return Err(Fault::new(FaultKind::CutOff, "the file ends inside its npy header").into());
         }
         Ok(bytes)
     };

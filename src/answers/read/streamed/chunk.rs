@@ -5,11 +5,50 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use super::numbers::{NumberScanner, Numbers, OVERREAD, UNDERREAD, parse_signed};
+use super::numbers::{NumberScanner, Numbers, OVERREAD, UNDERREAD, parse_characters, parse_signed};
 use crate::support::input;
 
 /// A chunk and its numbers stay in a core's second-level cache.
 pub(super) const CHUNK: usize = 256 << 10;
+
+/// Which lines are parsed by the fast paths.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Plain {
+    Numbers,
+    /// Those too whose labels are single characters, with one separator after each.
+    NumbersOrCharacters,
+    /// Only those whose labels are single characters with nothing between them.
+    Touching,
+}
+
+/// The fast parser of numbers, for one line at a time.
+pub(crate) struct LineParser {
+    scanner: NumberScanner,
+    text: Vec<u8>,
+    numbers: Numbers,
+}
+
+impl LineParser {
+    pub(crate) fn new() -> Self {
+        Self {
+            scanner: NumberScanner::new(Level::new()),
+            text: vec![0; UNDERREAD],
+            numbers: Numbers::default(),
+        }
+    }
+
+    /// `None` if the line has anything but plain numbers.
+    pub(crate) fn parse(&mut self, line: &str) -> Option<&[u64]> {
+        self.text.truncate(UNDERREAD);
+        self.text.extend_from_slice(line.as_bytes());
+        self.text.extend([0; OVERREAD]);
+        self.numbers.clear();
+        let is_plain =
+            self.scanner.parse(&self.text, UNDERREAD..UNDERREAD + line.len(), &mut self.numbers)
+                || parse_signed(line.as_bytes(), &mut self.numbers);
+        is_plain.then_some(self.numbers.as_slice())
+    }
+}
 
 /// Whole lines, and the numbers in them.
 #[derive(Default)]
@@ -66,14 +105,20 @@ impl Chunk {
         self.text.resize(self.text.len().max(len + OVERREAD), 0);
     }
 
-    pub(super) fn parse(&mut self, level: Level) {
+    pub(super) fn parse(&mut self, plain: Plain) {
+        let level = Level::new();
         self.numbers.clear();
         self.lines.clear();
         let mut parser = NumberScanner::new(level);
         for (span, is_ended) in input::line_spans(&self.text[..self.len], UNDERREAD) {
             let start = self.numbers.as_slice().len();
-            let is_plain = parser.parse(&self.text, span.clone(), &mut self.numbers)
-                || parse_signed(&self.text[span.clone()], &mut self.numbers);
+            let line = &self.text[span.clone()];
+            let numbers = &mut self.numbers;
+            let is_plain = match plain {
+                Plain::Touching => parse_characters::<1>(level, line, numbers),
+                Plain::NumbersOrCharacters if parse_characters::<2>(level, line, numbers) => true,
+                _ => parser.parse(&self.text, span.clone(), numbers) || parse_signed(line, numbers),
+            };
             self.lines.push((
                 span,
                 is_plain.then_some(start..self.numbers.as_slice().len()),

@@ -3,10 +3,8 @@
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-use fearless_simd::Level;
-
-use super::Stop;
-use super::chunk::{CHUNK, Chunk, end_of_last_line};
+use super::chunk::{CHUNK, Chunk, Plain, end_of_last_line};
+use crate::answers::fault::Stop;
 use crate::engine::parallel;
 use crate::support::input;
 use crate::support::options::Options;
@@ -14,7 +12,7 @@ use crate::support::options::Options;
 /// Twice a row of the largest board.
 pub(crate) const MAX_LINE: usize = 8 << 20;
 /// Enough lines to get past any title.
-pub(super) const HEAD_LINES: usize = 100;
+pub(crate) const HEAD_LINES: usize = 100;
 /// Reading and checking take turns, so more threads would only wait.
 const MAX_THREADS: u128 = 4;
 
@@ -22,8 +20,8 @@ pub(crate) struct Line<'a> {
     /// From 1.
     pub(crate) number: u64,
     pub(crate) bytes: &'a [u8],
-    /// The line's numbers, if it is plain: see [`super::numbers`].
-    pub(crate) numbers: Option<&'a [u64]>,
+    /// The codes of the line's labels, if it is [`Plain`]. A number is its own code.
+    pub(crate) codes: Option<&'a [u64]>,
     /// False if the input stops short of a line break.
     pub(crate) is_ended: bool,
 }
@@ -60,18 +58,19 @@ impl<'a> Lines<'a> {
     }
 
     /// The first few whole lines.
-    pub(super) fn head<Reason>(&self) -> Result<&[u8], Stop<Reason>> {
+    pub(crate) fn head(&self) -> Result<&[u8], Stop> {
         let whole =
             if self.rest.is_some() { end_of_last_line(&self.head) } else { Some(self.head.len()) };
         Ok(&self.head[..whole.ok_or(Stop::EndlessLine)?])
     }
 
     /// Calls `take` with each line, until it fails.
-    pub(crate) fn for_each<Reason>(
+    pub(crate) fn for_each(
         self,
+        plain: Plain,
         options: &Options,
-        mut take: impl FnMut(&Line<'_>) -> Result<(), Stop<Reason>>,
-    ) -> Result<(), Stop<Reason>> {
+        take: &mut dyn FnMut(&Line<'_>) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         let threads = if self.rest.is_some() { options.threads_for(MAX_THREADS) } else { 1 };
         let mut input =
             io::Cursor::new(self.head).chain(self.rest.unwrap_or(Box::new(io::empty())));
@@ -87,10 +86,9 @@ impl<'a> Lines<'a> {
             chunk.error = read.err();
             true
         };
-        let level = Level::new();
         let parse = |chunk: &mut Chunk| {
             if chunk.error.is_none() && !chunk.is_endless {
-                chunk.parse(level);
+                chunk.parse(plain);
             }
         };
         let hand_over = |chunk: &mut Chunk| {
@@ -101,13 +99,8 @@ impl<'a> Lines<'a> {
             }
             chunk.lines.iter().try_for_each(|(span, numbers, is_ended)| {
                 number += 1;
-                let numbers = numbers.clone().map(|numbers| &chunk.numbers.as_slice()[numbers]);
-                take(&Line {
-                    number,
-                    bytes: &chunk.text[span.clone()],
-                    numbers,
-                    is_ended: *is_ended,
-                })
+                let codes = numbers.clone().map(|numbers| &chunk.numbers.as_slice()[numbers]);
+                take(&Line { number, bytes: &chunk.text[span.clone()], codes, is_ended: *is_ended })
             })
         };
         parallel::in_order(threads, fetch, || parse, hand_over)

@@ -3,22 +3,23 @@
 //! Where the length is known, that gives the size. Otherwise the first two rows do: a cell can
 //! equal the one below it, but no cell two or more columns along.
 
-use super::array::IntegerType;
-use super::reading::MAX_K;
-use super::{Array, Cause, MAX_SIDE, Misfit, Reading, Sizes};
+use super::{Array, IntegerType};
+use crate::answers::fault::{Fault, FaultKind};
+use crate::answers::read::reading::MAX_K;
+use crate::answers::read::{MAX_SIDE, Reading, Sizes};
 use crate::engine::board::Size;
 use crate::engine::format::{Dtype, Format, TileMark};
 use crate::support::input::counted;
 
 /// Two rows of the largest board. Any longer array has a side of 2^10 or more.
-pub(super) const HEAD: usize = 2 * 8 * MAX_SIDE;
+pub(crate) const HEAD: usize = 2 * 8 * MAX_SIDE;
 const LEAST_LARGE_K: u32 = 10;
 
-pub(super) fn find_array(
+pub(crate) fn find_array(
     head: &[u8],
     len: Option<u64>,
     reading: &Reading,
-) -> Result<Array, Misfit> {
+) -> Result<Array, Box<Fault>> {
     let given =
         reading.dtype.or((reading.mark != TileMark::Id).then_some(Dtype::U8)).map(Dtype::bytes);
     let array = |size, bytes| {
@@ -28,7 +29,10 @@ pub(super) fn find_array(
     if let Sizes::Only(size) = reading.sizes {
         let fits =
             |&bytes: &usize| Some(size.area().cell_count() * bytes as u128) == len.map(u128::from);
-        let by_length = [1, 2, 4, 8].into_iter().find(fits).filter(|_| reading.dtype.is_none());
+        let by_length = match reading.dtype {
+            Some(_) => None,
+            None => [1, 2, 4, 8].into_iter().find(fits),
+        };
         // In a row of three cells or fewer, two cells on is already the row below.
         let by_rows = if size.cols() > 3 { id_bytes(head) } else { 4 };
         return Ok(array(size, by_length.or(given).unwrap_or(by_rows)));
@@ -38,20 +42,23 @@ pub(super) fn find_array(
         (side > 0 && Some(side * side * bytes as u64) == len).then_some((side, bytes))
     });
     let by_rows = || {
+        // Only IDs have rows that show their length.
+        if given.is_some_and(|bytes| bytes < 4) {
+            return None;
+        }
         size_by_rows(head, if head.len() <= HEAD { 2 } else { LEAST_LARGE_K })
-            .filter(|_| given.is_none_or(|bytes| bytes >= 4))
     };
     let square = |(side, bytes)| Some(array(Size::new(side, side).ok()?, bytes));
     by_length.or_else(by_rows).and_then(square).ok_or_else(|| {
         let start = len.map_or("the first rows".to_owned(), |len| counted(len, "byte"));
         let advice = "a raw array of another size needs that size given";
-        let cause = if head.is_empty() { Cause::CutOff } else { Cause::WrongSize };
-        Misfit::new(cause, format!("{start} cannot be a square of integers; {advice}"))
+        let cause = if head.is_empty() { FaultKind::CutOff } else { FaultKind::WrongSize };
+        Fault::new(cause, format!("{start} cannot be a square of integers; {advice}"))
     })
 }
 
 /// The side, and the bytes in a cell.
-pub(super) fn size_by_rows(head: &[u8], least_k: u32) -> Option<(u64, usize)> {
+pub(crate) fn size_by_rows(head: &[u8], least_k: u32) -> Option<(u64, usize)> {
     let bytes = id_bytes(head);
     (least_k..=MAX_K)
         .map(|k| (1 << k, bytes))

@@ -4,7 +4,8 @@ use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::numbers::{NumberScanner, Numbers, OVERREAD, UNDERREAD, parse_signed};
+use super::numbers::{NumberScanner, Numbers, OVERREAD, UNDERREAD, parse_characters, parse_signed};
+use crate::answers::read::Labels;
 
 pub(crate) fn levels() -> Vec<Level> {
     let best = Level::new();
@@ -37,6 +38,30 @@ proptest! {
                 &mut numbers,
             );
             prop_assert_eq!(is_plain.then_some(numbers.as_slice()), expected.as_deref());
+        }
+    }
+
+    #[test]
+    fn single_characters_get_the_codes_that_their_words_do(
+        line in "[a-c]([ ,]?[a-zA-Z0-9#*.@]){4,5}|[a-c]( [a-cZ0#]){4,200}[ x-]?|[a-c][a-cZ09#]{4,200}[ x-]?",
+    ) {
+        let codes = |words: Vec<&str>| -> Vec<_> {
+            words.iter().map(|word| Labels::default().code(word).unwrap()).collect()
+        };
+        let words: Vec<_> = line.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+        let are_apart = words.iter().all(|word| word.len() == 1);
+        let do_touch = words.len() == 1 && !line.contains('-');
+        for level in levels() {
+            let (mut apart, mut touching) = (Numbers::default(), Numbers::default());
+            if parse_characters::<2>(level, line.as_bytes(), &mut apart) {
+                prop_assert_eq!(apart.as_slice(), codes(words.clone()));
+            } else {
+                prop_assert!(!are_apart || line.contains(','));
+            }
+            prop_assert_eq!(parse_characters::<1>(level, line.as_bytes(), &mut touching), do_touch);
+            if do_touch {
+                prop_assert_eq!(touching.as_slice(), codes(words[0].split_inclusive(|_| true).collect()));
+            }
         }
     }
 

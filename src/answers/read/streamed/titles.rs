@@ -2,32 +2,37 @@
 //!
 //! Above the first row there may be titles, which are lines of text that lack the form of a row.
 
-use super::form::{self, KnownWords};
-use super::labels::is_word;
-use super::row::{Row, Split, words};
-use super::{Reading, Sizes};
+use super::look;
+use crate::answers::read::labels::is_word;
+use crate::answers::read::row::{Row, Split, words};
+use crate::answers::read::{Reading, Sizes, TILE_LEN, form};
 use crate::engine::format::{Format, TileMark};
 
-/// The numbers of a tile, with its ID.
-pub(super) const TILE_LEN: usize = 7;
-/// Where the first line is a row of numbers, this much is enough to know the rest.
+/// This much of a text, and three rows more, is enough to know the rest.
 const FEW_BYTES: usize = 16 << 10;
 
 /// Where the answer starts among some rows, and what it is.
-pub(super) struct Start<'a> {
-    pub(super) titles: usize,
-    pub(super) cols: usize,
+pub(crate) struct Start<'a> {
+    pub(crate) titles: usize,
+    pub(crate) cols: usize,
     /// A row that has all its cells, if there is one.
-    pub(super) model: &'a str,
-    pub(super) is_list: bool,
+    pub(crate) model: &'a str,
+    pub(crate) is_list: bool,
 }
 
 /// `head` is the first rows of the input, with none that is decoration. There must be one.
-pub(super) fn find_start<'a>(head: &[Row<'a>], reading: &Reading) -> Start<'a> {
+pub(crate) fn find_start<'a>(head: &[Row<'a>], reading: &Reading) -> Start<'a> {
     let first = head[0].cells();
     let has_title = first.iter().any(|cell| is_word(cell)) || form::is_column_heading(&first);
-    let enough = if has_title { head.len() } else { (FEW_BYTES / head[0].text.len()).max(3) };
-    let rows = &head[..enough.min(head.len())];
+    let mut bytes = 0;
+    let within_few_bytes = head
+        .iter()
+        .take_while(|row| {
+            bytes += row.text.len();
+            bytes <= FEW_BYTES
+        })
+        .count();
+    let rows = &head[..head.len().min(within_few_bytes + 3)];
     let is_named_a_list = reading.format.map(|format| format == Format::Tiles);
     let cols = if is_named_a_list == Some(true) { TILE_LEN } else { cells_in_a_row(rows, reading) };
     let model = rows.iter().rfind(|row| words(row.text).len() == cols).map_or("", |row| row.text);
@@ -73,10 +78,8 @@ fn count_titles(
         rows.iter().zip(fitted).filter_map(|(row, cells)| Some((row, cells.as_ref()?))).collect();
     let cells_of =
         |index: usize| (fitting[index].1.clone(), fitting[index].0.split == Split::Touching);
-    let is_square = reading.sizes.rows_for(cols) == Some(cols as u64);
     let mut are_rows =
-        form::which_are_rows(fitting.len(), is_square, &mut KnownWords::default(), cells_of)
-            .into_iter();
+        look::which_are_rows(fitting.len(), reading.sizes.rows_for(cols), &cells_of).into_iter();
     let is_label = |word: &str| fitting.iter().any(|(_, cells)| cells.contains(&word));
     let is_title = |(row, cells): &(&Row<'_>, &Option<Vec<&str>>)| match cells {
         Some(cells) => {
@@ -97,7 +100,7 @@ fn count_titles(
 }
 
 /// Lines of seven numbers are a list if most of them name an L, or if they are too few for a grid.
-pub(super) fn is_list(rows: &[Option<Vec<&str>>], cols: usize, reading: &Reading) -> bool {
+pub(crate) fn is_list(rows: &[Option<Vec<&str>>], cols: usize, reading: &Reading) -> bool {
     let tiles = rows.iter().flatten().filter(|cells| form::names_an_l(cells)).count();
     cols == TILE_LEN
         && (2 * tiles > rows.len() || rows.len() <= 2 && !reading.sizes.allows_width(cols))

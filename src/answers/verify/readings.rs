@@ -1,0 +1,202 @@
+//! The one search for another way to read an answer, under which it is valid.
+//!
+//! A verdict's hints, `explain` and [`Verifier::adapted_to`] all use it. Each way is tried on the
+//! checker before it is offered.
+
+use std::borrow::Cow;
+
+use super::check::Detail;
+use super::marks::{fitting_alphabet, likeliest_mark};
+use super::{Fault, FaultKind, Verifier};
+use crate::answers::fault::{Checked, Stop};
+use crate::answers::read::{self, PassedOver, Table};
+use crate::engine::board::{Cell, TileMark};
+use crate::engine::format::{Format, npy};
+use crate::support::options::Options;
+use crate::support::remedy::Remedy;
+use crate::support::setting::Setting;
+
+/// A rejected input of up to this size is tried again under other settings.
+pub(super) const MAX_RETRIED_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Answer<'a> {
+    Bytes(&'a [u8]),
+    /// Cells that came as data, and so can be read in only one way.
+    Cells(&'a Table),
+}
+
+/// A verifier, and how it differs from the one that was given.
+pub(crate) struct OtherReading {
+    pub(crate) verifier: Verifier,
+    pub(crate) changes: Vec<Remedy>,
+}
+
+impl OtherReading {
+    fn offer_in(self, fault: &mut Fault) {
+        if self.changes.contains(&Remedy::Alphabet) {
+            fault.alphabet = self.verifier.reading.letters();
+        }
+        fault.remedies = self.changes;
+    }
+}
+
+impl Verifier {
+    /// A verifier that reads `answer` as its [remedies](Fault::remedies) suggest, and those as
+    /// settings. `None` if it has none. The hole plays no part in finding them, and stays as it is.
+    pub fn adapted_to(&self, answer: &[u8], options: &Options) -> Option<(Self, Vec<Setting>)> {
+        let verdict = Self { hole: None, ..self.clone() }.verify(answer, options).ok()?;
+        let fault = verdict.fault().filter(|fault| !fault.settings().is_empty())?;
+        Some((self.clone().with_remedies(fault), fault.settings()))
+    }
+
+    /// Gives `fault` its likelier cause, from the `head` of an input of `len` bytes. If that is all of
+    /// the input, it gives it its remedies too.
+    pub(super) fn add_hints(
+        &self,
+        fault: &mut Box<Fault>,
+        head: &[u8],
+        len: Option<u64>,
+        options: &Options,
+    ) {
+        let is_all = head.len() <= MAX_RETRIED_BYTES;
+        let len = if is_all { len.or(Some(head.len() as u64)) } else { len };
+        let is_about_form = fault.kind.is_unreadable() || fault.kind == FaultKind::WrongSize;
+        if fault.remedies.is_empty()
+            && !head.starts_with(npy::MAGIC)
+            && let Some(misfit) =
+                read::likelier_misfit(head, len, &self.reading, is_about_form.then_some(fault.kind))
+        {
+            *fault = misfit;
+            // The one misfit of this kind is a line that looks like a judge's list of tiles.
+            if fault.kind == FaultKind::WrongSize {
+                fault.remedies.push(Remedy::Checker);
+            }
+        }
+        if self.hole.is_some() {
+            // A large grid was tried at any size, but not with its hole.
+            fault.remedies.retain(|&remedy| remedy != Remedy::AnySize);
+        }
+        // Nothing at all would pass as the list of a 1x1 board's tiles.
+        if is_all && !head.trim_ascii().is_empty() {
+            self.add_remedies(fault, Answer::Bytes(head), options);
+        }
+    }
+
+    pub(super) fn add_remedies(
+        &self,
+        fault: &mut Box<Fault>,
+        answer: Answer<'_>,
+        options: &Options,
+    ) {
+        let options = options.clone().with_threads(1);
+        if let Some(other) = self
+            .other_readings(answer, &options, |_| true)
+            .find(|other| other.verifier.check_answer(answer, &options).is_ok())
+        {
+            if let Some(Remedy::Width(_)) = other.changes.first() {
+                *fault = read::run_together(fault.line().unwrap_or(1));
+            }
+            other.offer_in(fault);
+        } else if let Some(other) = self.nearly_right_reading(answer, &options)
+            && let Err(Stop::Rejected(better)) = other.verifier.check_answer(answer, &options)
+        {
+            *fault = better;
+            other.offer_in(fault);
+        }
+    }
+
+    /// The other ways to read `answer` whose changes are `is_wanted`, with the fewest changes first.
+    pub(crate) fn other_readings(
+        &self,
+        answer: Answer<'_>,
+        options: &Options,
+        is_wanted: impl Fn(&[Remedy]) -> bool,
+    ) -> impl Iterator<Item = OtherReading> {
+        let alternatives = match answer {
+            Answer::Bytes(bytes)
+                if self.reading.format.is_some_and(Format::is_binary)
+                    || bytes.starts_with(npy::MAGIC) =>
+            {
+                self.reading.alternatives(None)
+            }
+            Answer::Bytes(text) => self.reading.alternatives(Some(text)),
+            Answer::Cells(_) => self.reading.alternatives(None),
+        };
+        alternatives
+            .into_iter()
+            .filter(move |changes| self.may_help(changes) && is_wanted(changes))
+            .filter_map(move |changes| self.changed(changes, answer, options))
+    }
+
+    /// Only the hole and the cells of a list count from a base, and a list has no colours or shapes.
+    fn may_help(&self, changes: &[Remedy]) -> bool {
+        let has_base = changes.iter().any(|change| matches!(change, Remedy::Base(_)));
+        !has_base || self.hole.is_some() || self.reading.changed(changes).mark == TileMark::Id
+    }
+
+    /// `None` if the changes do not go together, or if no alphabet fits where they ask for one.
+    fn changed(
+        &self,
+        changes: Vec<Remedy>,
+        answer: Answer<'_>,
+        options: &Options,
+    ) -> Option<OtherReading> {
+        let mut verifier = Self { reading: self.reading.changed(&changes), hole: None };
+        if changes.contains(&Remedy::Alphabet) {
+            if verifier.reading.mark == TileMark::Id {
+                return None;
+            }
+            let table = verifier.cells_of(answer, options)?;
+            verifier.reading.alphabet = Some(fitting_alphabet(&table, verifier.reading.mark)?);
+        }
+        if let Some(hole) = self.hole {
+            // The hole as it was typed would count from the other base.
+            let rebased = |at: u64| (at + self.reading.base).checked_sub(verifier.reading.base);
+            verifier.hole = Some(Cell::new(rebased(hole.row)?, rebased(hole.col)?));
+        }
+        verifier.check_settings().ok()?;
+        Some(OtherReading { verifier, changes })
+    }
+
+    /// For IDs that are no tiling in any reading: as colours or shapes, if most of it is then right.
+    fn nearly_right_reading(&self, answer: Answer<'_>, options: &Options) -> Option<OtherReading> {
+        if self.reading.mark != TileMark::Id {
+            return None;
+        }
+        // Read as colours, labels that touch are told apart too.
+        let as_colours = self.changed(vec![Remedy::Colours], answer, options)?;
+        match likeliest_mark(&*as_colours.verifier.cells_of(answer, options)?) {
+            TileMark::Id => None,
+            TileMark::Colour => Some(as_colours),
+            TileMark::Shape => self.changed(vec![Remedy::Shapes], answer, options),
+        }
+    }
+
+    fn cells_of<'a>(&self, answer: Answer<'a>, options: &Options) -> Option<Cow<'a, Table>> {
+        match answer {
+            Answer::Bytes(bytes) => {
+                let mut table = Table::default();
+                self.read_table(bytes, &mut table, options).ok()?;
+                Some(Cow::Owned(table))
+            }
+            Answer::Cells(table) => Some(Cow::Borrowed(table)),
+        }
+    }
+
+    /// Returns the hole.
+    pub(crate) fn check_answer(
+        &self,
+        answer: Answer<'_>,
+        options: &Options,
+    ) -> Checked<Option<Cell>> {
+        let tiling = match answer {
+            Answer::Bytes(mut bytes) => {
+                let len = Some(bytes.len() as u64);
+                self.check(&mut bytes, len, &mut PassedOver::default(), Detail::Brief, options)
+            }
+            Answer::Cells(table) => self.check_table(table),
+        };
+        Ok(tiling?.hole)
+    }
+}

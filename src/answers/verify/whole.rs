@@ -1,0 +1,50 @@
+//! A whole answer, kept to be drawn.
+
+use super::{Verdict, Verifier};
+use crate::answers::fault::{Excerpt, Stop};
+use crate::answers::read::Table;
+use crate::engine::board::{Cell, TileMark};
+use crate::support::error::{Error, Result};
+use crate::support::options::Options;
+
+/// Drawing a whole answer takes about 100 bytes a cell.
+const MAX_WHOLE_CELLS: usize = 1 << 22;
+
+impl Verifier {
+    /// All the rows of `answer` that can be read.
+    pub(crate) fn whole(&self, answer: &[u8], verdict: &Verdict) -> Result<Excerpt> {
+        let no_grid = || Error::setting("there is no grid to draw");
+        let mut table = Table::default();
+        if let Err(Stop::Error(error)) =
+            self.read_table(answer, &mut table, &Options::new().with_threads(1))
+        {
+            return Err(error);
+        }
+        if table.codes.is_empty() {
+            return Err(no_grid());
+        }
+        let base = self.reading.base;
+        let size = table.make_grid(base)?;
+        if table.codes.len() > MAX_WHOLE_CELLS {
+            return Err(Error::limit(format!("an answer is drawn up to 2048x2048, not {size}")));
+        }
+        // Of a wrong answer, the check has seen only the rows down to the fault.
+        let is_marked = |&code: &u64| table.form.labels.looks_like_a_hole(code);
+        let marked = || {
+            let mut cells =
+                size.area().cells().zip(&table.codes).filter(|(_, code)| is_marked(code));
+            match (cells.next(), cells.next()) {
+                (Some((cell, _)), None) if !verdict.is_valid() => Some(cell),
+                _ => None,
+            }
+        };
+        Ok(Excerpt {
+            area: size.area(),
+            labels: table.codes.iter().map(|&code| table.form.labels.text(code)).collect(),
+            focus: Cell::default(),
+            hole: verdict.hole().or_else(|| verdict.excerpt()?.hole).or_else(marked),
+            do_labels_repeat: self.reading.mark != TileMark::Id,
+            base,
+        })
+    }
+}

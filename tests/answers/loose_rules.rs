@@ -1,0 +1,141 @@
+//! The rules that account for the text around a board, each with text that passes and text that fails.
+
+use crate::common::verdict;
+use tromino::Size;
+use tromino::verify::Verifier;
+
+const BOARD: &str = "2 2 3 3\n2 1 0 3\n4 1 1 5\n4 4 5 5";
+const WRONG: &str = "2 2 3 3\n2 1 0 3\n4 1 1 5\n4 5 4 5";
+
+/// In the examples, `BOARD` stands for a right 4x4 board, and `WRONG` for a wrong one.
+fn assert_examples(verifiers: &[Verifier], right: &[&str], wrong: &[&str]) {
+    for verifier in verifiers {
+        for (examples, is_right) in [(right, true), (wrong, false)] {
+            for example in examples {
+                let text = example.replace("BOARD", BOARD).replace("WRONG", WRONG);
+                let found = verdict(verifier, &text);
+                assert_eq!(found.is_valid(), is_right, "{text}\n{found}\n{verifier:?}");
+            }
+        }
+    }
+}
+
+fn without_a_size() -> [Verifier; 2] {
+    let loose = Verifier::new().with_loose(true);
+    [loose.clone().with_any_size(), loose]
+}
+
+fn with_or_without(k: u32) -> [Verifier; 3] {
+    let [any, square] = without_a_size();
+    [square.clone().with_size(Size::from_k(k).unwrap()), square, any]
+}
+
+#[test]
+fn a_prompt_before_the_first_row_does_not_end_in_a_bare_label() {
+    assert_examples(
+        &with_or_without(2),
+        &[
+            "Enter k: BOARD",
+            "k? row? col? BOARD",
+            "请输入位置BOARD",
+            "Size (e.g. 4) BOARD",
+            "Case 1: BOARD",
+        ],
+        &["2 BOARD", "Enter k: 2 BOARD", "Enter k: 9 9 BOARD", "Enter k: WRONG"],
+    );
+}
+
+#[test]
+fn a_remark_after_the_last_row_does_not_start_with_a_bare_label() {
+    assert_examples(
+        &with_or_without(2),
+        &["BOARD Done", "BOARD took 2 ms", "BOARD 完成"],
+        &["BOARD 5", "BOARD 5 Done", "BOARD 0", "WRONG Done"],
+    );
+}
+
+#[test]
+fn before_a_row_stands_nothing_or_a_name_that_counts_up() {
+    assert_examples(
+        &with_or_without(2),
+        &[
+            "Row 1: 2 2 3 3\nRow 2: 2 1 0 3\nRow 3: 4 1 1 5\nRow 4: 4 4 5 5",
+            "0 | 2 2 3 3\n1 | 2 1 0 3\n2 | 4 1 1 5\n3 | 4 4 5 5",
+            "k? 第1行：2 2 3 3\n第2行：2 1 0 3\n第3行：4 1 1 5\n第4行：4 4 5 5",
+        ],
+        &[
+            "7 2 2 3 3\n3 2 1 0 3\n9 4 1 1 5\n1 4 4 5 5",
+            "2 2 3 3\nRow 2: 2 1 0 3\n4 1 1 5\n4 4 5 5",
+            "Row 1: 2 2 3 3\nRow 2: 2 2 3 3\nRow 3: 2 1 0 3\nRow 4: 4 1 1 5\nRow 5: 4 4 5 5",
+        ],
+    );
+}
+
+#[test]
+fn the_line_just_above_is_not_one_more_row() {
+    assert_examples(
+        &with_or_without(2),
+        &[
+            "请输入k和特殊方格的位置：2 3 1\nBOARD",
+            "Please type four words\nBOARD",
+            "2 1 2\nBOARD",
+            "0 1 2 3\nBOARD",
+            "WRONG\n\nBOARD",
+            "9 9 9 9\nEnter k: BOARD",
+        ],
+        &["2 2 3 3\nBOARD", "6 6 7 7\nBOARD", "Enter k: 2 2 3 3\nBOARD", "WRONG\nBOARD"],
+    );
+}
+
+#[test]
+fn no_row_of_labels_comes_anywhere_after_it() {
+    assert_examples(
+        &with_or_without(2),
+        &[
+            "BOARD\nPress any key now",
+            "BOARD\n5 tiles in 0.01 s",
+            "BOARD\n5",
+            "BOARD\nagain\nBOARD",
+        ],
+        &[
+            "BOARD\n4 4 5 5",
+            "BOARD\nand then\n6 6 7 7",
+            "BOARD\n\nWRONG",
+            "BOARD\nRow 1: 2 2 3 3\nRow 2: 2 1 0 3\nRow 3: 4 1 1 5\nRow 4: 4 5 4 5",
+        ],
+    );
+}
+
+#[test]
+fn without_a_size_no_other_grid_is_meant() {
+    assert_examples(
+        &without_a_size(),
+        &["1 1\n1 1\nat last\nBOARD", "BOARD\nand also\n1 1\n1 0"],
+        &["WRONG\nand also\n1 1\n1 0", "1 1\n1 0\nat last\nWRONG", "BOARD\nand also\n1 1\n1 1"],
+    );
+}
+
+#[test]
+fn the_smallest_board_is_not_made_of_prose() {
+    assert_examples(
+        &with_or_without(1),
+        &["1 1\nHOLE 1", "Enter k: 1 1\n1 X", "k? 1 2 2\n行：2 列：2\n1 1\n1 X\nDone . . ."],
+        &[
+            "Done . . .",
+            "0 1\n1 1\n1 1",
+            "HOLE 1\nHOLE 1\n1 1",
+            "col = 1\n1 1",
+            "at (0,0)\n0 1",
+            "2 2\n1 1\nUsed 1",
+        ],
+    );
+}
+
+#[test]
+fn a_blank_hole_has_no_word_beside_it() {
+    assert_examples(
+        &with_or_without(2),
+        &["Enter k: ,2,3,3\n2,2,1,3\n4,1,1,5\n4,4,5,5"],
+        &["| X | X | 2 | 3 | 3 |\n| 2 | 2 | 1 | 3 |\n| 4 | 1 | 1 | 5 |\n| 4 | 4 | 5 | 5 |"],
+    );
+}
