@@ -44,11 +44,6 @@ impl Board {
         let (adapted, settings) = verifier.adapted_to(answer, &options).unzip();
         let verifier = adapted.filter(|_| takes_remedy).unwrap_or(verifier);
         let verdict = verifier.verify(answer, &options)?;
-        // The hole comes last: it counts from 0, whatever base a remedy reads the answer in.
-        if let Some(hole) = wanted.and_then(|board| board.hole()).filter(|_| verdict.is_valid()) {
-            verifier = verifier.with_hole(hole);
-            verdict = verify(&verifier)?;
-        }
 
         let mut paints = Vec::new();
         let mut labels = String::new();

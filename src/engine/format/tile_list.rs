@@ -145,10 +145,10 @@ impl TileList {
                 // Read this much early, a column comes after zeros that make room for the row.
                 let early = self.table_from(WORD - usize::from(row));
                 self.copy_words::<3>(places, out, write_id, move |places, cell| {
-                    let mut both = word_at(table, places[2 * cell]);
-                    let col_word = word_at(early, places[2 * cell + 1]);
-                    both.iter_mut().zip(col_word).for_each(|(byte, other)| *byte |= other);
-                    (both, row + col)
+                    // As whole numbers: the compiler does not always join a loop over the bytes.
+                    let row_word = u128::from_ne_bytes(word_at(table, places[2 * cell]));
+                    let col_word = u128::from_ne_bytes(word_at(early, places[2 * cell + 1]));
+                    ((row_word | col_word).to_ne_bytes(), row + col)
                 })
             }
             Some(lens) => self.copy_words::<FIELDS>(places, out, write_id, move |places, field| {
