@@ -12,7 +12,7 @@ use super::holes::{Chosen, Holes};
 use super::name;
 use super::table::JobTable;
 use super::variants::Variants;
-use crate::engine::board::{Problem, Size};
+use crate::engine::board::{Cell, Problem, Size};
 use crate::support::error::{Error, Result, with_file};
 
 /// Far more files than any disk holds, and few enough that their bytes fit `u128`.
@@ -128,6 +128,11 @@ impl Jobs {
     /// The entry of the source that a job is made from.
     pub(super) fn entry(&self, job: u64) -> u64 {
         job / self.jobs_per_entry()
+    }
+
+    /// The size and the hole of each job, in order.
+    pub fn boards(&self) -> impl Iterator<Item = (Size, Option<Cell>)> + '_ {
+        (0..self.count()).map(|job| self.problem(job)).map(|problem| (problem.size, problem.hole()))
     }
 
     pub(super) fn count(&self) -> u64 {

@@ -186,19 +186,19 @@ pub fn letters(alphabet: &str) -> impl Iterator<Item = &str> {
     alphabet.split([',', '，']).map(str::trim)
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy, Default)]
 pub struct StatementArgs {
     /// Whether the size is given as k or as the side N
     #[arg(long, value_name = "SIZE", help_heading = "The dialect's input")]
     #[arg(value_parser = named!(Reads), hide_short_help = true)]
-    reads: Option<Reads>,
+    pub reads: Option<Reads>,
     /// The number of the first row and column
     #[arg(long, value_name = "0|1", help_heading = "The dialect's input", hide_short_help = true)]
-    base: Option<u64>,
+    pub base: Option<u64>,
     /// How many cases there are; with counted, T comes first
     #[arg(long, value_name = "KIND", help_heading = "The dialect's input")]
     #[arg(value_parser = named!(Cases), hide_short_help = true)]
-    cases: Option<Cases>,
+    pub cases: Option<Cases>,
 }
 
 impl StatementArgs {

@@ -114,6 +114,9 @@ impl Command {
 
 pub fn run() -> ExitCode {
     let mut arguments: Vec<_> = std::env::args_os().collect();
+    if let Some(status) = runner::memory::measure_if_asked(&arguments) {
+        return status;
+    }
     let is_testlib_call = checker::is_called_as(&arguments, Protocol::Testlib);
     if is_testlib_call {
         checker::respell_testlib_flags(&mut arguments);

@@ -19,7 +19,7 @@ pub fn cleanly_for<T>(path: Option<&Path>, options: Options, work: impl FnOnce(O
     }
 }
 
-/// Lets `work` clean up after SIGINT, SIGTERM or SIGHUP, and then dies of that signal as a shell
+/// Lets `work` clean up after SIGINT, SIGTERM, SIGHUP or SIGQUIT, and then dies of that signal as a shell
 /// expects.
 ///
 /// Only for work on regular files: a write to a stalled pipe would never notice the request. A

@@ -12,6 +12,11 @@ pub fn printable(text: &str) -> String {
         .collect()
 }
 
+/// What a program printed, as [`printable`] text.
+pub fn of_output(bytes: &[u8]) -> String {
+    printable(&String::from_utf8_lossy(bytes).replace("\r\n", "\n"))
+}
+
 /// `text` as one word of a POSIX shell.
 pub fn for_a_shell(text: &str) -> String {
     let text = printable(text);

@@ -9,7 +9,7 @@ use super::labelling::Labelling;
 use super::spacing;
 use crate::answers::fault::Fault;
 use crate::answers::read;
-use crate::engine::board::Rectangle;
+use crate::engine::board::{Cell, Rectangle, Size};
 use crate::engine::format::{Format, Spacing, npy};
 use crate::support::error::{Error, Result};
 use crate::support::input;
@@ -50,6 +50,21 @@ impl Sample {
     /// Why the answer is no tiling, if it is none.
     pub fn fault(&self) -> Option<&Fault> {
         self.grid.fault.as_deref()
+    }
+
+    /// The size of its grid.
+    pub fn size(&self) -> Size {
+        self.grid.size
+    }
+
+    /// The cell that no tile covers. In an answer that is no tiling, the likeliest such cell.
+    pub fn hole(&self) -> Option<Cell> {
+        self.grid.hole
+    }
+
+    /// What the grid has at `cell`, or `None` if that is off the board.
+    pub fn label(&self, cell: Cell) -> Option<String> {
+        self.grid.size.area().contains(cell).then(|| self.grid.text(cell))
     }
 
     fn read_as(input: &mut dyn Read, is_loose: bool) -> Result<Self> {

@@ -86,6 +86,11 @@ impl Dialect {
         self.rules.name
     }
 
+    /// The number of the first row and column in its input: 0 or 1.
+    pub fn base(&self) -> u64 {
+        self.rules.base
+    }
+
     /// Input, output and origin in one line, for a person. The wording may change.
     pub fn summary(&self) -> String {
         let Rules { base, source, .. } = self.rules;

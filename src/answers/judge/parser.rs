@@ -105,13 +105,8 @@ impl<'a> Parser<'a> {
     }
 
     fn push(&mut self, size: Size, hole: Option<Cell>) -> Result<Next> {
-        let problem = Problem::unchecked(size, hole);
-        let numbered = |board: Rectangle| {
-            let Dialect { quadrants, rules, variant, .. } = self.dialect;
-            board.with_quadrants(*quadrants).with_numbering(rules.numbering)?.with_variant(*variant)
-        };
-        let case = problem.has_tiling().then(|| Rectangle::of(problem).and_then(numbered));
-        self.cases.push(case.transpose().map_err(|error| self.error(error))?);
+        let case = self.dialect.case_of(Problem::unchecked(size, hole));
+        self.cases.push(case.map_err(|error| self.error(error))?);
         Ok(if self.dialect.rules.shares_size { Next::First(size) } else { Next::Size })
     }
 

@@ -6,7 +6,7 @@ use std::io::{BufRead, Read};
 use super::parser::Parser;
 use super::table::Axes;
 use super::{Cases, Dialect, Reads};
-use crate::engine::board::{Board, Problem, Rectangle};
+use crate::engine::board::{Board, Cell, Problem, Rectangle, Size};
 use crate::engine::output::Output;
 use crate::support::error::{Error, Result};
 use crate::support::input;
@@ -33,6 +33,12 @@ pub struct Statement {
 }
 
 impl Statement {
+    /// A statement with one case, of any size, whether or not the dialect's input could state it.
+    pub fn new(dialect: &Dialect, size: Size, hole: Option<Cell>) -> Result<Self> {
+        let case = dialect.case_of(Problem::new(size, hole)?)?;
+        Ok(Self { dialect: dialect.clone(), cases: vec![case] })
+    }
+
     /// Reads a whole input, of up to 8 MiB.
     pub fn read(dialect: &Dialect, mut input: impl Read) -> Result<Self> {
         Self::read_from(dialect, &mut input)
@@ -97,8 +103,23 @@ impl Dialect {
 
     /// The input that has this board as its only case.
     pub fn input_for(&self, board: Rectangle) -> Result<String> {
-        self.check_can_state(board.problem)?;
-        Ok(self.input_text(&[board.problem]))
+        self.input_for_size(board.size(), board.hole())
+    }
+
+    /// As [`Dialect::input_for`], for a board that need have no tiling.
+    pub fn input_for_size(&self, size: Size, hole: Option<Cell>) -> Result<String> {
+        let problem = Problem::new(size, hole)?;
+        self.check_can_state(problem)?;
+        Ok(self.input_text(&[problem]))
+    }
+
+    /// The board as this dialect numbers it, or `None` if it has no tiling.
+    pub(super) fn case_of(&self, problem: Problem) -> Result<Option<Rectangle>> {
+        if !problem.has_tiling() {
+            return Ok(None);
+        }
+        let board = Rectangle::of(problem)?.with_quadrants(self.quadrants);
+        board.with_numbering(self.rules.numbering)?.with_variant(self.variant).map(Some)
     }
 
     pub(crate) fn check_can_state(&self, problem: Problem) -> Result<()> {

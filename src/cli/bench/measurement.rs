@@ -84,6 +84,8 @@ pub struct Measurement {
     /// Beside the name: a file's format, or a program's command.
     pub format: Option<Format>,
     pub command: Option<String>,
+    /// The convention that a user's program was run under.
+    pub flags: Option<String>,
     pub threads: Option<usize>,
     pub bytes: u64,
     pub peak_bytes: Option<u64>,
@@ -111,6 +113,7 @@ impl Measurement {
             name: name.to_string(),
             format: None,
             command: None,
+            flags: None,
             threads: Some(threads),
             bytes,
             peak_bytes: None,

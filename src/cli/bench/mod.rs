@@ -13,20 +13,20 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use tromino::judge::Dialect;
-use tromino::{Format, Options};
+use tromino::Format;
 
 use super::args::Global;
-use super::runner::{Program, Runner};
+use super::runner::{Convention, Program, Runner};
 use super::values::{self, named};
 use super::{ANSWER_IS_NO, console, signals, text};
+use against::Contest;
 use baseline::Baseline;
 use formats::Subject;
 use machine::Machine;
@@ -44,7 +44,7 @@ Examples:
   tromino bench -k 10 --format text,npy --runs 3 --baseline before.json
   tromino bench -k 4-10 --methods --chart methods.svg
   tromino bench -k 11 --scaling --runs 1 --csv
-  tromino bench -k 4,8 --against 'tromino judge textbook -j 1'";
+  tromino bench -k 4,8 --detect --against 'tromino judge chessboard -j 1'";
 
 #[derive(Args)]
 #[command(after_long_help = EXAMPLES)]
@@ -72,16 +72,9 @@ pub struct Bench {
     /// In place of formats: time this solver beside ours; repeat the flag for more
     #[arg(long, value_name = "COMMAND")]
     against: Vec<String>,
-    /// The input that a solver gets, and the answer that it owes [default: textbook]
+    /// Find each solver's own convention, print it as flags, and run the solver under those
     #[arg(long, requires = "against")]
-    #[arg(value_parser = values::dialects(), hide_possible_values = true)]
-    dialect: Option<Dialect>,
-    /// Give solvers DIALECT.in, and read DIALECT.out, in a scratch folder
-    #[arg(long, requires = "against")]
-    files: bool,
-    /// Look for a solver's board among prompts and logs
-    #[arg(long, requires = "against")]
-    loose: bool,
+    detect: bool,
     /// The longest that one run of a solver may take [default: 60]
     #[arg(long, value_name = "SECONDS", requires = "against", value_parser = values::seconds)]
     timeout: Option<Duration>,
@@ -104,12 +97,18 @@ pub struct Bench {
     /// Print all the tables as one, in CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    #[command(flatten)]
+    convention: Convention,
 }
 
 impl Bench {
     pub fn run(self, global: &Global) -> Result<ExitCode> {
         let ks = self.ks()?;
         self.check_chart()?;
+        self.convention.check()?;
+        if self.against.is_empty() && !self.convention.is_default() {
+            bail!("{} describes a solver: name one with --against", self.convention.flags());
+        }
         let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
         let change_in = |row: &Measurement| baseline.as_ref()?.change_in(row);
         let machine = Machine::this();
@@ -123,9 +122,12 @@ impl Bench {
             let mut lines = String::new();
             if self.csv {
                 if all.is_empty() {
-                    lines += &text::csv_line(report::csv_header());
+                    let header = report::csv_header().into_iter();
+                    lines += &text::csv_line(header.chain(self.detect.then_some("flags")));
                 }
-                lines += &text::csv_line(report::csv_fields(&row, change_in(&row).as_ref()));
+                let fields = report::csv_fields(&row, change_in(&row).as_ref()).into_iter();
+                let flags = self.detect.then(|| row.flags.clone().unwrap_or_default());
+                lines += &text::csv_line(fields.chain(flags));
             } else if !self.json {
                 if all.is_empty() {
                     lines += &format!("{machine}\n");
@@ -133,7 +135,14 @@ impl Bench {
                 if all.last().is_none_or(|last| last.experiment != row.experiment) {
                     lines += &report::heading(row.experiment, label_width, baseline.is_some());
                 }
-                lines += &report::line(&row, label_width, change_in(&row).as_ref());
+                let comparison = match change_in(&row) {
+                    Some(change) => format!("  {change}"),
+                    None if baseline.is_some() && row.timing.is_ok() => {
+                        "  not in the baseline".to_owned()
+                    }
+                    None => String::new(),
+                };
+                lines += &format!("{}{comparison}\n", report::line(&row, label_width));
             }
             all.push(row);
             console::print(lines)
@@ -230,7 +239,18 @@ impl Bench {
             }
         }
         if !theirs.is_empty() {
-            self.contest(theirs, ks, &options, &cancel, add)?;
+            let runner = Runner {
+                convention: &self.convention,
+                folder: &self.dir.clone().unwrap_or_else(std::env::temp_dir),
+                timeout: self.timeout.unwrap_or(Duration::from_secs(60)),
+                is_exact: false,
+                options: &options,
+                cancel: &cancel,
+            };
+            let contest = Contest::new(runner, theirs, self.detect, ks, self.runs)?;
+            for &k in ks {
+                contest.measure(k)?.into_iter().try_for_each(&mut *add)?;
+            }
         }
         if let Some(scratch) = scratch {
             for subject in &subjects {
@@ -238,41 +258,6 @@ impl Bench {
                     add(subject.file(scratch.path(), sync, &options)?)?;
                 }
             }
-        }
-        Ok(())
-    }
-
-    fn contest(
-        &self,
-        mut programs: Vec<Program>,
-        ks: &[u32],
-        options: &Options,
-        cancel: &AtomicBool,
-        add: &mut impl FnMut(Measurement) -> Result<()>,
-    ) -> Result<()> {
-        let dialect = &self.dialect.clone().map_or_else(|| "textbook".parse(), Ok)?;
-        let runner = Runner {
-            dialect,
-            folder: &self.dir.clone().unwrap_or_else(std::env::temp_dir),
-            timeout: self.timeout.unwrap_or(Duration::from_secs(60)),
-            uses_files: self.files,
-            is_loose: self.loose,
-            is_exact: false,
-            options,
-        };
-        let files = if self.files { " --files" } else { "" };
-        programs.push(Program::ours(&format!(
-            "judge {}{files} -j {}",
-            dialect.name(),
-            options.threads()
-        ))?);
-        let cases: Vec<_> =
-            ks.iter().map(|&k| against::cases(k, self.runs, dialect)).collect::<Result<_>>()?;
-        cases.iter().flatten().try_for_each(|case| runner.check_limits(case))?;
-        for (&k, cases) in ks.iter().zip(&cases) {
-            let rows =
-                against::measure(runner, &programs, k, cases, || cancel.load(Ordering::Relaxed))?;
-            rows.into_iter().try_for_each(&mut *add)?;
         }
         Ok(())
     }

@@ -54,7 +54,7 @@ pub fn heading(experiment: Experiment, label_width: usize, has_baseline: bool) -
     format!("\n{}\n k  {:<label_width$}{headings}{baseline}\n", names.title, names.name_key)
 }
 
-pub fn line(row: &Measurement, label_width: usize, change: Option<&Change>) -> String {
+pub fn line(row: &Measurement, label_width: usize) -> String {
     let figure = |&(heading, figure, decimals): &Column| {
         let figure = figure(row).map_or("-".to_owned(), |figure| format!("{figure:.decimals$}"));
         format!("  {figure:>0$}", heading.len().max(LEAST_WIDTH))
@@ -63,8 +63,7 @@ pub fn line(row: &Measurement, label_width: usize, change: Option<&Change>) -> S
         Ok(_) => columns(row.experiment).iter().map(figure).collect(),
         Err(verdict) => format!("  {verdict}"),
     };
-    let change = change.map(|change| format!("  {change}")).unwrap_or_default();
-    format!("{:>2}  {:<label_width$}{figures}{change}\n", row.k, row.label())
+    format!("{:>2}  {:<label_width$}{figures}", row.k, row.label())
 }
 
 pub fn csv_header() -> Vec<&'static str> {
@@ -118,6 +117,7 @@ pub fn to_json(row: &Measurement, change: Option<&Change>) -> Value {
     }
     if row.experiment == Experiment::Against {
         object["command"] = row.command.clone().into();
+        object["flags"] = row.flags.clone().into();
         object["over_ours"] = row.ratio().into();
         object["peak_bytes"] = row.peak_bytes.into();
         object["verdict"] = row.timing.as_ref().map_or_else(String::as_str, |_| "accepted").into();

@@ -4,10 +4,9 @@
 //! process adopts every orphan, and so can find it.
 
 use std::io;
-use std::mem::MaybeUninit;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError};
 
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
@@ -20,10 +19,25 @@ fn running() -> MutexGuard<'static, Vec<Pid>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// The process groups from before the first program: our own, and those of any children that a
+/// shell left us, such as the `tee` of `> >(tee log)`. Nothing in them is ours to kill.
+static SPARED_GROUPS: LazyLock<Vec<Pid>> = LazyLock::new(|| {
+    let theirs = children().into_iter().filter_map(|child| process::getpgid(Some(child)).ok());
+    theirs.chain([process::getpgrp()]).collect()
+});
+
+fn prepare_to_be_a_parent() {
+    // While SIGCHLD is ignored, the system discards a child's status. Any handler undoes that.
+    signal_hook::flag::register(signal_hook::consts::SIGCHLD, Arc::default()).ok();
+    LazyLock::force(&SPARED_GROUPS);
+    #[cfg(target_os = "linux")]
+    process::set_child_subreaper(Some(process::getpid())).ok();
+}
+
 impl Family {
-    pub fn start(command: &mut Command) -> io::Result<Self> {
-        #[cfg(target_os = "linux")]
-        process::set_child_subreaper(Some(process::getpid())).ok();
+    pub fn start(mut command: Command) -> io::Result<Self> {
+        static PREPARED: Once = Once::new();
+        PREPARED.call_once(prepare_to_be_a_parent);
         let mut running = running();
         let family = Self(command.process_group(0).spawn()?);
         running.push(family.pid());
@@ -46,35 +60,23 @@ impl Family {
         process::kill_process(self.pid(), Signal::KILL).ok();
     }
 
-    /// Kills what is left. Returns how the program ended, and the most bytes that it had resident.
-    pub fn finish(self) -> io::Result<(ExitStatus, Option<u64>)> {
+    /// Kills what is left, and returns how the program ended.
+    pub fn finish(mut self) -> io::Result<ExitStatus> {
         self.kill();
         self.wait()?;
         let mut running = running();
         running.retain(|&pid| pid != self.pid());
-        let mut status = 0;
-        let mut usage = MaybeUninit::<libc::rusage>::zeroed();
-        // SAFETY: both pointers are to live values of the right types, and `usage` is valid as
-        // zeros.
-        let (reaped, usage) = unsafe {
-            let reaped =
-                libc::wait4(self.0.id() as libc::pid_t, &mut status, 0, usage.as_mut_ptr());
-            (reaped, usage.assume_init())
-        };
-        if reaped < 0 {
-            return Err(io::Error::last_os_error());
-        }
+        let status = self.0.wait()?;
         kill_orphans(&running);
-        let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-        Ok((ExitStatus::from_raw(status), Some(usage.ru_maxrss as u64 * unit)))
+        Ok(status)
     }
 }
 
 /// Each one's own children are adopted in turn as it dies.
 fn kill_orphans(running: &[Pid]) {
     let is_orphan = |pid: &Pid| {
-        !running.contains(pid)
-            && process::getpgid(Some(*pid)).is_ok_and(|group| !running.contains(&group))
+        let is_abandoned = |group| !running.contains(&group) && !SPARED_GROUPS.contains(&group);
+        !running.contains(pid) && process::getpgid(Some(*pid)).is_ok_and(is_abandoned)
     };
     loop {
         let mut orphans = children();

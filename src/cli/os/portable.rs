@@ -1,12 +1,13 @@
-//! The same calls as on Unix, from the standard library alone.
+//! The same calls as on Unix, for Windows and any other system.
 
 use std::ffi::c_int;
 use std::io;
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use process_wrap::std::{ChildWrapper, CommandWrap};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 pub fn ending_signals() -> Vec<c_int> {
@@ -23,40 +24,74 @@ pub fn processor_name() -> Option<String> {
     std::env::var("PROCESSOR_IDENTIFIER").ok()
 }
 
-/// A program and, as far as can be told, all that it starts.
-pub struct Family(Mutex<Child>);
+pub fn peak_bytes_of(_: &mut Command) -> Option<u64> {
+    None
+}
+
+pub fn stack_bytes() -> Option<u64> {
+    None
+}
+
+/// A program and, on Windows, the job object that holds all that it starts.
+pub struct Family(Mutex<Box<dyn ChildWrapper>>);
 
 impl Family {
-    pub fn start(command: &mut Command) -> io::Result<Self> {
+    pub fn start(command: Command) -> io::Result<Self> {
+        let mut command = CommandWrap::from(command);
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
         Ok(Self(Mutex::new(command.spawn()?)))
     }
 
-    fn child(&self) -> MutexGuard<'_, Child> {
+    fn job(&self) -> MutexGuard<'_, Box<dyn ChildWrapper>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Returns as soon as the program ends, whatever else is left in its job.
     pub fn wait(&self) -> io::Result<()> {
-        while self.child().try_wait()?.is_none() {
+        while self.job().inner_mut().try_wait()?.is_none() {
             std::thread::sleep(Duration::from_millis(1));
         }
         Ok(())
     }
 
     pub fn kill(&self) {
-        let mut child = self.child();
-        let mut whole_tree = Command::new("taskkill");
-        whole_tree.args(["/F", "/T", "/PID", &child.id().to_string()]);
-        whole_tree.stdout(Stdio::null()).stderr(Stdio::null()).status().ok();
-        child.kill().ok();
+        self.job().start_kill().ok();
     }
 
-    /// How the program ended. Its memory is not known here.
-    pub fn finish(self) -> io::Result<(ExitStatus, Option<u64>)> {
-        Ok((self.child().wait()?, None))
+    /// Kills what is left, and returns how the program ended.
+    pub fn finish(self) -> io::Result<ExitStatus> {
+        self.kill();
+        self.job().inner_mut().wait()
     }
 }
 
-/// As on Unix, but a backslash is part of a path.
+/// As on Unix, but a backslash is part of a path, and so is an apostrophe inside a word.
 pub fn split_command(line: &str) -> Option<Vec<String>> {
-    shlex::split(&line.replace('\\', r"\\"))
+    let mut words = Vec::new();
+    let mut word: Option<String> = None;
+    let mut open_quote = None;
+    for c in line.chars() {
+        match open_quote {
+            Some(quote) if c == quote => open_quote = None,
+            None if c.is_whitespace() => words.extend(word.take()),
+            None if c == '"' || (c == '\'' && word.is_none()) => {
+                open_quote = Some(c);
+                word.get_or_insert_default();
+            }
+            _ => word.get_or_insert_default().push(c),
+        }
+    }
+    words.extend(word);
+    open_quote.is_none().then_some(words)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_path_keeps_its_backslashes_and_apostrophes() {
+        let words = super::split_command(r#"C:\O'Neil\a.exe "it's here" 'b c'"#);
+        assert_eq!(words.unwrap(), [r"C:\O'Neil\a.exe", "it's here", "b c"]);
+        assert_eq!(super::split_command("a \"b"), None);
+    }
 }

@@ -9,10 +9,11 @@ use std::ffi::c_int;
 use std::fs::OpenOptions;
 use std::io::IsTerminal;
 use std::mem::MaybeUninit;
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
 pub use family::Family;
 
@@ -33,7 +34,7 @@ pub fn ending_signals() -> Vec<c_int> {
         };
         action.sa_sigaction == libc::SIG_IGN
     };
-    [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal)).collect()
+    [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal)).collect()
 }
 
 /// Makes a write past `ulimit -f` fail with an error, where it would kill the process.
@@ -62,6 +63,28 @@ pub fn processor_name() -> Option<String> {
     let info = std::fs::read_to_string("/proc/cpuinfo").ok()?;
     let line = info.lines().find(|line| line.starts_with("model name"))?;
     Some(line.split_once(':')?.1.to_owned())
+}
+
+/// Runs the command, which must be this process's only child, for the most bytes that it has
+/// resident.
+pub fn peak_bytes_of(command: &mut Command) -> Option<u64> {
+    // SAFETY: the hook does nothing. Having one makes `Command` fork, where it would otherwise lend
+    // the child all of this process's memory, which the system would count.
+    unsafe { command.pre_exec(|| Ok(())) };
+    command.status().ok()?;
+    let mut usage = MaybeUninit::<libc::rusage>::zeroed();
+    // SAFETY: the call only writes `usage`, which is valid even as zeros.
+    let usage = unsafe {
+        libc::getrusage(libc::RUSAGE_CHILDREN, usage.as_mut_ptr());
+        usage.assume_init()
+    };
+    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    Some(usage.ru_maxrss as u64 * unit)
+}
+
+/// The most that the stack of a program that is started from here may take.
+pub fn stack_bytes() -> Option<u64> {
+    rustix::process::getrlimit(rustix::process::Resource::Stack).current
 }
 
 /// The words of a command line, as a shell would part them.

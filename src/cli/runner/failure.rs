@@ -1,6 +1,6 @@
 //! Why a run failed, with what there is to show of it.
 
-use tromino::verify::Fault;
+use tromino::verify::FaultKind;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FailureKind {
@@ -25,24 +25,37 @@ impl FailureKind {
     }
 }
 
-/// All its text is safe to print.
+/// All its strings are safe to print.
 pub struct Failure {
     pub kind: FailureKind,
     /// One line.
     pub verdict: String,
-    pub fault: Option<Fault>,
+    pub fault: Option<FaultKind>,
+    /// The cells around the fault.
+    pub surroundings: Option<String>,
     /// Whether there is a right board among whatever else was printed.
     pub is_right_loosely: bool,
-    /// The start of the answer, and the end of the program's stderr.
-    pub output: String,
-    pub stderr: String,
+    /// The answer, or the start of a long one.
+    pub answer: Vec<u8>,
+    pub stderr_start: String,
+    pub stderr_end: String,
 }
 
 impl Failure {
     pub(super) fn new(kind: FailureKind, verdict: impl Into<String>) -> Self {
-        let verdict = verdict.into();
-        let output = String::new();
-        let stderr = String::new();
-        Self { kind, verdict, fault: None, is_right_loosely: false, output, stderr }
+        Self {
+            kind,
+            verdict: verdict.into(),
+            fault: None,
+            surroundings: None,
+            is_right_loosely: false,
+            answer: Vec::new(),
+            stderr_start: String::new(),
+            stderr_end: String::new(),
+        }
+    }
+
+    pub(super) fn wrong_answer(reason: impl std::fmt::Display) -> Self {
+        Self::new(FailureKind::WrongAnswer, format!("wrong answer: {reason}"))
     }
 }

@@ -1,132 +1,127 @@
 //! Running someone's solver on a case as a judge would, for `test` and `bench`.
+//!
+//! A [`Convention`] turns a board into a [`TestCase`]. `process` runs a [`Program`] on that, and
+//! `verdict` judges what it wrote. `detect` finds the convention of a program by trying it out.
 
+mod candidates;
 mod case;
+mod convention;
+mod detect;
 mod failure;
+pub mod memory;
+mod process;
 mod program;
+mod template;
 mod verdict;
 
-use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 pub use case::TestCase;
+pub use convention::Convention;
 pub use failure::{Failure, FailureKind};
 pub use program::Program;
-use tempfile::TempDir;
 use tromino::Options;
-use tromino::judge::Dialect;
+use tromino::explain::Sample;
 
-use super::os::Family;
 use super::text;
 
-/// How often a running program is checked on.
-const PATIENCE: Duration = Duration::from_millis(10);
 /// A program that writes this many times our answer, and a little more, is in a loop.
 const MAX_OUTPUT_RATIO: u64 = 16;
 const SPARE_OUTPUT_BYTES: u64 = 64 << 20;
-/// How much of either stream a failure keeps.
-const SHOWN_BYTES: u64 = 2000;
+/// An answer that is searched or compared is held in memory.
+const MAX_HELD_BYTES: u64 = 64 << 20;
+/// How much a failure keeps of the answer, and of each end of stderr.
+const KEPT_ANSWER_BYTES: u64 = 1 << 20;
+const KEPT_STDERR_BYTES: u64 = 2000;
+/// A trial is of a small board, and a program that waits for more input may prompt for ever.
+const MAX_TRIAL_BYTES: u64 = 256 << 10;
 
 #[derive(Clone, Copy)]
 pub struct Runner<'a> {
-    pub dialect: &'a Dialect,
+    pub convention: &'a Convention,
     /// Where scratch files go.
     pub folder: &'a Path,
     pub timeout: Duration,
-    /// Whether the input and the answer are in the statement's files.
-    pub uses_files: bool,
-    pub is_loose: bool,
     pub is_exact: bool,
     /// For checking the answer.
     pub options: &'a Options,
+    /// Once this is set, a running program is killed, and the error is
+    /// [`tromino::Error::Cancelled`].
+    pub cancel: &'a AtomicBool,
 }
 
 /// A run whose answer was right.
 pub struct Success {
     pub seconds: f64,
     pub answer_bytes: u64,
-    pub peak_bytes: Option<u64>,
+}
+
+/// A run on a small board that is looked at, and not judged.
+pub struct Trial {
+    /// The seconds that it took, or how it ended badly.
+    pub ending: Result<f64, FailureKind>,
+    pub answer: Vec<u8>,
+    /// The last board in the answer, right or wrong.
+    pub board: Option<Sample>,
 }
 
 impl Runner<'_> {
-    /// The answer is checked outside the time. If `is_unwanted` comes to hold, the program is
-    /// killed, and the error is [`tromino::Error::Cancelled`].
+    /// The answer is checked outside the time. If `is_unwanted` comes to hold, the run is cancelled.
     pub fn run(
         &self,
         program: &Program,
         case: &TestCase,
-        is_unwanted: impl Fn() -> bool,
+        is_unwanted: &dyn Fn() -> bool,
     ) -> Result<Result<Success, Box<Failure>>> {
-        let unnamed = || {
-            let file = tempfile::tempfile_in(self.folder);
-            file.map_err(|error| {
-                anyhow!("cannot write in {}: {}", self.folder.display(), error.kind())
-            })
-        };
-        let mut stdin = unnamed()?;
-        let stdout = unnamed()?;
-        let stderr = unnamed()?;
-        let scratch = self.uses_files.then(|| self.folder_with(case)).transpose()?;
-        let mut command = program.command(self.uses_files);
-        if let Some(scratch) = &scratch {
-            command.current_dir(scratch).stdin(Stdio::null());
-        } else {
-            stdin.write_all(case.input.as_bytes())?;
-            stdin.rewind()?;
-            command.stdin(stdin);
-        }
-        command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-
-        let written = || {
-            let files = scratch
-                .iter()
-                .flat_map(fs::read_dir)
-                .flatten()
-                .flatten()
-                .map(|entry| entry.metadata());
-            files
-                .chain([stdout.metadata(), stderr.metadata()])
-                .flatten()
-                .map(|found| found.len())
-                .sum::<u64>()
-        };
-        let most_bytes = case.answer_len.saturating_mul(MAX_OUTPUT_RATIO) + SPARE_OUTPUT_BYTES;
-        let ending = self.watch(&mut command, is_unwanted, || written() > most_bytes)?;
-        let answer = match &scratch {
-            Some(scratch) => self.answer_in(scratch.path())?,
-            None => Some(stdout),
-        };
-        let failure = match (ending, &answer) {
-            (Ok((seconds, peak_bytes)), Some(answer)) => match self.judge(case, answer)? {
-                None => {
-                    return Ok(Ok(Success {
-                        seconds,
-                        answer_bytes: answer.metadata()?.len(),
-                        peak_bytes,
-                    }));
-                }
+        let command = program.command(case, self.convention.files);
+        let run = self.execute(command, case, most_bytes_for(case)?, is_unwanted)?;
+        let mut failure = match (run.ending, &run.answer) {
+            (Ok(seconds), Some(answer)) => match self.judge(case, &mut &*answer)? {
                 Some(failure) => failure,
+                None => return Ok(Ok(Success { seconds, answer_bytes: answer.metadata()?.len() })),
             },
-            (Ok(_), None) => Failure::new(
-                FailureKind::WrongAnswer,
-                format!("it wrote no file {}", self.file_name("out")),
-            ),
+            (Ok(_), None) => {
+                let verdict = format!("it wrote no file {}", self.file_name("out"));
+                Failure::new(FailureKind::WrongAnswer, verdict)
+            }
             (Err(failure), _) => failure,
         };
-        let output =
-            answer.as_ref().map(|answer| text_from(answer, 0)).transpose()?.unwrap_or_default();
-        let stderr = text_from(&stderr, stderr.metadata()?.len().saturating_sub(SHOWN_BYTES))?;
-        Ok(Err(Box::new(Failure { output, stderr, ..failure })))
+        if failure.kind != FailureKind::TooMuchOutput {
+            self.check_room()?;
+        }
+        if let Some(answer) = &run.answer {
+            failure.answer = bytes_from(answer, 0, KEPT_ANSWER_BYTES)?;
+        }
+        let last_part = run.stderr.metadata()?.len().saturating_sub(KEPT_STDERR_BYTES);
+        failure.stderr_start = text::of_output(&bytes_from(&run.stderr, 0, KEPT_STDERR_BYTES)?);
+        failure.stderr_end =
+            text::of_output(&bytes_from(&run.stderr, last_part, KEPT_STDERR_BYTES)?);
+        Ok(Err(Box::new(self.look_closer(case, failure))))
+    }
+
+    pub fn try_out(&self, program: &Program, case: &TestCase) -> Result<Trial> {
+        let command = program.command(case, self.convention.files);
+        let run = self.execute(command, case, MAX_TRIAL_BYTES, &|| false)?;
+        let ending = run.ending.map_err(|failure| failure.kind);
+        let answer = match &run.answer {
+            Some(answer) => bytes_from(answer, 0, MAX_TRIAL_BYTES)?,
+            None => Vec::new(),
+        };
+        let board = match ending {
+            Err(FailureKind::TooMuchOutput) => None,
+            _ => Sample::read_loose(&answer[..]).ok(),
+        };
+        Ok(Trial { ending, answer, board })
     }
 
     /// Fails for a case that could get no verdict, before any program is run.
     pub fn check_limits(&self, case: &TestCase) -> Result<()> {
-        if (self.is_loose || self.is_exact) && case.answer_len > TestCase::MAX_HELD_BYTES {
+        if (self.convention.loose || self.is_exact) && case.answer_len()? > MAX_HELD_BYTES {
             bail!(
                 "--loose and --exact take answers of up to 64 MiB, and that of a {} board is larger",
                 case.size
@@ -137,93 +132,33 @@ impl Runner<'_> {
 
     /// A shell command that runs `program` on `case`.
     pub fn repeat_command(&self, program: &Program, case: &TestCase) -> String {
-        let input = format!("printf '{}'", case.input.replace('\n', r"\n"));
-        if self.uses_files {
-            format!(
-                "{input} | tee {} > {} && {program}",
-                self.file_name("in"),
-                self.file_name("in").to_lowercase()
-            )
+        let mut command = program.for_a_shell();
+        for argument in &case.arguments {
+            command = format!("{command} {}", text::for_a_shell(argument));
+        }
+        let format = case.input.replace('\\', r"\\").replace('%', "%%").replace('\n', r"\n");
+        let input = format!("printf {}", text::for_a_shell(&format));
+        if self.convention.files {
+            let name = self.file_name("in");
+            format!("{input} | tee {name} > {} && {command}", name.to_lowercase())
         } else {
-            format!("{input} | {program}")
+            format!("{input} | {command}")
         }
     }
 
     fn file_name(&self, extension: &str) -> String {
-        format!("{}.{extension}", text::capitalized(self.dialect.name()))
-    }
-
-    /// Has the input under each spelling that a program may ask for.
-    fn folder_with(&self, case: &TestCase) -> Result<TempDir> {
-        let scratch = TempDir::with_prefix_in("tromino-run-", self.folder)?;
-        let name = self.file_name("in");
-        for name in [name.to_lowercase(), name.to_uppercase(), name] {
-            fs::write(scratch.path().join(name), &case.input)?;
-        }
-        Ok(scratch)
-    }
-
-    fn answer_in(&self, scratch: &Path) -> Result<Option<File>> {
-        let is_answer = |entry: &fs::DirEntry| {
-            entry.file_name().eq_ignore_ascii_case(self.file_name("out"))
-                && entry.file_type().is_ok_and(|kind| kind.is_file())
-        };
-        let entry = fs::read_dir(scratch)?.flatten().find(is_answer);
-        Ok(entry.map(|entry| File::open(entry.path())).transpose()?)
-    }
-
-    /// The seconds and the peak memory of a run that ends well. No process of it is left.
-    fn watch(
-        &self,
-        command: &mut Command,
-        is_unwanted: impl Fn() -> bool,
-        is_flooding: impl Fn() -> bool,
-    ) -> Result<Result<(f64, Option<u64>), Failure>> {
-        let start = Instant::now();
-        let family = Family::start(command).map_err(|error| {
-            anyhow!(
-                "cannot run {}: {error}",
-                text::printable(&command.get_program().to_string_lossy())
-            )
-        })?;
-        let ended = thread::scope(|scope| -> Result<_> {
-            let (end, ended) = channel();
-            let wait = || family.wait().map(|()| start.elapsed().as_secs_f64());
-            thread::Builder::new().spawn_scoped(scope, move || end.send(wait()))?;
-            let stop = loop {
-                let seconds = match ended.recv_timeout(PATIENCE) {
-                    Err(RecvTimeoutError::Timeout) => None,
-                    waited => Some(waited??),
-                };
-                if is_unwanted() {
-                    break Err(tromino::Error::Cancelled.into());
-                } else if is_flooding() {
-                    break Ok(Err(Failure::new(
-                        FailureKind::TooMuchOutput,
-                        "wrong answer: it prints far too much",
-                    )));
-                } else if let Some(seconds) = seconds {
-                    break Ok(Ok(seconds));
-                } else if start.elapsed() > self.timeout {
-                    let verdict = format!("timed out after {} s", self.timeout.as_secs_f64());
-                    break Ok(Err(Failure::new(FailureKind::TimedOut, verdict)));
-                }
-            };
-            family.kill();
-            stop
-        });
-        let (status, peak_bytes) = family.finish()?;
-        Ok(match ended? {
-            Ok(seconds) if status.success() => Ok((seconds, peak_bytes)),
-            Ok(_) => Err(Failure::new(FailureKind::Crashed, format!("crashed, with {status}"))),
-            Err(failure) => Err(failure),
-        })
+        let name = self.convention.dialect.as_ref().map_or("textbook", |dialect| dialect.name());
+        format!("{}.{extension}", text::capitalized(name))
     }
 }
 
-fn text_from(mut file: &File, start: u64) -> Result<String> {
+fn most_bytes_for(case: &TestCase) -> Result<u64> {
+    Ok(case.answer_len()?.saturating_mul(MAX_OUTPUT_RATIO) + SPARE_OUTPUT_BYTES)
+}
+
+fn bytes_from(mut file: &File, start: u64, most: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     file.seek(SeekFrom::Start(start))?;
-    file.take(SHOWN_BYTES).read_to_end(&mut bytes)?;
-    Ok(text::printable(&String::from_utf8_lossy(&bytes).replace("\r\n", "\n")))
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

@@ -1,12 +1,13 @@
 //! A command line that a user gave.
 
-use std::ffi::OsString;
-use std::fmt;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::process::Command;
+use std::{fmt, io};
 
 use anyhow::{Result, anyhow, bail};
 
+use super::TestCase;
 use crate::cli::{os, text};
 
 /// Prints as it was typed.
@@ -17,7 +18,10 @@ pub struct Program {
 
 impl Program {
     pub fn parse(line: &str) -> Result<Self> {
-        let words = os::split_command(line).filter(|words| !words.is_empty());
+        // A shell's `*` gives the names of files as they are, with any spaces and apostrophes.
+        let is_one_file = Path::new(line).is_file();
+        let words = if is_one_file { Some(vec![line.to_owned()]) } else { os::split_command(line) };
+        let words = words.filter(|words| !words.is_empty());
         let words =
             words.ok_or_else(|| anyhow!("a command needs a program, with any quotes closed"))?;
         if let Some(word) = words.iter().find(|word| ["|", "<", ">", "&&"].contains(&word.as_str()))
@@ -37,21 +41,69 @@ impl Program {
         Ok(program)
     }
 
+    /// As a shell would have to be given it, to run it.
+    pub(super) fn for_a_shell(&self) -> String {
+        match &self.words[..] {
+            [word] => text::for_a_shell(&word.to_string_lossy()),
+            _ => self.line.clone(),
+        }
+    }
+
     /// If it `runs_elsewhere`, the files that it names here are given by their whole paths.
-    pub(super) fn command(&self, runs_elsewhere: bool) -> Command {
+    pub(super) fn command(&self, case: &TestCase, runs_elsewhere: bool) -> Command {
         let mut words = self.words.iter().enumerate().map(|(index, word)| {
             let path = Path::new(word);
             let is_found_on_the_path = index == 0 && path.components().count() == 1;
             let is_local = runs_elsewhere && !is_found_on_the_path && path.exists();
-            is_local
-                .then(|| std::path::absolute(path).ok())
-                .flatten()
-                .map_or(word.clone(), Into::into)
+            match std::path::absolute(path) {
+                Ok(whole) if is_local => whole.into(),
+                _ => word.clone(),
+            }
         });
         let mut command = Command::new(words.next().unwrap_or_default());
-        command.args(words);
+        command.args(words).args(&case.arguments);
         command
     }
+}
+
+/// The error for a program that did not start. If `name` is a file, it says how to run that.
+pub(super) fn cannot_run(name: &OsStr, error: &io::Error) -> anyhow::Error {
+    let path = Path::new(name);
+    let shown = text::printable(&name.to_string_lossy());
+    if !path.is_file() {
+        return anyhow!("cannot run {shown}: {error}");
+    }
+    let file = text::for_a_shell(&name.to_string_lossy());
+    let through = |interpreter: &str| {
+        format!(
+            "it is source code, so name {}",
+            text::for_a_shell(&format!("{interpreter} {file}"))
+        )
+    };
+    let compiled = |compiler: &str| {
+        format!(
+            "it is source code, so compile it with `{compiler} {file} -o a.out` and name ./a.out"
+        )
+    };
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let remedy = match extension.to_str() {
+        Some("py") => through("python3"),
+        Some("js") => through("node"),
+        Some("java") => through("java"),
+        Some("sh") => through("sh"),
+        Some("c") => compiled("gcc"),
+        Some("cpp" | "cc" | "cxx") => compiled("g++"),
+        Some("rs") => compiled("rustc"),
+        _ if path.components().count() == 1 => {
+            let local = text::for_a_shell(&format!("./{shown}"));
+            format!("a program in this folder is named with its path, as {local}")
+        }
+        _ if error.kind() == io::ErrorKind::PermissionDenied => {
+            format!("{error}; `chmod +x {file}` lets a program run")
+        }
+        _ => format!("{error}; the file is there, so it may be made for another system"),
+    };
+    anyhow!("cannot run {shown}: {remedy}")
 }
 
 impl fmt::Display for Program {

@@ -1,22 +1,24 @@
 //! `tromino test`
 
+mod advice;
 mod report;
+mod squares;
 
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Args;
 use tromino::Size;
 use tromino::batch::Holes;
-use tromino::judge::Dialect;
 
-use super::args::{Global, StatementArgs};
-use super::runner::{Failure, Program, Runner, TestCase};
+use super::args::Global;
+use super::runner::{Convention, Failure, FailureKind, Program, Runner, TestCase};
 use super::sizes::SizeListArgs;
 use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, progress, signals, text, values};
-use report::Report;
+use advice::Evidence;
+use report::{FailedCase, Origin, Report};
 
 /// Up to this side, every hole is tried.
 const SMALL_SIDE: u64 = 8;
@@ -28,7 +30,8 @@ into words, and runs with no shell and no sandbox. The exit status is 0 if all p
 one fails, and 2 if there is no verdict.
 
 Examples:
-  tromino test 'tromino judge textbook'
+  tromino test --detect 'tromino judge chessboard'
+  tromino test --input '{n} {row} {col}' --base 0 'tromino judge padded --reads n'
   tromino test --dialect chessboard --files -k 1-6 'tromino judge chessboard --files'
   tromino test --loose --csv 'tromino judge textbook' 'tromino judge padded' || test $? = 1";
 
@@ -38,10 +41,9 @@ pub struct Test {
     /// The programs, each with its arguments, such as ./a.out or 'python3 mine.py'
     #[arg(value_name = "COMMAND", required = true)]
     commands: Vec<String>,
-    /// The input that a program gets, and the answer that it owes; see `tromino judge --list`
-    #[arg(long, default_value = "textbook")]
-    #[arg(value_parser = values::dialects(), hide_possible_values = true)]
-    dialect: Dialect,
+    /// Find each program's own convention, print it as flags, and test the program under those
+    #[arg(long)]
+    detect: bool,
     #[command(flatten)]
     sizes: SizeListArgs,
     /// Above 8x8, the holes to draw beside those at the edges
@@ -51,12 +53,6 @@ pub struct Test {
     /// Which holes are drawn
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Use DIALECT.in and DIALECT.out in a scratch folder, in place of stdin and stdout
-    #[arg(long)]
-    files: bool,
-    /// Look for the board among prompts and logs, and take any mark for the hole
-    #[arg(long)]
-    loose: bool,
     /// Insist on the bytes that `tromino judge` writes
     #[arg(long)]
     exact: bool,
@@ -70,60 +66,135 @@ pub struct Test {
     #[arg(long, conflicts_with = "json")]
     csv: bool,
     #[command(flatten)]
-    statement: StatementArgs,
+    convention: Convention,
 }
 
 impl Test {
     pub fn run(self, global: &Global) -> Result<ExitCode> {
         let programs: Vec<_> =
             self.commands.iter().map(|line| Program::parse(line)).collect::<Result<_>>()?;
-        let dialect = &self.statement.apply(self.dialect.clone())?;
-        let folder = &std::env::temp_dir();
-        let cases = self.cases(dialect)?;
-        let threads = global.options().threads();
+        self.convention.check()?;
         signals::with_cancel_flag(|cancel| {
-            let options = &global.options().with_threads(1).with_cancel_flag(cancel.clone());
-            let Self { timeout, files: uses_files, loose: is_loose, exact: is_exact, .. } = self;
-            let runner =
-                Runner { dialect, folder, timeout, uses_files, is_loose, is_exact, options };
-            cases.iter().try_for_each(|case| runner.check_limits(case))?;
+            let runner = Runner {
+                convention: &self.convention,
+                folder: &std::env::temp_dir(),
+                timeout: self.timeout,
+                is_exact: self.exact,
+                options: &global.options().with_threads(1).with_cancel_flag(cancel.clone()),
+                cancel: &cancel,
+            };
+            // Flags that could test no program are one error, and not one for each program.
+            if !self.detect {
+                self.cases(&runner)?;
+            }
             if self.csv {
-                console::print(text::csv_line(report::CSV_HEADER))?;
+                console::print(text::csv_line(report::csv_header(self.detect)))?;
             }
             let mut status = 0;
             for program in &programs {
-                let outcome = progress::show_cases(!global.quiet, cases.len(), |done| {
-                    first_failure(&runner, program, &cases, threads, done, &cancel)
-                });
+                let report = self.test(runner, program, global);
                 if cancel.load(Relaxed) {
                     break;
                 }
-                status = status.max(match &outcome {
-                    Ok(failure) => {
-                        if failure.is_some() {
-                            ANSWER_IS_NO
-                        } else {
-                            0
-                        }
-                    }
+                status = status.max(match report.outcome {
+                    Ok(None) => 0,
+                    Ok(Some(_)) => ANSWER_IS_NO,
                     Err(_) => BAD_USAGE_OR_IO,
                 });
-                self.print(&Report { runner, program, cases: &cases, outcome }, global)?;
+                self.print(&report, global)?;
             }
             Ok(status.into())
         })
     }
 
-    fn cases(&self, dialect: &Dialect) -> Result<Vec<TestCase>> {
-        let have_holes = TestCase::have_holes(dialect);
-        let has_jobs =
-            |size| if have_holes { Holes::all() } else { Holes::none() }.suit(size, Some(dialect));
-        let mut sizes = match self.sizes.sizes(has_jobs)? {
+    fn test<'a>(&self, runner: Runner<'_>, program: &'a Program, global: &Global) -> Report<'a> {
+        let origin = if self.detect { Origin::NotDetected } else { Origin::Given };
+        let flags = self.convention.flags();
+        let mut report = Report { program, origin, flags, case_count: 0, outcome: Ok(None) };
+        report.outcome = self.fill_in(&mut report, runner, global);
+        report
+    }
+
+    /// Notes the convention and the number of cases as they become known, and returns the outcome.
+    fn fill_in(
+        &self,
+        report: &mut Report<'_>,
+        runner: Runner<'_>,
+        global: &Global,
+    ) -> Result<Option<Box<FailedCase>>> {
+        let program = report.program;
+        let is_usable =
+            |convention: &Convention| self.cases(&Runner { convention, ..runner }).is_ok();
+        let detected = if self.detect { runner.detect(program, &is_usable)? } else { None };
+        if let Some(convention) = &detected {
+            report.origin = Origin::Detected;
+            report.flags = convention.flags();
+        }
+        let runner = Runner { convention: detected.as_ref().unwrap_or(&self.convention), ..runner };
+        let cases = self.cases(&runner)?;
+        report.case_count = cases.len();
+        let first = progress::show_cases(!global.quiet, cases.len(), |done| {
+            first_failure(&runner, program, &cases, global.options().threads(), done)
+        })?;
+        let Some((index, failure)) = first else { return Ok(None) };
+
+        let case = &cases[index];
+        let mut other = None;
+        if !self.detect && !self.csv && failure.kind != FailureKind::NotExact {
+            other = runner.other_convention(program, case, &is_usable)?;
+        }
+        // A program that misreads its input shows no bug.
+        let is_understood = other.is_none() || failure.is_right_loosely;
+        let mut advice = None;
+        if is_understood && (self.json || self.shows_details(global)) {
+            let is_first_of_its_size = index > 0 && cases[index - 1].size != case.size;
+            let evidence =
+                Evidence { runner, program, case, failure: &failure, is_first_of_its_size };
+            advice = evidence.advice()?;
+        }
+        Ok(Some(Box::new(FailedCase {
+            index,
+            case: case.clone(),
+            failure: *failure,
+            repeat_command: runner.repeat_command(program, case),
+            better_command: other.map(|other| self.command_with(&other, program)),
+            advice,
+        })))
+    }
+
+    /// The command that was typed, for this one program and under another convention.
+    fn command_with(&self, convention: &Convention, program: &Program) -> String {
+        let mut words = vec!["tromino".to_owned()];
+        let mut typed = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+        while let Some(word) = typed.next() {
+            let flag = word.split('=').next().unwrap_or_default();
+            if Convention::FLAGS_WITH_VALUES.contains(&flag) {
+                if word == flag {
+                    typed.next();
+                }
+            } else if !Convention::SWITCHES.contains(&flag)
+                && word != "--"
+                && !self.commands.contains(&word)
+            {
+                words.push(text::for_a_shell(&word));
+            }
+        }
+        words.push(convention.flags());
+        words.push(text::for_a_shell(&program.to_string()));
+        words.join(" ")
+    }
+
+    fn cases(&self, runner: &Runner<'_>) -> Result<Vec<TestCase>> {
+        let convention = runner.convention;
+        let mut sizes = match self.sizes.sizes(|size| convention.suits(size))? {
             Some(sizes) => sizes,
-            None if have_holes => (1..=5).map(Size::from_k).collect::<Result<_, _>>()?,
+            None if convention.has_holes() => {
+                (1..=5).map(Size::from_k).collect::<Result<_, _>>()?
+            }
             // No 2^k square has a tiling without a hole.
             None => {
-                (0..100).map(|at| Size::new(1 + at / 10, 1 + at % 10)).collect::<Result<_, _>>()?
+                let sizes = (0..100).flat_map(|at| Size::new(1 + at / 10, 1 + at % 10));
+                sizes.filter(|&size| convention.suits(size)).collect()
             }
         };
         sizes.sort_by_key(|size| (size.rows().saturating_mul(size.cols()), size.rows()));
@@ -135,25 +206,36 @@ impl Test {
                 0 => Holes::edges(),
                 count => Holes::random(count, self.seed).after_edges(),
             };
-            cases.extend(TestCase::all_of(size, holes, dialect)?);
+            cases.extend(TestCase::all_of(size, holes, convention)?);
             if cases.len() > MAX_CASES {
                 bail!(
                     "a test has at most {MAX_CASES} cases: name fewer sizes, or draw fewer holes"
                 );
             }
         }
+        // Of each size, any one case stands for all.
+        for same_size in cases.chunk_by(|a, b| a.size == b.size) {
+            runner.check_limits(&same_size[0])?;
+        }
         Ok(cases)
+    }
+
+    fn shows_details(&self, global: &Global) -> bool {
+        !self.csv && self.commands.len() == 1 && !global.quiet
     }
 
     fn print(&self, report: &Report<'_>, global: &Global) -> Result<()> {
         if let Err(error) = &report.outcome {
             console::error(error);
         }
-        console::print(match () {
-            () if self.json => text::json_line(&report.to_json()),
-            () if self.csv => text::csv_line(report.to_fields()),
-            () if self.commands.len() > 1 || global.quiet => report.to_line(),
-            () => report.to_line() + &report.details(),
+        console::print(if self.json {
+            text::json_line(&report.to_json())
+        } else if self.csv {
+            text::csv_line(report.to_fields())
+        } else if self.shows_details(global) {
+            report.summary() + &report.details()
+        } else {
+            report.summary()
         })
     }
 }
@@ -166,18 +248,17 @@ fn first_failure(
     cases: &[TestCase],
     threads: usize,
     done: &AtomicU64,
-    cancel: &AtomicBool,
 ) -> Result<Option<(usize, Box<Failure>)>> {
     let next = AtomicUsize::new(0);
     let first_failed = AtomicUsize::new(cases.len());
     let work = || loop {
         let index = next.fetch_add(1, Relaxed);
-        let is_unwanted = || index >= first_failed.load(Relaxed) || cancel.load(Relaxed);
+        let is_unwanted = || index >= first_failed.load(Relaxed) || runner.cancel.load(Relaxed);
         if is_unwanted() {
             return None;
         }
         let Some(failure) =
-            runner.run(program, &cases[index], is_unwanted).map(Result::err).transpose()
+            runner.run(program, &cases[index], &is_unwanted).map(Result::err).transpose()
         else {
             done.fetch_add(1, Relaxed);
             continue;

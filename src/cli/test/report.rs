@@ -4,26 +4,53 @@ use std::fmt::Write;
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use tromino::verify::{Fault, FaultKind};
 
-use crate::cli::runner::{Failure, FailureKind, Program, Runner, TestCase};
+use crate::cli::runner::{Failure, FailureKind, Program, TestCase};
+use crate::cli::text;
 
-pub const CSV_HEADER: [&str; 7] =
-    ["program", "passed", "cases_passed", "cases", "kind", "input", "verdict"];
 const SHOWN_LINES: usize = 10;
+const SHOWN_BYTES: usize = 2000;
+
+/// Where the convention came from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Given,
+    Detected,
+    /// None fits, so the program was tested under the flags that were given.
+    NotDetected,
+}
 
 pub struct Report<'a> {
-    pub runner: Runner<'a>,
     pub program: &'a Program,
-    pub cases: &'a [TestCase],
+    pub origin: Origin,
+    /// The convention that it was tested under.
+    pub flags: String,
+    pub case_count: usize,
     /// The first case that failed, if any did.
-    pub outcome: Result<Option<(usize, Box<Failure>)>>,
+    pub outcome: Result<Option<Box<FailedCase>>>,
+}
+
+pub struct FailedCase {
+    pub index: usize,
+    pub case: TestCase,
+    pub failure: Failure,
+    pub repeat_command: String,
+    /// The command that tests the program under another convention, which fits it.
+    pub better_command: Option<String>,
+    pub advice: Option<String>,
+}
+
+pub fn csv_header(has_flags: bool) -> Vec<&'static str> {
+    let mut header = vec!["program", "passed", "cases_passed", "cases", "kind", "input", "verdict"];
+    if has_flags {
+        header.push("flags");
+    }
+    header
 }
 
 impl Report<'_> {
-    fn failure(&self) -> Option<(usize, &TestCase, &Failure)> {
-        let (index, failure) = self.outcome.as_ref().ok()?.as_ref()?;
-        Some((*index, &self.cases[*index], failure))
+    fn failed(&self) -> Option<&FailedCase> {
+        self.outcome.as_ref().ok()?.as_deref()
     }
 
     fn has_passed(&self) -> bool {
@@ -31,148 +58,151 @@ impl Report<'_> {
     }
 
     fn cases_passed(&self) -> usize {
-        if self.has_passed() {
-            self.cases.len()
-        } else {
-            self.failure().map_or(0, |(index, ..)| index)
+        match self.failed() {
+            Some(failed) => failed.index,
+            None if self.has_passed() => self.case_count,
+            None => 0,
         }
     }
 
-    pub fn to_line(&self) -> String {
-        let program = self.program;
-        let count = self.cases.len();
-        match self.failure() {
-            Some((index, case, failure)) => {
+    fn fits_no_convention(&self) -> bool {
+        self.origin == Origin::NotDetected && !self.has_passed()
+    }
+
+    /// The verdict, after a line on the convention if there is anything to say of it.
+    pub fn summary(&self) -> String {
+        let Self { program, flags, case_count, .. } = self;
+        let better_command = self.failed().and_then(|failed| failed.better_command.as_ref());
+        let convention = match (self.origin, better_command) {
+            _ if self.outcome.is_err() => String::new(),
+            (Origin::Detected, _) => format!("{program}: detected {flags}\n"),
+            _ if self.fits_no_convention() => {
+                format!("{program}: no convention fits it, so it was tested with {flags}\n")
+            }
+            (_, Some(command)) => {
                 format!(
-                    "{program}: failed case {} of {count}, input `{}`: {}\n",
-                    index + 1,
-                    on_one_line(&case.input),
-                    failure.verdict
+                    "{program}: it follows another convention. To test it as it is: {command}\n"
                 )
             }
-            None if self.has_passed() => format!("{program}: passed {count} of {count} cases\n"),
+            _ => String::new(),
+        };
+        let verdict = match self.failed() {
+            Some(FailedCase { index, case, failure, .. }) => format!(
+                "{program}: failed case {} of {case_count}, input `{}`: {}\n",
+                index + 1,
+                case.on_one_line(),
+                failure.verdict
+            ),
+            None if self.has_passed() => {
+                format!("{program}: passed {case_count} of {case_count} cases\n")
+            }
             None => String::new(),
-        }
+        };
+        convention + &verdict
     }
 
     /// All that may lead to the bug.
     pub fn details(&self) -> String {
-        let Some((index, case, failure)) = self.failure() else { return String::new() };
-        let mut text = String::new();
-        let mut section = |title: &str, lines: &mut dyn Iterator<Item = &str>| {
-            let lines: String = lines.map(|line| format!("    {line}\n")).collect();
+        let Some(failed) = self.failed() else { return String::new() };
+        let FailedCase { case, failure, .. } = failed;
+        let mut details = String::new();
+        let mut section = |title: &str, body: &str| {
+            let lines: String = body.lines().map(|line| format!("    {line}\n")).collect();
             if !lines.is_empty() {
-                write!(text, "\n{title}\n{lines}").ok();
+                write!(details, "\n{title}\n{lines}").ok();
             }
         };
-        section(&format!("The input, for the {} board:", case.size), &mut case.input.lines());
-        match failure.fault.as_ref().and_then(Fault::surroundings) {
-            Some(board) => section("Its board, with the fault in brackets:", &mut board.lines()),
-            None => section("Its answer starts:", &mut failure.output.lines().take(SHOWN_LINES)),
+        let size = case.size;
+        let arguments = text::printable(&case.arguments.join(" "));
+        section(&format!("The arguments, for the {size} board:"), &arguments);
+        section(&format!("The input, for the {size} board:"), &text::printable(&case.input));
+        match &failure.surroundings {
+            Some(board) if !self.fits_no_convention() => {
+                section("Its board, with the fault in brackets:", board);
+            }
+            _ => {
+                let start =
+                    text::of_output(&failure.answer[..failure.answer.len().min(SHOWN_BYTES)]);
+                let lines: Vec<_> = start.lines().take(SHOWN_LINES).collect();
+                section("Its answer starts:", &lines.join("\n"));
+            }
         }
-        if failure.kind == FailureKind::Crashed {
-            let skipped = failure.stderr.lines().count().saturating_sub(SHOWN_LINES);
-            section("Its stderr ends:", &mut failure.stderr.lines().skip(skipped));
+        if failure.kind == FailureKind::Crashed || self.fits_no_convention() {
+            let lines: Vec<_> = failure.stderr_end.lines().collect();
+            section(
+                "Its stderr ends:",
+                &lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n"),
+            );
         }
-        let is_first_of_its_size = index > 0 && self.cases[index - 1].size != case.size;
-        section("Where to look:", &mut advice(failure, is_first_of_its_size).into_iter());
-        section(
-            "To repeat it:",
-            &mut [self.runner.repeat_command(self.program, case).as_str()].into_iter(),
-        );
-        text
+        section("Where to look:", failed.advice.as_deref().unwrap_or_default());
+        if self.fits_no_convention() {
+            let program = text::for_a_shell(&self.program.to_string());
+            section(
+                "If it reads something else, describe that with --input or --args. For a menu's 1, \
+                 then the side and the hole:",
+                &format!(r"tromino test --detect --input '1\n{{n}}\n{{row}} {{col}}' {program}"),
+            );
+        }
+        section("To repeat it:", &failed.repeat_command);
+        details
     }
 
     pub fn to_json(&self) -> Value {
-        let failure = self.failure().map(|(_, case, failure)| {
+        let failure = self.failed().map(|failed| {
+            let FailedCase { case, failure, .. } = failed;
             json!({
                 "kind": failure.kind.name(),
-                "fault": failure.fault.as_ref().map(|fault| fault.kind().to_string()),
+                "fault": failure.fault.map(|fault| fault.to_string()),
                 "verdict": failure.verdict,
                 "input": case.input,
+                "arguments": case.arguments,
                 "size": [case.size.rows(), case.size.cols()],
                 "hole": case.hole.map(|hole| [hole.row(), hole.col()]),
-                "stderr": failure.stderr,
-                "repeat": self.runner.repeat_command(self.program, case),
+                "stderr": failure.stderr_end,
+                "repeat": failed.repeat_command,
+                "advice": failed.advice,
+                "better_command": failed.better_command,
             })
         });
         json!({
             "program": self.program.to_string(),
+            "flags": self.fitting_flags(),
             "passed": self.has_passed(),
             "cases_passed": self.cases_passed(),
-            "cases": self.cases.len(),
+            "cases": self.case_count,
             "failure": failure,
             "error": self.outcome.as_ref().err().map(ToString::to_string),
         })
     }
 
-    pub fn to_fields(&self) -> [String; 7] {
-        let (kind, input, verdict) = match (self.failure(), &self.outcome) {
-            (Some((_, case, failure)), _) => {
-                (failure.kind.name(), on_one_line(&case.input), failure.verdict.clone())
+    pub fn to_fields(&self) -> Vec<String> {
+        let (kind, input, mut verdict) = match &self.outcome {
+            Ok(None) => ("", String::new(), "accepted".to_owned()),
+            Ok(Some(failed)) => {
+                let FailedCase { case, failure, .. } = &**failed;
+                (failure.kind.name(), case.on_one_line(), failure.verdict.clone())
             }
-            (_, Err(error)) => ("error", String::new(), error.to_string()),
-            _ => ("", String::new(), "accepted".to_owned()),
+            Err(error) => ("error", String::new(), error.to_string()),
         };
-        let [passed, cases] =
-            [self.cases_passed(), self.cases.len()].map(|count| count.to_string());
-        [
+        if self.fits_no_convention() && self.outcome.is_ok() {
+            verdict = format!("no convention fits it; with {}: {verdict}", self.flags);
+        }
+        let mut fields = vec![
             self.program.to_string(),
             self.has_passed().to_string(),
-            passed,
-            cases,
+            self.cases_passed().to_string(),
+            self.case_count.to_string(),
             kind.to_owned(),
             input,
             verdict,
-        ]
+        ];
+        if self.origin != Origin::Given {
+            fields.push(self.fitting_flags().unwrap_or_default().to_owned());
+        }
+        fields
     }
-}
 
-fn on_one_line(input: &str) -> String {
-    input.trim_end().replace('\n', " ")
-}
-
-/// The usual causes of such a failure.
-fn advice(failure: &Failure, is_first_of_its_size: bool) -> Vec<&'static str> {
-    use FaultKind::{
-        IdUsedTwice, MisplacedHole, NoHole, SeveralHoles, TooFewCells, TooManyCells, WrongHoleMark,
-        WrongShape, WrongSize,
-    };
-    let cause = match (failure.kind, failure.fault.as_ref().map(Fault::kind)) {
-        (_, Some(WrongHoleMark)) => {
-            "The tiling is right. Print the hole as the statement says, or pass --loose."
-        }
-        _ if failure.is_right_loosely => {
-            "The board is right, but a judge wants nothing else. Remove prompts, logs and brackets, or pass --loose."
-        }
-        (_, Some(NoHole)) => {
-            "A tile covers the hole. Check that the hole is on the board, as it may not be if the input counts from another number, and that the rows of the array are not all one list."
-        }
-        (_, Some(MisplacedHole)) => {
-            "Check which number of the input is the row, and whether it counts from 0 or from 1."
-        }
-        (_, Some(WrongSize)) => {
-            "Check whether the input gives the side, or the k of a side of 2^k."
-        }
-        (_, Some(TooFewCells | TooManyCells | WrongShape | IdUsedTwice)) => {
-            "A tile's three cells need one number. If a counter gives it, keep a copy in a local variable: each recursive call moves the counter on."
-        }
-        (_, Some(SeveralHoles)) => {
-            "Some cells were not covered. Check that the recursion reaches every quadrant, down to 2x2."
-        }
-        (FailureKind::TimedOut | FailureKind::TooMuchOutput, _) => {
-            "Check that the recursion stops at a side of 1, and that every loop ends at the end of the input."
-        }
-        (FailureKind::Crashed, _) => {
-            "Check that the program reads the input's lines as they are above, keeps each index inside its array, and exits with 0."
-        }
-        _ => "",
-    };
-    let size =
-        "Every smaller board passed. If an array has a fixed size, check that this board fits it.";
-    let may_be_the_size = is_first_of_its_size && failure.kind != FailureKind::NotExact;
-    [cause, if may_be_the_size { size } else { "" }]
-        .into_iter()
-        .filter(|line| !line.is_empty())
-        .collect()
+    fn fitting_flags(&self) -> Option<&str> {
+        if self.fits_no_convention() { None } else { Some(&self.flags) }
+    }
 }

@@ -1,0 +1,178 @@
+//! How a program is given its numbers, and how it writes its answer.
+
+use anyhow::{Result, bail};
+use clap::Args;
+use tromino::batch::Holes;
+use tromino::judge::{Dialect, Reads, Statement};
+use tromino::{Cell, Size, TileMark};
+
+use super::TestCase;
+use super::template::{Numbers, Template};
+use crate::cli::args::StatementArgs;
+use crate::cli::text;
+use crate::cli::values::{self, named};
+
+const HEADING: &str = "The program's convention";
+
+#[derive(Args, Clone, Default)]
+pub struct Convention {
+    /// The judge whose input it reads and whose answer it writes; see `tromino judge --list`
+    /// [default: textbook]
+    #[arg(long, help_heading = HEADING)]
+    #[arg(value_parser = values::dialects(), hide_possible_values = true)]
+    pub(super) dialect: Option<Dialect>,
+    /// What it reads in place of that input, such as '{n}\n{row} {col}'
+    ///
+    /// The names are {k}, {n}, {rows}, {cols}, {row}, {col} and {row-from-bottom}. The last three
+    /// count from --base. \n is a line break, and \t is a tab.
+    #[arg(long, value_name = "TEMPLATE", help_heading = HEADING, allow_hyphen_values = true)]
+    #[arg(conflicts_with = "cases")]
+    pub(super) input: Option<Template>,
+    /// Words to add to its command, such as '{k} {row} {col}'; it then reads only --input
+    #[arg(long, value_name = "TEMPLATE", help_heading = HEADING, allow_hyphen_values = true)]
+    #[arg(conflicts_with = "cases")]
+    pub(super) args: Option<Template>,
+    /// It reads DIALECT.in and writes DIALECT.out, which are kept in a scratch folder
+    #[arg(long, help_heading = HEADING)]
+    pub(super) files: bool,
+    /// Look for its board among prompts and logs, and take any mark for the hole
+    #[arg(long, help_heading = HEADING)]
+    pub(super) loose: bool,
+    /// With --loose, what a cell shows of its tile [default: the dialect's]
+    #[arg(long, value_name = "MARK", help_heading = HEADING, value_parser = named!(TileMark))]
+    #[arg(requires = "loose", hide_short_help = true)]
+    pub(super) tile_mark: Option<TileMark>,
+    /// With --loose, what its colours or shapes print as
+    #[arg(long, value_name = "A,B,...", help_heading = HEADING, allow_hyphen_values = true)]
+    #[arg(requires = "tile_mark", hide_short_help = true)]
+    pub(super) alphabet: Option<String>,
+    #[command(flatten)]
+    pub(super) statement: StatementArgs,
+}
+
+impl Convention {
+    /// The flags of a convention that take a value, and those that take none.
+    pub const FLAGS_WITH_VALUES: [&str; 8] = [
+        "--dialect",
+        "--input",
+        "--args",
+        "--reads",
+        "--base",
+        "--cases",
+        "--tile-mark",
+        "--alphabet",
+    ];
+    pub const SWITCHES: [&str; 2] = ["--files", "--loose"];
+
+    /// Fails if the flags contradict each other.
+    pub fn check(&self) -> Result<()> {
+        self.dialect()?;
+        let has = |name| self.templates().any(|template| template.has(name));
+        match self.statement.reads {
+            Some(Reads::K) if has("{n}") => bail!("--reads k contradicts {{n}}: drop --reads"),
+            Some(Reads::N) if has("{k}") => bail!("--reads n contradicts {{k}}: drop --reads"),
+            _ if has("{k}") && !self.has_holes() => {
+                bail!("a 2^k board needs a hole: add {{row}} and {{col}} to the template")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn dialect(&self) -> Result<Dialect> {
+        let dialect = self.dialect.clone().map_or_else(|| "textbook".parse(), Ok)?;
+        self.statement.apply(dialect)
+    }
+
+    pub fn is_default(&self) -> bool {
+        self.given_flags().is_empty()
+    }
+
+    pub fn has_holes(&self) -> bool {
+        if self.has_templates() {
+            return self.templates().any(Template::names_the_hole);
+        }
+        Size::from_k(1).is_ok_and(|size| Holes::all().suit(size, self.dialect.as_ref()))
+    }
+
+    /// Whether a board of this size makes a case.
+    pub fn suits(&self, size: Size) -> bool {
+        let (holes, hole) = match self.has_holes() {
+            true => (Holes::all(), Some(Cell::default())),
+            false => (Holes::none(), None),
+        };
+        let has_answer = holes.suit(size, None) || holes.suit(size, self.dialect.as_ref());
+        has_answer && self.case(size, hole).is_ok()
+    }
+
+    pub fn case(&self, size: Size, hole: Option<Cell>) -> Result<TestCase> {
+        let dialect = self.dialect()?;
+        let numbers = Numbers { size, hole, base: dialect.base() };
+        let input = match (&self.input, &self.args) {
+            (Some(template), _) => template.to_input(numbers)?,
+            (None, Some(_)) => String::new(),
+            (None, None) => dialect.input_for_size(size, hole)?,
+        };
+        let arguments = match &self.args {
+            Some(template) => template.to_arguments(numbers)?,
+            None => Vec::new(),
+        };
+        let statement = Statement::new(&dialect, size, hole)?;
+        Ok(TestCase { input, arguments, size, hole, statement })
+    }
+
+    /// The flags that say all this, ready for a shell.
+    pub fn flags(&self) -> String {
+        if self.is_default() {
+            "--dialect textbook".to_owned()
+        } else {
+            self.given_flags().join(" ")
+        }
+    }
+
+    /// A program that does the same work as `tromino judge` with no flags but these.
+    pub fn of_our_judge(&self) -> Self {
+        let dialect = match self.has_holes() {
+            true => self.dialect.clone(),
+            false => "cses2423".parse().ok(),
+        };
+        Self { dialect, files: self.files, ..Self::default() }
+    }
+
+    pub fn uses_files(&self) -> bool {
+        self.files
+    }
+
+    pub(super) fn has_templates(&self) -> bool {
+        self.templates().next().is_some()
+    }
+
+    fn templates(&self) -> impl Iterator<Item = &Template> {
+        self.input.iter().chain(&self.args)
+    }
+
+    fn given_flags(&self) -> Vec<String> {
+        fn typed(value: &Option<impl ToString>) -> Option<String> {
+            value.as_ref().map(|value| text::for_a_shell(&value.to_string()))
+        }
+        let values = [
+            typed(&self.dialect.as_ref().map(Dialect::name)),
+            typed(&self.input),
+            typed(&self.args),
+            typed(&self.statement.reads),
+            typed(&self.statement.base),
+            typed(&self.statement.cases),
+            typed(&self.tile_mark),
+            typed(&self.alphabet),
+        ];
+        let mut flags = Vec::new();
+        for (flag, value) in Self::FLAGS_WITH_VALUES.into_iter().zip(values) {
+            flags.extend(value.map(|value| format!("{flag} {value}")));
+        }
+        for (flag, is_given) in Self::SWITCHES.into_iter().zip([self.files, self.loose]) {
+            if is_given {
+                flags.push(flag.to_owned());
+            }
+        }
+        flags
+    }
+}

@@ -1,0 +1,141 @@
+//! Where to look for the bug. A cause is named only when a board or an error shows it.
+
+use anyhow::Result;
+use tromino::explain::Sample;
+use tromino::verify::FaultKind;
+use tromino::{Cell, Size};
+
+use super::squares::Squares;
+use crate::cli::os;
+use crate::cli::runner::{Failure, FailureKind, Program, Runner, TestCase, Trial};
+
+/// What Python, Java, JavaScript, Rust and others print when their stack is used up.
+const STACK_ERRORS: [&str; 5] = [
+    "recursionerror",
+    "stackoverflow",
+    "stack overflow",
+    "call stack size",
+    "stack level too deep",
+];
+/// The most that a small program holds beside its stack.
+const BYTES_BESIDE_THE_STACK: u64 = 4 << 20;
+
+pub struct Evidence<'a> {
+    pub runner: Runner<'a>,
+    pub program: &'a Program,
+    pub case: &'a TestCase,
+    pub failure: &'a Failure,
+    /// Whether smaller boards were tried, and all passed.
+    pub is_first_of_its_size: bool,
+}
+
+impl Evidence<'_> {
+    /// This may run the program a few times more.
+    pub fn advice(&self) -> Result<Option<String>> {
+        let failure = self.failure;
+        let advice = match (failure.kind, failure.fault) {
+            (FailureKind::NotExact, _) => return Ok(None),
+            (FailureKind::Crashed, _) => return self.of_a_crash(),
+            (FailureKind::TimedOut | FailureKind::TooMuchOutput, _) if failure.is_right_loosely => {
+                "The board is right, but the program goes on. It should end when its input does."
+            }
+            (FailureKind::TimedOut | FailureKind::TooMuchOutput, _) => {
+                "It does not end. A recursion should stop at a side of 1, and a loop that reads \
+                 should stop at the end of the input."
+            }
+            (_, Some(FaultKind::RunTogether)) => {
+                "Print a space after each number. A fixed width, such as %3d, leaves none once the \
+                 numbers fill it."
+            }
+            (_, Some(FaultKind::WrongHoleMark)) => {
+                "The tiling is right. Print the hole as the statement says, or pass --loose."
+            }
+            _ if failure.is_right_loosely => {
+                "The board is right, but a judge wants nothing else. Remove prompts, logs and \
+                 brackets, or pass --loose."
+            }
+            _ => return self.of_a_wrong_board(),
+        };
+        Ok(Some(advice.to_owned()))
+    }
+
+    fn of_a_crash(&self) -> Result<Option<String>> {
+        let advice = if self.failure.is_right_loosely {
+            "The board is right, but the program then fails. It should exit with 0."
+        } else if self.has_used_up_its_stack()? {
+            "The recursion does not stop: it used up the stack. It should return at a side of 1."
+        } else if self.is_first_of_its_size {
+            "Every smaller board passed. If an array has a fixed size, check that this board fits it."
+        } else {
+            return Ok(None);
+        };
+        Ok(Some(advice.to_owned()))
+    }
+
+    fn has_used_up_its_stack(&self) -> Result<bool> {
+        let Failure { stderr_start, stderr_end, verdict, .. } = self.failure;
+        let stderr = format!("{stderr_start}{stderr_end}").to_lowercase();
+        if STACK_ERRORS.iter().any(|error| stderr.contains(error)) {
+            return Ok(true);
+        }
+        // A compiled program says nothing, but dies holding a whole stack and little else.
+        let Some(stack) = os::stack_bytes().filter(|_| verdict.contains("SIGSEGV")) else {
+            return Ok(false);
+        };
+        let peak = self.runner.peak_bytes(self.program, self.case)?;
+        Ok(peak.is_some_and(|peak| (stack..stack + BYTES_BESIDE_THE_STACK).contains(&peak)))
+    }
+
+    fn of_a_wrong_board(&self) -> Result<Option<String>> {
+        let Some(hole) = self.case.hole else { return Ok(None) };
+        let base = self.runner.convention.dialect()?.base();
+        // A 2x2 board shows too little, and one board cannot show what the program ignores.
+        let other_hole = Cell::new(0, 2);
+        let other = self.try_4x4(other_hole)?;
+        let third = self.try_4x4(Cell::new(2, 1))?;
+        let other_squares = other.board.as_ref().filter(|board| board.size().k() == Some(2));
+        let other_squares = other_squares.and_then(|board| Squares::of(board, other_hole, base));
+        let board = Sample::read_loose(&self.failure.answer[..]).ok();
+        let board = board.filter(|board| board.size() == self.case.size);
+        let squares = board.as_ref().and_then(|board| Squares::of(board, hole, base));
+
+        if other.answer == third.answer && other.answer == self.failure.answer {
+            let advice = "It ignores its input: it prints the same for other sizes and holes.";
+            return Ok((!other.answer.is_empty()).then(|| advice.to_owned()));
+        }
+        let Some(squares) = squares else { return Ok(None) };
+        let is_one_tile = self.case.size.k() == Some(1);
+        let shared_mark = match &other_squares {
+            Some(other) if is_one_tile && squares.starts_with_the_holes_mark() => {
+                other.mark_shared_with_a_tile()
+            }
+            _ if !is_one_tile && squares.starts_with_the_holes_mark() => {
+                squares.mark_shared_with_a_tile()
+            }
+            _ => None,
+        };
+        if let Some(mark) = shared_mark {
+            return Ok(Some(format!(
+                "The first tile looks like the hole: both are {mark}. Number the tiles from 1."
+            )));
+        }
+        if squares.has_equal_rows() && other_squares.is_some_and(|other| other.has_equal_rows()) {
+            let advice =
+                "All its rows are the same. In Python, [[0] * n] * n makes them all one list.";
+            return Ok(Some(advice.to_owned()));
+        }
+        if other.board.is_some() && other.answer == third.answer {
+            return Ok(Some("It ignores the hole: its board is the same for any.".to_owned()));
+        }
+        Ok(match self.failure.fault {
+            // The tiles are sound, and the verdict says where the hole is.
+            Some(FaultKind::MisplacedHole) => None,
+            _ => squares.diagnosis(),
+        })
+    }
+
+    fn try_4x4(&self, hole: Cell) -> Result<Trial> {
+        let case = self.runner.convention.case(Size::from_k(2)?, Some(hole))?;
+        self.runner.try_out(self.program, &case)
+    }
+}
