@@ -102,6 +102,10 @@ proptest! {
         // After a prompt, two labels may be the numbers that were typed.
         prop_assume!(size.cols() > 2 || grid.len() <= whole.len() || habits.prompt.is_empty());
         prop_assume!(!may_start_with_typed_input(&grid));
+        // By the rule for the smallest board, two numbered lines need a mark for their hole.
+        let has_bare_names = habits.row_name.contains('#') && !habits.row_name.contains(char::is_alphabetic);
+        let is_marked = habits.hole.chars().count() <= 2 && !habits.hole.trim().is_empty();
+        prop_assume!(size.k() != Some(1) || !has_bare_names || is_marked);
         let expected = judge(&grid, mark).filter(|_| grid.len() == whole.len());
         let mut verifier = Verifier::new().with_loose(true).with_tile_mark(mark);
         if is_size_given || size.k().is_none() {

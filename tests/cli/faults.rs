@@ -439,3 +439,10 @@ fn a_batch_that_is_killed_and_resumed_equals_one_that_was_not() {
         scratch.shell("diff -r whole killed").ok();
     }
 }
+
+#[test]
+fn a_full_temporary_folder_is_no_fault_of_the_program_under_test() {
+    let script = "TMPDIR=$PWD tromino test -k 11 'tromino judge textbook' 2>&1 || echo status $?";
+    let Some(said) = on_a_small_disk(script) else { return };
+    assert!(said.starts_with("error: cannot write in") && said.ends_with("status 2\n"), "{said}");
+}

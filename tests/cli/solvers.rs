@@ -58,12 +58,19 @@ fn a_usual_mistake_gets_its_smallest_case_and_its_cause() {
         (
             "t=$r; r=$c; c=$t; right",
             "",
-            &["case 2 of", "it is at (2,1) and should be at (1,2)", "look swapped", "row 2 |[0]"][..],
+            &["case 2 of", "should be at (1,2)", r"--input '{k}\n{col} {row}'", "row 2 |[0]"][..],
         ),
-        ("right --base 0", "", &["case 1 of", "counts from 0", r"printf '1\n1 1\n' | sh solver"]),
-        ("echo 1 1; echo 1 1", "", &["no hole", "all one list"]),
-        ("printf 'k? '; right", "", &["stray text", "k? 0 1", "or pass --loose"]),
-        ("right | sed 's/^2 2/2 5/'", "", &["`2 1 1`", "row 2 |[2] 5", "keep a copy"]),
+        (
+            "right --base 0",
+            "",
+            &["case 1 of", "tromino test --base 0 'sh solver'\n", r"printf '1\n1 1\n' | sh solver"],
+        ),
+        ("echo 1 1; echo 1 1", "", &["no hole", "ignores its input"]),
+        ("r=1; c=1; right", "", &["ignores the hole"]),
+        ("printf 'k? '; right", "", &["tromino test --loose 'sh solver'\n", "k? 0 1"]),
+        ("right | sed 's/^2 2/2 5/'", "", &["`2 1 1`", "row 2 |[2] 5", "2x2 square from (1,1)"]),
+        ("right | sed 's/5/2/g'", "", &["two have the number 2"]),
+        ("right --width 2", "", &["`3 1 1`", "the numbers ran together"]),
         (
             "[ $k -lt 4 ] || { seq 99 >&2; kill -SEGV $$; }; right",
             "",
@@ -114,12 +121,16 @@ fn a_program_that_hangs_floods_or_escapes_leaves_nothing_behind() {
 
 #[test]
 fn an_interrupt_leaves_no_process_and_no_scratch_folder() {
-    let scratch = with_solver("setsid sleep 999 & echo $! >> $1/pids; wait");
-    let script = "TMPDIR=$PWD/tmp env --default-signal tromino test --files \"sh solver $PWD\" &
-        until [ -s pids ]; do kill -0 $!; done; kill -INT $!; wait $! || echo $?";
-    assert_eq!(scratch.shell(script).ok(), "130\n");
-    assert!(scratch.listing("tmp").is_empty());
-    assert_all_dead(&scratch);
+    for (signal, status) in [("INT", "130\n"), ("QUIT", "131\n")] {
+        let scratch = with_solver("setsid sleep 999 & echo $! >> $1/pids; wait");
+        let script = format!(
+            "ulimit -c 0; TMPDIR=$PWD/tmp env --default-signal tromino test --files \"sh solver $PWD\" &
+            until [ -s pids ]; do kill -0 $!; done; kill -{signal} $!; wait $! || echo $?"
+        );
+        assert_eq!(scratch.shell(&script).exits(0).stdout, status);
+        assert!(scratch.listing("tmp").is_empty());
+        assert_all_dead(&scratch);
+    }
 }
 
 #[test]
@@ -162,4 +173,104 @@ fn bench_gives_every_program_the_same_holes_and_finds_one_that_fails_in_the_last
     assert!(holes.len() == 5 && holes.contains("[7,7]") && right["holes"] == ours["holes"]);
     assert!(scratch.read("c.svg").contains("&lt;&amp;"));
     assert!(scratch.shell(bench).exits(1).stdout.contains("peak MiB  over ours\n"));
+}
+
+#[test]
+fn detect_finds_every_dialect_and_its_flags_pass_alone() {
+    let scratch = with_solver("");
+    for dialect in tromino::judge::Dialect::all() {
+        let sizes = if dialect.name() == "cses2423" { "-n 2-4x3" } else { "-k 1-2" };
+        let program = format!("{sizes} 'tromino judge {}'", dialect.name());
+        let record: Value =
+            test(&scratch, &format!("--detect --json {program}"), 0).parse().unwrap();
+        test(&scratch, &format!("{} {program}", record["flags"].as_str().unwrap()), 0);
+    }
+    let said = test(&scratch, "--detect -k 2 'tromino judge chessboard --files'", 0);
+    assert!(said.contains("detected --dialect chessboard --files\n"), "{said}");
+}
+
+#[test]
+fn detect_keeps_the_flags_that_are_given_and_says_when_nothing_fits() {
+    let scratch = with_solver("right --base 0");
+    scratch.write("menu", "read choice; [ $choice = go ] || { echo Type go; exit; }; sh solver");
+    assert!(test(&scratch, "--detect -k 2 'sh solver'", 0).contains("detected --base 0\n"));
+    assert!(test(&scratch, "--detect -k 2 --base 1 'sh solver'", 1).contains("no convention fits"));
+    let said = test(&scratch, "--detect -k 2 'sh menu'", 1);
+    assert!(said.contains("    Type go\n") && said.contains("--input"), "{said}");
+    let said = test(&scratch, r"--detect -k 2 --input 'go\n{k}\n{row} {col}' 'sh menu'", 0);
+    assert!(said.contains(r"detected --input 'go\n{k}\n{row} {col}' --base 0"), "{said}");
+
+    let csv = test(&scratch, "--detect -k 1 --csv 'sh solver' 'sh menu'", 1);
+    let rows: Vec<_> = csv.lines().collect();
+    assert!(rows[0].ends_with(",verdict,flags") && rows[2].ends_with(','), "{csv}");
+    assert_eq!(rows[1], "sh solver,true,4,4,,,accepted,'--base 0");
+}
+
+#[test]
+fn a_template_states_any_board_and_a_wrong_one_is_refused() {
+    let scratch = with_solver("");
+    scratch.write("any", "tromino solve -n $1x$2 --hole $3,$4");
+    test(&scratch, "-n 5x8,7 --base 0 --args '{rows} {cols} {row} {col}' 'sh any'", 0);
+    test(&scratch, "-n 5x8 --detect --args '{rows} {cols} {row} {col}' 'sh any'", 0);
+    test(&scratch, "--args '-n {rows}x{cols} --no-hole' -n 6,9x2 'tromino solve'", 0);
+    let said =
+        test(&scratch, r"-k 1 --input '{k}%\t\\{row-from-bottom}' --args 'a\ b {col}' true", 1);
+    assert!(said.contains("printf '1%%\t\\\\2\\n' | true 'a b' 1\n"), "{said}");
+    for (flags, words) in [
+        ("--input '{size}'", "{k}, {n}, {rows}, {cols}, {row}, {col}, {row-from-bottom}"),
+        ("--input '{k} {row} {col}' -n 7", "has no {k}"),
+        ("--input '{k}'", "needs a hole"),
+        ("--input '{k} {row} {col}' --reads n", "contradicts"),
+    ] {
+        let said = scratch.shell(&format!("tromino test {flags} true")).exits(2).stderr;
+        assert!(said.contains(words), "{said}");
+    }
+    assert!(scratch.run("test --help").ok().contains("{k}, {n}, {rows}"));
+}
+
+#[test]
+fn a_file_that_is_named_as_a_command_gets_the_way_to_run_it() {
+    let scratch = with_solver("");
+    for (name, words) in
+        [("a.out", "./a.out"), ("mine.py", "'python3 mine.py'"), ("mine.cpp", "g++")]
+    {
+        scratch.write(name, "");
+        let said = scratch.shell(&format!("tromino test {name}")).exits(2).stderr;
+        assert!(said.contains(words), "{said}");
+    }
+    scratch.write("O'Neil 2.out", "#!/bin/sh\nexec tromino judge textbook");
+    scratch.shell("chmod +x O*.out; tromino test -k 1 ./O*.out").ok();
+}
+
+#[test]
+fn children_from_before_the_first_run_are_left_alone() {
+    let scratch = with_solver("right");
+    let script = "bash -c 'sleep 20 >/dev/null 2>&1 & echo $! > pid; exec tromino test -k 1 \"sh solver\" > >(cat)'
+        kill $(cat pid)";
+    assert_eq!(scratch.shell(script).ok(), "sh solver: passed 4 of 4 cases\n");
+}
+
+#[test]
+fn an_ignored_sigchld_hides_no_status() {
+    let scratch = with_solver("right; exit 3");
+    let run = scratch.shell("env --ignore-signal=CHLD tromino test -k 1 'sh solver'").exits(1);
+    assert!(run.stdout.contains("exit status: 3"), "{}", run.stdout);
+}
+
+#[test]
+fn bench_gives_each_program_its_own_convention_and_its_own_memory() {
+    let scratch = with_solver("right --base 0");
+    scratch.write("large", "dd if=/dev/zero of=/dev/null bs=60M count=1; tromino judge chessboard");
+    let bench = "tromino bench -k 2,11 --runs 1 --methods --detect --against 'sh solver' --against 'sh large'";
+    let json = scratch.shell(&format!("{bench} --json")).exits(0).stdout;
+    let report: Value = json.parse().unwrap();
+    let [small, large, ..] = &report["against"].as_array().unwrap()[..] else { panic!() };
+    assert_eq!([&small["flags"], &large["flags"]], ["--base 0", "--dialect chessboard"]);
+    let mib = |row: &Value| row["peak_bytes"].as_u64().unwrap() >> 20;
+    assert!(mib(small) < 20 && (60..70).contains(&mib(large)), "{report}");
+
+    scratch.write("before.json", json);
+    let other =
+        "tromino bench -k 2-3 --runs 1 --base 0 --against 'sh solver' --baseline before.json";
+    assert_eq!(scratch.shell(other).ok().matches("not in the baseline").count(), 2);
 }

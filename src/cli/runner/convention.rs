@@ -14,6 +14,12 @@ use crate::cli::values::{self, named};
 
 const HEADING: &str = "The program's convention";
 
+/// clap turns `{n}` into a line break. A change of style inside it, which shows nothing, stops that.
+const INPUT_HELP: &str = "What it reads in place of that input, such as '{k}\\n{row} {col}'
+
+The names are {k}, {n\x1b[0m}, {rows}, {cols}, {row}, {col} and {row-from-bottom}. The last three \
+count from --base. \\n is a line break, and \\t is a tab.";
+
 #[derive(Args, Clone, Default)]
 pub struct Convention {
     /// The judge whose input it reads and whose answer it writes; see `tromino judge --list`
@@ -21,11 +27,9 @@ pub struct Convention {
     #[arg(long, help_heading = HEADING)]
     #[arg(value_parser = values::dialects(), hide_possible_values = true)]
     pub(super) dialect: Option<Dialect>,
-    /// What it reads in place of that input, such as '{n}\n{row} {col}'
-    ///
-    /// The names are {k}, {n}, {rows}, {cols}, {row}, {col} and {row-from-bottom}. The last three
-    /// count from --base. \n is a line break, and \t is a tab.
+    /// What it reads in place of that input, such as '{k}\n{row} {col}'
     #[arg(long, value_name = "TEMPLATE", help_heading = HEADING, allow_hyphen_values = true)]
+    #[arg(long_help = INPUT_HELP)]
     #[arg(conflicts_with = "cases")]
     pub(super) input: Option<Template>,
     /// Words to add to its command, such as '{k} {row} {col}'; it then reads only --input

@@ -290,10 +290,14 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Whether this is a 4x4 board with a number for each of its five tiles.
+/// Whether the board has a number for each of its tiles, or more numbers than colours would need.
 fn has_ids(board: &Sample) -> bool {
-    let cells =
-        (0..16).map(|at| Cell::new(at / 4, at % 4)).filter(|&cell| Some(cell) != board.hole());
-    let numbers: HashSet<u64> = cells.filter_map(|cell| board.label(cell)?.parse().ok()).collect();
-    board.size().k() == Some(2) && numbers.len() >= 5
+    const MOST_COLOURS: u64 = 12;
+    let Some(k @ 2..=4) = board.size().k() else { return false };
+    let side = 1 << k;
+    let cells = (0..side * side).map(|at| Cell::new(at / side, at % side));
+    let covered = cells.filter(|&cell| Some(cell) != board.hole());
+    let numbers: HashSet<u64> =
+        covered.filter_map(|cell| board.label(cell)?.parse().ok()).collect();
+    numbers.len() as u64 >= (side * side / 3).min(MOST_COLOURS + 1)
 }

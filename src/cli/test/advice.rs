@@ -1,5 +1,7 @@
 //! Where to look for the bug. A cause is named only when a board or an error shows it.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use tromino::explain::Sample;
 use tromino::verify::FaultKind;
@@ -19,6 +21,9 @@ const STACK_ERRORS: [&str; 5] = [
 ];
 /// The most that a small program holds beside its stack.
 const BYTES_BESIDE_THE_STACK: u64 = 4 << 20;
+
+/// A further run is only for advice, so it is not waited for long.
+const TRIAL_LIMIT: Duration = Duration::from_secs(2);
 
 pub struct Evidence<'a> {
     pub runner: Runner<'a>,
@@ -136,6 +141,7 @@ impl Evidence<'_> {
 
     fn try_4x4(&self, hole: Cell) -> Result<Trial> {
         let case = self.runner.convention.case(Size::from_k(2)?, Some(hole))?;
-        self.runner.try_out(self.program, &case)
+        let timeout = self.runner.timeout.min(TRIAL_LIMIT);
+        Runner { timeout, ..self.runner }.try_out(self.program, &case)
     }
 }

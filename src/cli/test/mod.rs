@@ -31,7 +31,7 @@ one fails, and 2 if there is no verdict.
 
 Examples:
   tromino test --detect 'tromino judge chessboard'
-  tromino test --input '{n} {row} {col}' --base 0 'tromino judge padded --reads n'
+  tromino test --input '{k} {col} {row}' --loose --tile-mark colour 'tromino judge uva10230'
   tromino test --dialect chessboard --files -k 1-6 'tromino judge chessboard --files'
   tromino test --loose --csv 'tromino judge textbook' 'tromino judge padded' || test $? = 1";
 
