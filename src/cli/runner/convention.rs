@@ -22,8 +22,7 @@ count from --base. \\n is a line break, and \\t is a tab.";
 
 #[derive(Args, Clone, Default)]
 pub struct Convention {
-    /// The judge whose input it reads and whose answer it writes; see `tromino judge --list`
-    /// [default: textbook]
+    /// The judge that it follows, from `tromino judge --list` [default: textbook]
     #[arg(long, help_heading = HEADING)]
     #[arg(value_parser = values::dialects(), hide_possible_values = true)]
     pub(super) dialect: Option<Dialect>,
@@ -32,11 +31,13 @@ pub struct Convention {
     #[arg(long_help = INPUT_HELP)]
     #[arg(conflicts_with = "cases")]
     pub(super) input: Option<Template>,
-    /// Words to add to its command, such as '{k} {row} {col}'; it then reads only --input
+    /// Words to add to its command, such as '{k} {row} {col}'
+    ///
+    /// Its standard input is then empty, unless --input is given too.
     #[arg(long, value_name = "TEMPLATE", help_heading = HEADING, allow_hyphen_values = true)]
     #[arg(conflicts_with = "cases")]
     pub(super) args: Option<Template>,
-    /// It reads DIALECT.in and writes DIALECT.out, which are kept in a scratch folder
+    /// It reads DIALECT.in and writes DIALECT.out, in a scratch folder
     #[arg(long, help_heading = HEADING)]
     pub(super) files: bool,
     /// Look for its board among prompts and logs, and take any mark for the hole
