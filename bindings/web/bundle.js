@@ -6,12 +6,15 @@ import { dirname } from "node:path";
 import { buildSync } from "esbuild";
 
 const MAX_BYTES = 2_000_000;
+/** The oldest browsers that have all that the page uses. The README states them. */
+const BROWSERS = ["chrome110", "firefox127", "safari16.4"];
 
 function bundled(entry, define = {}) {
   // A page on a disk may start only a classic Worker, so no script is a module.
   const options = { bundle: true, minify: true, format: "iife", charset: "utf8", write: false };
   const loader = { ".wasm": "binary" };
-  return buildSync({ ...options, entryPoints: [entry], loader, define }).outputFiles[0].text;
+  return buildSync({ ...options, target: BROWSERS, entryPoints: [entry], loader, define })
+    .outputFiles[0].text;
 }
 
 const script = bundled("page/main.ts", {

@@ -47,6 +47,9 @@ pub enum Error {
     NoTiling {
         /// The reason, and what would work.
         message: String,
+        /// The reason as a stable name: `cell-count`, `one-wide`, `two-wide`, `three-wide`,
+        /// `five-by-five` or `five-wide`.
+        obstacle: &'static str,
         /// See [`Error::remedies`].
         remedies: Vec<Remedy>,
     },

@@ -17,7 +17,14 @@ const DEFAULTS = {
   lang: "",
 };
 
+/** Safari lets the address change 100 times in 30 seconds. */
+const LEAST_INTERVAL = 350;
+
 export type State = typeof DEFAULTS;
+
+/** What is yet to be written, and the address that it is to replace. */
+let unwritten: { hash: string; over: string } | null = null;
+let timer = 0;
 
 /** Also gives the parts that mean nothing. A board's own fields are checked where they are shown. */
 export function read(choices: Choices): { state: State; unknown: string[] } {
@@ -30,7 +37,8 @@ export function read(choices: Choices): { state: State; unknown: string[] } {
     at: (value) => /^(-?\d{1,11}(\.\d+)?,){2}[1-9]\d{0,11}(\.\d+)?$/.test(value),
     lang: (value) => ["en", "zh"].includes(value),
   };
-  const [state, unknown] = [{ ...DEFAULTS }, [] as string[]];
+  const state = { ...DEFAULTS };
+  const unknown: string[] = [];
   for (const [name, value] of new URLSearchParams(location.hash.slice(1))) {
     if (Object.hasOwn(state, name) && (allowed[name]?.(value) ?? true)) {
       state[name as keyof State] = value;
@@ -41,17 +49,33 @@ export function read(choices: Choices): { state: State; unknown: string[] } {
   return { state, unknown };
 }
 
-let waiting = 0;
+/** Adds an entry to the history, so that Back returns to the state before. */
+export function push(state: State): void {
+  flush();
+  history.pushState(null, "", hashOf(state));
+}
 
-/** Waits for a pause, since browsers limit how often the address may change. */
-export function write(state: State): void {
-  clearTimeout(waiting);
-  const before = location.hash;
-  waiting = setTimeout(() => {
-    if (location.hash !== before) return;
-    const changed = Object.entries(state).filter(([name, value]) => {
-      return value !== DEFAULTS[name as keyof State];
-    });
-    history.replaceState(null, "", `#${new URLSearchParams(changed)}`.replaceAll("%2C", ","));
-  }, 120);
+/** For what changes many times a second, such as the place on the map. */
+export function replace(state: State): void {
+  unwritten = { hash: hashOf(state), over: location.hash };
+  timer ||= setTimeout(flush, LEAST_INTERVAL);
+}
+
+export function linkTo(state: State): string {
+  return new URL(hashOf(state), location.href).href;
+}
+
+function flush(): void {
+  clearTimeout(timer);
+  timer = 0;
+  // Meanwhile the person may have gone back, or opened a link.
+  if (unwritten?.over === location.hash) history.replaceState(null, "", unwritten.hash);
+  unwritten = null;
+}
+
+function hashOf(state: State): string {
+  const changed = Object.entries(state).filter(([name, value]) => {
+    return value !== DEFAULTS[name as keyof State];
+  });
+  return `#${new URLSearchParams(changed)}`.replaceAll("%2C", ",");
 }

@@ -1,76 +1,96 @@
 // The fields that choose the board, and what is wrong with them.
 
+import { linkTo } from "./address";
 import type { App, View } from "./app";
-import { button, detail, find, make } from "./elements";
-import { type Cell, type Fields, factsOf, plain } from "./library";
+import { copy } from "./clipboard";
+import { button, find } from "./elements";
+import { Field, showProblem } from "./fields";
+import { type Cell, FIELD_NAMES, type Fields, factsOf, judgeOf } from "./library";
+import { plainNumbers, sizeText } from "./typing";
 import { words } from "./words";
 
-const NAMES = ["size", "hole", "variant", "numbering"] as const;
 const MAX_SIDE = 2 ** 32;
 /** Few holes have no tiling, unless the size has none at all. */
 const HOLE_TRIES = 100;
+const NEIGHBOURS: Cell[] = [
+  [0, -1],
+  [0, 1],
+  [-1, 0],
+  [1, 0],
+  [-1, -1],
+  [1, 1],
+];
 
 function randomBelow(count: number): number {
   return Math.floor(Math.random() * count);
 }
 
-function sideText(side: number): string {
-  const k = Math.round(Math.log2(side));
-  return k > 12 && 2 ** k === side ? `2^${k}` : `${side}`;
-}
-
 /** The fields for another size, with the hole brought onto it. */
-export function resized(fields: Fields, [rows, cols]: Cell): Partial<Fields> {
+export function resized(fields: Fields, size: Cell): Partial<Fields> {
   const { hole } = factsOf(fields);
   return {
-    size: rows === cols ? sideText(rows) : `${sideText(rows)}x${sideText(cols)}`,
-    hole: hole ? `${hole[0] % rows},${hole[1] % cols}` : fields.hole,
+    size: sizeText(size),
+    hole: hole ? `${hole[0] % size[0]},${hole[1] % size[1]}` : fields.hole,
   };
 }
 
 export function boardForm(app: App): View {
   const numbering = find<HTMLSelectElement>("numbering");
   numbering.append(...app.choices.numberings.map((name) => new Option(name, name)));
-  for (const name of NAMES) {
-    const field = find<HTMLInputElement>(name);
-    field.addEventListener("change", () => app.change({ [name]: field.value }));
-  }
+  const fields = FIELD_NAMES.map((name) => {
+    return { name, field: new Field(name, (text) => app.propose({ [name]: text })) };
+  });
+  const typedSize = (): Cell => factsOf(app.typed).size ?? factsOf(app.state).size ?? [8, 8];
+  const isTiled = (hole: string) => !factsOf({ ...app.typed, hole }).refusal;
 
   const scale = (factor: number) => {
-    const { rows, cols } = factsOf(app.state);
-    const scaled = (side: number) => Math.min(MAX_SIDE, Math.ceil((side || 8) * factor));
-    app.change(resized(app.state, [scaled(rows), scaled(cols)]));
+    const [rows, cols] = typedSize();
+    const scaled = (side: number) => Math.min(MAX_SIDE, Math.ceil(side * factor));
+    app.propose(resized(app.typed, [scaled(rows), scaled(cols)]));
   };
   find("smaller").addEventListener("click", () => scale(0.5));
   find("larger").addEventListener("click", () => scale(2));
   find("random-hole").addEventListener("click", () => {
-    const { rows, cols } = factsOf(app.state);
-    const holes = Array.from({ length: HOLE_TRIES }, () => [rows, cols].map(randomBelow).join());
-    const isTiled = (hole: string) => !factsOf({ ...app.state, hole }).refusal;
-    app.change({ hole: holes.find(isTiled) ?? holes[0] ?? "" });
+    const size = typedSize();
+    const holes = Array.from({ length: HOLE_TRIES }, () => size.map(randomBelow).join());
+    app.propose({ hole: holes.find(isTiled) ?? holes[0] ?? "" });
   });
   find("next-variant").addEventListener("click", () => {
-    const variant = plain(app.state.variant);
-    app.change({ variant: /^\d+$/.test(variant) ? `${BigInt(variant) + 1n}` : "1" });
+    const variant = plainNumbers(app.typed.variant);
+    app.propose({ variant: /^\d+$/.test(variant) ? `${BigInt(variant) + 1n}` : "1" });
+  });
+  find("copy-link").addEventListener("click", async () => {
+    const isCopied = await copy(Promise.resolve(new Blob([linkTo(app.state)])));
+    find("link-result").textContent = isCopied ? words().linkCopied : words().linkNotCopied;
   });
 
-  let shown: Partial<Fields> = {};
-  return ({ refusal }) => {
-    for (const name of NAMES) {
-      const field = find<HTMLInputElement>(name);
-      // What is being typed is not yet in the state, and must not be lost to it.
-      if (shown[name] !== app.state[name]) field.value = app.state[name];
-      field.ariaInvalid = `${refusal?.field === name}`;
-      find(`${name}-problem`).replaceChildren();
-    }
-    shown = { ...app.state };
+  /** A button that gives a board with no tiling one, if a small change does. */
+  function wayOut(hole: Cell | null): HTMLElement[] {
+    if (isTiled("")) return [button(words().noHole, () => app.propose({ hole: "" }))];
+    const [row, col] = hole ?? [0, 1];
+    const cells = NEIGHBOURS.map(([down, across]): Cell => [row + down, col + across]);
+    const near = cells.find((cell) => isTiled(cell.join()));
+    return near ? [button(words().useHole(near), () => app.propose({ hole: near.join() }))] : [];
+  }
+
+  return () => {
+    const { size, hole, refusal } = factsOf(app.typed);
+    const reason = refusal ? (words().refusals[refusal.reason]?.(size ?? [0, 0]) ?? "") : "";
+    // Where a judge has a numbering of its own, that stands in for the default.
+    const judge = app.state.view === "board" ? judgeOf(app.choices, app.state.dialect) : null;
+    const usual = judge?.numbering ?? "preorder";
+    const typed = app.typed;
+    if (typed.numbering === "preorder") typed.numbering = usual;
     for (const option of numbering.options) {
       option.text = words().numberings[option.value] ?? option.value;
+      option.disabled = option.value === "preorder" && usual !== "preorder";
     }
-    find("tiling-problem").replaceChildren();
-    if (!refusal) return;
-    const place = find(`${refusal.field}-problem`);
-    place.append(make("p", "problem", words().bad[refusal.field], detail(refusal.message)));
-    if (refusal.needsNoHole) place.append(button(words().noHole, () => app.change({ hole: "" })));
+    for (const { name, field } of fields) {
+      field.show(typed[name], refusal?.field === name ? reason : "");
+    }
+    const hasNoTiling = refusal?.field === "tiling";
+    showProblem("tiling-problem", hasNoTiling ? words().noTiling(reason) : "");
+    find("way-out").replaceChildren(...(hasNoTiling ? wayOut(hole) : []));
+    find("link-result").textContent = "";
   };
 }

@@ -1,73 +1,49 @@
-// The Board view: the tiling on the map, and its text and pictures to take away.
+// The Board view: the tiling on the map, as the chosen judge would have it.
 
 import type { App, View } from "./app";
-import { Background } from "./background";
-import { find, make, showFailure } from "./elements";
+import { find } from "./elements";
+import { exportButtons } from "./exports";
+import { Field, showProblem } from "./fields";
+import { forJudge, judgeOf, readInput } from "./library";
 import { boardScene } from "./scenes";
+import { sizeText } from "./typing";
 import { words } from "./words";
 
-/** A tab holds a file about three times over while it is made, and a clipboard takes far less. */
-const [MAX_DOWNLOAD, MAX_COPY] = [256 << 20, 16 << 20];
-
-interface Made {
-  command: string;
-  blob: Blob | null;
-}
-
-function save(name: string, blob: Blob): string {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(blob);
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  return words().saved;
-}
-
-async function copy(blob: Blob): Promise<string> {
-  await navigator.clipboard.writeText(await blob.text());
-  return words().copied;
-}
-
 export function boardView(app: App): View {
-  const [dialect, result] = [find<HTMLSelectElement>("dialect"), find("file-result")];
-  const background = new Background(find("file-busy"));
+  const dialect = find<HTMLSelectElement>("dialect");
   dialect.append(...app.choices.dialects.map(({ name }) => new Option(name, name)));
   dialect.addEventListener("change", () => app.change({ dialect: dialect.value }));
 
-  const offer = (
-    id: string,
-    job: () => Promise<Made>,
-    take: (blob: Blob) => Promise<string> | string,
-  ) =>
-    find(id).addEventListener("click", async () => {
-      result.replaceChildren();
-      try {
-        const { command, blob } = await job();
-        const refusal = make(
-          "p",
-          "problem",
-          id.endsWith("text") ? words().tooLarge : words().tooLargeToDraw,
-        );
-        result.append(blob ? make("p", "", await take(blob)) : refusal, make("code", "", command));
-      } catch (error) {
-        showFailure(result, error);
-      }
-    });
-  const text = (limit: number) => () => background.run("text", app.state, app.state.dialect, limit);
-  const picture = (isSvg: boolean) => () => background.run("picture", app.state, isSvg);
-  offer("copy-text", text(MAX_COPY), copy);
-  offer("save-text", text(MAX_DOWNLOAD), (blob) => save("board.txt", blob));
-  offer("save-png", picture(false), (blob) => save("board.png", blob));
-  offer("save-svg", picture(true), (blob) => save("board.svg", blob));
+  /** An input that names no board. It stays in its field while the board and the judge do. */
+  let badInput: { text: string; insteadOf: string } | null = null;
+  let goodInput = "";
+  const input = new Field("judge-input", (text) => {
+    const board = readInput(app.state.dialect, text);
+    badInput = board ? null : { text, insteadOf: goodInput };
+    if (board) app.proposeAfresh({ size: sizeText(board.size), hole: board.hole?.join() ?? "" });
+    else app.show();
+  });
+  const showExports = exportButtons(app);
 
   return (facts) => {
-    const { refusal, rows, cols, tiles } = facts;
-    const chosen = app.choices.dialects.find(({ name }) => name === app.state.dialect);
+    const judge = judgeOf(app.choices, app.state.dialect);
+    const stated = judge && !facts.refusal ? forJudge(app.state, judge.name) : null;
+    goodInput = stated?.input ?? "";
+    if (!judge || badInput?.insteadOf !== goodInput) badInput = null;
     dialect.value = app.state.dialect;
-    find("dialect-summary").textContent = chosen?.summary ?? "";
-    find<HTMLFieldSetElement>("files").disabled = !!refusal;
-    find("summary").textContent = refusal ? "" : words().summary(rows, cols, BigInt(tiles));
-    result.replaceChildren();
-    app.map.show(boardScene(app.state, facts));
+    find("judge").hidden = !judge;
+    find("dialect-summary").textContent = judge ? words().judgeSummary(judge) : "";
+    input.show(badInput?.text ?? goodInput, badInput ? words().badInput : "");
+    const refusal = judge && stated?.refusal ? words().judgeRefusals[stated.refusal](judge) : "";
+    showProblem("dialect-problem", refusal);
+    dialect.ariaInvalid = `${!!refusal}`;
+
+    const isTiled = facts.size && !facts.refusal;
+    find("summary").textContent =
+      facts.size && isTiled ? words().summary(facts.size, BigInt(facts.tiles)) : "";
+    const fields = { ...app.state, numbering: stated?.numbering ?? app.state.numbering };
+    const scene = boardScene(fields, facts, stated?.input ? judge : null);
+    app.showBoard(scene);
+    showExports({ fields, scene });
   };
 }

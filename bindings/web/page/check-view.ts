@@ -1,42 +1,58 @@
 // The Check view: a verdict on a program's output, which is drawn with its fault marked.
 
 import type { App, View } from "./app";
-import { Background, Cancelled } from "./background";
-import { button, detail, find, make, showFailure } from "./elements";
-import type { Difference, Report } from "./library";
+import { type Background, Cancelled } from "./background";
+import { comparisonCard } from "./comparison";
+import { button, failureOf, find, make } from "./elements";
+import { Latest } from "./latest";
+import { type Cell, type Difference, isRefused, type Refused, type Report } from "./library";
 import { gridScene, type Scene } from "./scenes";
 import { TextBox } from "./text-box";
+import { hasBoard, verdictCard } from "./verdict";
 import { words } from "./words";
+import type { Reading } from "./worker";
 
 const EXAMPLE = { size: "8", hole: "1,2", variant: "0", numbering: "preorder" };
 
+interface Checked {
+  report: Report | Refused;
+  scene: Scene | null;
+}
+
 export function checkView(app: App): View {
-  const [loose, strict] = [find<HTMLInputElement>("loose"), find<HTMLInputElement>("strict")];
-  const [verdict, comparison] = [find("verdict"), find("comparison")];
-  const background = new Background(find("check-busy"));
-  let [takesRemedy, scene] = [false, null as Scene | null];
+  const loose = find<HTMLInputElement>("loose");
+  const strict = find<HTMLInputElement>("strict");
+  const tileMark = find<HTMLSelectElement>("tile-mark");
+  const compare = find<HTMLDetailsElement>("compare");
+  const checked = new Latest<Checked>(find("check-busy"), app.show);
+  const compared = new Latest<Difference>(find("compare-busy"), app.show);
+  let takesRemedy = false;
+  /** The place on this view's map, and the size that it is a place on. */
+  let place = { at: "", size: "" };
 
   const afresh = () => {
     takesRemedy = false;
     app.change({ view: "check" });
   };
-  const [answer, expected] = [
-    new TextBox("answer", afresh),
-    new TextBox("expected", () => app.change({})),
-  ];
-  loose.addEventListener("change", afresh);
-  strict.addEventListener("change", afresh);
+  const answer = new TextBox("answer", afresh);
+  const expected = new TextBox("expected", app.show);
+  for (const control of [loose, strict, tileMark]) control.addEventListener("change", afresh);
   find("example").addEventListener("click", async () => {
-    const { blob } = await background.run("text", EXAMPLE, "padded", 1000);
+    const { blob } = await checked.background.run("text", EXAMPLE, "padded", 1000);
     // One cell goes to the wrong tile.
     answer.type((await blob?.text())?.replace("  14  14", "  14  18") ?? "");
   });
 
-  addEventListener("paste", (event) => {
-    const isInField =
-      event.target instanceof HTMLElement && event.target.matches("input, textarea");
-    const text = event.clipboardData?.getData("text");
-    if (app.state.view === "check" && !isInField && text) answer.type(text);
+  addEventListener("paste", ({ target, clipboardData }) => {
+    if (app.state.view !== "check") return;
+    const field =
+      target instanceof HTMLElement ? target.closest("input:not([type]), textarea") : null;
+    const isForExpected = field ? field.id === "expected" : compare.open && !answer.isEmpty;
+    const box = isForExpected ? expected : answer;
+    const text = clipboardData?.getData("text");
+    const file = clipboardData?.files[0];
+    if (text && !field) box.type(text);
+    else if (!text && file) box.hold(file);
   });
   addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
@@ -45,94 +61,84 @@ export function checkView(app: App): View {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    const isExpected = event.target instanceof Node && find("compare").contains(event.target);
-    app.change({ view: "check" });
-    (isExpected ? expected : answer).hold(file);
+    const isForExpected = event.target instanceof Node && compare.contains(event.target);
+    (isForExpected ? expected : answer).hold(file);
   });
 
-  function showVerdict({ valid, text, fault, remedy, undrawn }: Report): void {
-    const heading = fault ? (words().faults[fault.kind] ?? words().invalid) : words().valid;
-    const card = make(
-      "div",
-      valid ? "card valid" : "card invalid",
-      make("strong", "", heading),
-      detail(text),
+  async function check(background: Background, blob: Blob, reading: Reading): Promise<Checked> {
+    const { report, paints, labels, starts } = await background.run(
+      "check",
+      app.state,
+      blob,
+      reading,
     );
-    if (scene && fault?.cells[0]) {
-      card.append(button(words().showFault, () => app.map.visit(fault.cells[0])));
+    if (isRefused(report) || !report.drawn || !hasBoard(report, reading.isStrict)) {
+      return { report, scene: null };
     }
-    if (remedy.length) {
-      const changes = remedy.map(({ name }) => words().remedies[name] ?? name);
-      const toggle = button(takesRemedy ? words().undo : words().takeRemedy, () => {
-        takesRemedy = !takesRemedy;
-        app.change({});
-      });
-      const flags = make("code", "", remedy.map(({ flag }) => flag).join(" "));
-      const sentence = takesRemedy ? words().readAs(changes) : words().wouldPass(changes);
-      card.append(make("p", "", sentence, " ", flags), toggle);
-    }
-    if (undrawn) card.append(detail(undrawn));
-    verdict.replaceChildren(card);
+    const labelOf = (at: number) => labels.slice(starts[at], (starts[at + 1] ?? 1) - 1);
+    const target = report.fault?.cells[0] ?? report.hole;
+    return {
+      report,
+      scene: gridScene({ size: report.drawn, paints, labelOf }, target, app.choices),
+    };
   }
 
-  function showDifference(difference: Difference | null): void {
-    const heading = difference ? (words().aspects[difference.aspect] ?? "") : words().same;
-    const card = make(
-      "div",
-      difference ? "card invalid" : "card valid",
-      make("strong", "", heading),
-    );
-    if (difference) card.append(detail(difference.text));
-    if (scene && difference?.cell)
-      card.append(button(words().showCell, () => app.map.visit(difference.cell)));
-    comparison.replaceChildren(card);
-  }
-
-  function showScene(next: Scene | null): void {
-    scene = next;
-    if (app.state.view === "check") app.map.show(scene);
-  }
-
-  async function check(ours: Blob, theirs: Blob | null): Promise<void> {
-    const reading = { isLoose: loose.checked, isStrict: strict.checked, takesRemedy };
-    let place = verdict;
-    try {
-      const { report, paints, labels, starts } = await background.run(
-        "check",
-        app.state,
-        ours,
-        reading,
-      );
-      const labelOf = (at: number) => labels.slice(starts[at], (starts[at + 1] ?? 1) - 1);
-      const target = report.fault?.cells[0] ?? report.hole;
-      showScene(
-        report.drawn && gridScene({ size: report.drawn, paints, labelOf }, target, app.choices),
-      );
-      showVerdict(report);
-      place = comparison;
-      if (theirs) showDifference(await background.run("compare", ours, theirs));
-    } catch (error) {
-      if (place === verdict && !(error instanceof Cancelled)) showScene(null);
-      showFailure(place, error);
+  /** Nothing is shown while the work runs, so that no older outcome stands beside newer text. */
+  function show<T>(id: string, latest: Latest<T>, card: (outcome: T) => HTMLElement): void {
+    const { outcome } = latest;
+    const again = () => {
+      latest.forget();
+      app.show();
+    };
+    if (outcome instanceof Cancelled) {
+      find(id).replaceChildren(make("p", "", words().cancelled), button(words().again, again));
+    } else if (outcome instanceof Error) {
+      find(id).replaceChildren(failureOf(outcome));
+    } else {
+      find(id).replaceChildren(...(outcome ? [card(outcome)] : []));
     }
   }
 
-  // A verdict that is cancelled must not leave an older one standing.
-  find("check-cancel").addEventListener("click", () => {
-    verdict.replaceChildren(make("p", "", words().cancelled), button(words().again, afresh));
-    showScene(null);
-  });
-
-  return () => {
+  return (facts) => {
     const ours = answer.contents;
-    answer.show();
-    expected.show();
-    find("board-form").hidden = !strict.checked;
-    find("invitation").hidden = ours !== null;
-    comparison.replaceChildren();
-    showScene(ours && scene);
-    if (ours) return void check(ours, expected.contents);
-    background.cancel();
-    verdict.replaceChildren();
+    const theirs = expected.contents;
+    const isStrict = strict.checked;
+    const reading = { tileMark: tileMark.value, isLoose: loose.checked, isStrict, takesRemedy };
+    const wanted = isStrict ? facts : null;
+    const canCheck = ours && !wanted?.refusal;
+    checked.follow(
+      [ours, JSON.stringify([reading, wanted])],
+      canCheck ? (background) => check(background, ours.blob, reading) : null,
+    );
+    compared.follow(
+      [ours, theirs],
+      ours && theirs
+        ? (background) =>
+            background.run("compare", ours.blob, theirs.blob, ours.isFile && theirs.isFile)
+        : null,
+    );
+
+    const { report = null, scene = null } = checked.value ?? {};
+    const visit = scene ? (cell: Cell) => app.map.visit(cell) : null;
+    const toggleRemedy = () => {
+      takesRemedy = !takesRemedy;
+      app.show();
+    };
+    show("verdict", checked, (outcome) => {
+      return verdictCard(outcome.report, { wanted, takesRemedy, toggleRemedy, visit });
+    });
+    show("comparison", compared, (difference) => comparisonCard(difference, visit));
+    answer.show(report && !isRefused(report) && hasBoard(report, isStrict) ? report : null);
+    expected.show(null);
+    find("board-form").hidden = !isStrict;
+    find("invitation").hidden = !answer.isEmpty;
+
+    if (scene && `${scene.size}` !== place.size) place = { at: "", size: `${scene.size}` };
+    app.map.show(scene, {
+      at: place.at,
+      onMove: (at) => {
+        place.at = at;
+      },
+    });
   };
 }

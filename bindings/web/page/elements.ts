@@ -1,6 +1,5 @@
 // Finding and making elements. Text is only ever set as text, never parsed as markup.
 
-import { Cancelled } from "./background";
 import { Trap } from "./library";
 import { words } from "./words";
 
@@ -23,16 +22,14 @@ export function button(text: string, act: () => void): HTMLElement {
   return element;
 }
 
-/** The library's own words, which are English in either language. */
 export function detail(text: string): HTMLElement {
-  const element = make("span", "detail", text);
-  element.lang = "en";
-  return element;
+  return make("span", "detail", text);
 }
 
-/** Says in `place` why some work failed. */
-export function showFailure(place: HTMLElement, error: unknown): void {
-  if (error instanceof Cancelled) return;
+/** For a failure that the page does not expect, and so has no words of its own for. */
+export function failureOf(error: unknown): HTMLElement {
   const heading = error instanceof Trap ? words().trapped : words().refused;
-  place.replaceChildren(make("p", "problem", heading, detail((error as Error).message)));
+  const message = detail((error as Error).message);
+  message.lang = "en";
+  return make("p", "problem", heading, message);
 }

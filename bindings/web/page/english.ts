@@ -1,7 +1,43 @@
-import type { Cell } from "./library";
+import type { Cell, Judge, Numbering } from "./library";
 
 const at = ([row, col]: Cell) => `(${row}, ${col})`;
 const count = (number: number | bigint) => number.toLocaleString("en");
+const size = ([rows, cols]: Cell) => `${count(rows)} × ${count(cols)}`;
+const tileCount = (tiles: bigint) => `${count(tiles)} ${tiles === 1n ? "tile" : "tiles"}`;
+const range = ([first, last]: Cell) => (first === last ? `${first}` : `${first}–${last}`);
+
+const NUMBERINGS: Record<string, string> = {
+  preorder: "Centre tile first",
+  postorder: "Centre tile last",
+  "row-major": "Row by row",
+};
+const CORNERS: Record<string, string> = {
+  tl: "top left",
+  tr: "top right",
+  bl: "bottom left",
+  br: "bottom right",
+};
+const FIELDS: Record<string, string> = {
+  N: "the side",
+  row: "the hole’s row",
+  col: "the hole’s column",
+  x: "the hole’s column",
+  y: "the hole’s row from the bottom",
+  rows: "the rows",
+  cols: "the columns",
+};
+
+function judgeSummary(judge: Judge): string {
+  const fields = judge.fields.map((name) => FIELDS[name] ?? name);
+  if (judge.cases === "counted") fields.unshift("the number of cases");
+  const base = judge.may_say_no ? "" : `, counted from ${judge.base}`;
+  const cells = { id: "numbers", colour: "colours", shape: "shapes" }[judge.tile_mark];
+  const grid = judge.may_say_no
+    ? `NO, or YES and a grid of ${cells}`
+    : `a grid of ${cells}, with ${judge.hole_mark} for the hole`;
+  const answer = judge.tile_line ? "a line for each tile" : grid;
+  return `The input is ${fields.join(", ")}${base}. The answer is ${answer}. Source: ${judge.source}.`;
+}
 
 export const english = {
   tag: "en",
@@ -15,7 +51,7 @@ export const english = {
     steps: "Steps",
     check: "Check",
     map: "The board. Arrow keys move, Enter puts the hole, + and − zoom, and 0 shows it all.",
-    hint: "Click a cell to move the hole.",
+    putHole: "Move the hole here",
     zoomIn: "Zoom in",
     zoomOut: "Zoom out",
     fit: "Show the whole board",
@@ -33,6 +69,10 @@ export const english = {
     files: "Take it with you",
     dialect: "Text for",
     plain: "Plain numbers",
+    judgeInput: "The judge’s input",
+    goTo: "Go to a cell",
+    go: "Go",
+    copyLink: "Copy a link",
     copy: "Copy text",
     save: "Save text",
     working: "Working…",
@@ -48,6 +88,10 @@ export const english = {
     ids: "IDs",
     answer: "Your program’s output",
     open: "Open a file",
+    tileMark: "The cells show",
+    markId: "A number for each tile",
+    markColour: "Colours, which tiles may share",
+    markShape: "Shapes, from 1 to 4",
     loose: "Pass over prompts and other lines",
     strict: "Require a size and a hole",
     compare: "Compare with the expected output",
@@ -56,28 +100,57 @@ export const english = {
     privacy: "It never leaves this browser.",
     example: "Try an example",
   },
-  numberings: {
-    preorder: "Centre tile first",
-    postorder: "Centre tile last",
-    "row-major": "Row by row",
-  } as Record<string, string>,
-  bad: {
-    size: "This size cannot be used.",
-    hole: "This hole cannot be used.",
-    variant: "This variant cannot be used.",
-    numbering: "This board cannot be numbered so.",
-    tiling: "This board has no tiling.",
-  },
+  clickHint: "Click a cell to move the hole.",
+  tapHint: "Tap a cell to read its tile.",
+  zoomHint: "It is all tiled. Zoom in to see the tiles.",
+  numberings: NUMBERINGS,
+  /** By the reasons that the module gives. */
+  refusals: {
+    size: () => "A size is a side, or rows x columns, each from 1 to 2^32.",
+    hole: () => "A cell is a row and a column, such as 1,2.",
+    "off-board": ([rows, cols]) =>
+      `That is off the board. Rows go from 0 to ${rows - 1}, and columns from 0 to ${cols - 1}.`,
+    variant: () => "A variant is a whole number from 0 to 2^64 − 1.",
+    numbering: () => "Row by row is only for variant 0 of a square whose side is 2^k, up to 2^16.",
+    "cell-count": () => "Each tile covers 3 cells, and the cells to be covered do not divide by 3.",
+    "one-wide": () => "A tile is 2 cells high and 2 wide, so none fits.",
+    "two-wide": () =>
+      "On a board 2 wide, tiles pair up into blocks 3 long, and this hole leaves a cell that none can reach.",
+    "three-wide": () =>
+      "On a board 3 wide, tiles pair up into blocks 2 long, so its length must be even.",
+    "five-by-five": () =>
+      "9 cells have an even row and an even column, and no tile covers two of them. There are only 8 tiles, so the hole must be one of those cells.",
+    "five-wide": () =>
+      "Whichever tile covers the cell between the hole and the end of the board cuts off two cells in a corner.",
+  } as Record<string, (size: Cell) => string>,
+  noTiling: (reason: string) => `This board has no tiling. ${reason}`,
   noHole: "Tile it with no hole",
+  useHole: (cell: Cell) => `Put the hole at ${at(cell)}`,
+  judgeSummary,
+  judgeRefusals: {
+    board: ({ name, may_say_no }: Judge) =>
+      may_say_no
+        ? `The boards of ${name} have no hole. Empty that field, or type an input below.`
+        : `The boards of ${name} are squares with a hole, whose side is 2^k.`,
+    variant: ({ name }: Judge) => `${name} takes only variant 0.`,
+    numbering: ({ name }: Judge) => `${name} numbers row by row, which goes up to a side of 2^16.`,
+  },
+  badInput: "That is not this judge’s input for one board that has a tiling.",
+  linkCopied: "The link is copied.",
+  linkNotCopied: "This browser would not copy it. Use the address bar.",
   badAddress: "Part of the address means nothing here, and was left out.",
   trapped: "The solver stopped unexpectedly, and was started again.",
   refused: "That could not be done.",
-  summary: (rows: number, cols: number, tiles: bigint) =>
-    `${count(rows)} × ${count(cols)} · ${count(tiles)} ${tiles === 1n ? "tile" : "tiles"}`,
+  size,
+  tileCount,
+  summary: (sides: Cell, tiles: bigint) => `${size(sides)} · ${tileCount(tiles)}`,
   holeAt: (cell: Cell) => `The hole · ${at(cell)}`,
   tileAt: (id: string, cells: Cell[]) => `Tile ${id} · ${cells.map(at).join(" ")}`,
   labelAt: (label: string, cell: Cell) => (label ? `${label} · ${at(cell)}` : at(cell)),
-  saved: "Saved. This command writes the same bytes:",
+  mendFirst: "First mend what is marked above.",
+  saved: (name: string, hasCommand: boolean) =>
+    `Saved as ${name}.${hasCommand ? " This command writes the same bytes:" : ""}`,
+  notCopied: "This browser would not copy it. Save the text, or use this command:",
   copied: "Copied. This command writes the same bytes:",
   tooLarge: "That is too large for a browser. This command writes it:",
   tooLargeToDraw: "That is too large for one picture. This command draws a window of it:",
@@ -93,15 +166,47 @@ export const english = {
     `Split the ${rows} × ${cols} at ${at(origin)}, and push its parts.`,
   laying: (id: string) => `Lay tile ${id}.`,
   sharing: "Each quadrant knows its IDs, so none waits for another.",
-  finished: "The stack is empty, and the board is covered.",
+  centreWaits: "Each quadrant knows its IDs. The centre tile waits until all are done.",
+  cannotShare: "This board is tiled in one piece, so it has no quadrants to share out.",
+  finished: "That was the last tile. The board is covered.",
+  nothingToLay: "The only cell is the hole, so there is no tile to lay.",
+  moreBelow: (entries: number) => `↓ ${entries} more`,
 
   pasted: "Pasted text",
   bytes: (bytes: number) => `${count(bytes)} bytes`,
   remove: "Remove",
   fileTooLarge: "The page takes up to 64 MiB. For more, use the command tromino verify.",
-  cancelled: "The check was cancelled.",
+  isAPicture: "This is a picture. The page reads text, so copy the output itself and paste that.",
+  cancelled: "It was cancelled.",
   again: "Check again",
   valid: "This is a correct tiling.",
+  lastIsValid: (boards: number) => `The last of ${boards} boards is a correct tiling.`,
+  onlyTheLast: (boards: number) =>
+    `Only the last of ${boards} boards was checked. Paste any other on its own to check it.`,
+  noBoard: "No board was found.",
+  whatABoardIs: "A board has a line for each row, and on it a number for each cell.",
+  unreadable: {
+    limit: "This is more than the page can read.",
+    unreadable: "This is not plain text. Paste the output itself.",
+  },
+  validBoard: (sides: Cell, hole: Cell | null) =>
+    `It is ${size(sides)}, with ${hole ? `the hole at ${at(hole)}, counted from 0` : "no hole"}.`,
+  faultAt: (label: string | null, cells: Cell[], hasMore: boolean) =>
+    `${label ? `“${label}” is at` : "See"} ${cells.map(at).join(" ")}${hasMore ? " and more" : ""}, counted from 0.`,
+  seeLine: (line: number) => `See line ${line}.`,
+  holeShouldBe: (found: Cell, wanted: Cell) =>
+    `It is at ${at(found)}, and should be at ${at(wanted)}.`,
+  looksSwapped: "The row and the column look swapped.",
+  looksOffByOne: "One of them may count from 0, and the other from 1.",
+  sizeShouldBe: (found: Cell | null, wanted: Cell | null) =>
+    `${found ? `What was read is ${size(found)}. ` : ""}It should be ${wanted ? size(wanted) : "a square whose side is 2^k"}.`,
+  passedOver: (lines: Cell[], parts: number[]) => {
+    const isOne = lines.length === 1 && lines[0]?.[0] === lines[0]?.[1];
+    const listed = lines.slice(0, 8).map(range).join(", ") + (lines.length > 8 ? " and more" : "");
+    const whole = lines.length ? [`${isOne ? "line" : "lines"} ${listed}`] : [];
+    return `Passed over: ${[...whole, ...parts.map((line) => `part of line ${line}`)].join("; ")}.`;
+  },
+  notDrawn: "Boards are drawn up to 2,048 × 2,048.",
   invalid: "This is not a correct tiling.",
   faults: {
     "wrong-shape": "A tile’s three cells do not form an L.",
@@ -124,23 +229,39 @@ export const english = {
     "missing-file": "A file is missing.",
   } as Record<string, string>,
   remedies: {
-    loose: "past its other lines",
-    size: "as a rectangle of any size",
-    width: "in columns of one width",
-    "tile-mark": "as colours or shapes",
-    alphabet: "in its own alphabet",
-    base: "counting from 1",
-    format: "in another format",
-    dtype: "as other integers",
-  } as Record<string, string>,
+    loose: () => "past its other lines",
+    size: () => "as a rectangle of any size",
+    width: (width) => `in columns ${width} characters wide`,
+    "tile-mark": (mark) => `as ${mark}s`,
+    alphabet: (letters) => `in the letters ${letters}`,
+    base: (base) => `counting from ${base}`,
+    format: (format) => (format === "tiles" ? "as a line for each tile" : "as binary numbers"),
+    dtype: () => "as binary numbers of another width",
+  } as Record<string, (value: string) => string>,
+  wouldFitBetter: (changes: string[]) => `Most of it is right if read ${changes.join(", ")}.`,
   wouldPass: (changes: string[]) => `It passes if read ${changes.join(", ")}.`,
   readAs: (changes: string[]) => `It was read ${changes.join(", ")}.`,
   takeRemedy: "Read it that way",
   undo: "Undo",
   showFault: "Go to the fault",
   showCell: "Go to the cell",
-  same: "The two are the same, byte for byte.",
+  sideHas: (isOurs: boolean, facts: string) => `${isOurs ? "Yours" : "Expected"}: ${facts}`,
+  numbered: ({ name, quadrants, first }: Numbering, example: string) => {
+    const corners = quadrants.split(",").map((corner) => CORNERS[corner]);
+    const order = name === "row-major" ? "" : `; quadrants ${corners.join(", ")}`;
+    return `${NUMBERINGS[name]}${order}; from ${first}. For example, ${example}`;
+  },
+  otherTiles: (cell: Cell) =>
+    `Both are correct, but other tiles cover ${at(cell)}. A board has many tilings.`,
+  firstOtherLine: (line: number) => `They first differ on line ${line}.`,
+  noSuchLine: "the text has ended",
   aspects: {
+    "same-bytes": "The two are the same, byte for byte.",
+    "same-text": "The two have the same text. To compare line ends too, open both as files.",
+    "line-ends": "A strict judge would reject it: only the line ends or the encoding differ.",
+    "broken-expected":
+      "The expected output is not a correct tiling, so yours was not compared with it.",
+    "broken-answer": "Any judge would reject it: yours is not a correct tiling.",
     size: "A judge would reject it: the size differs.",
     hole: "A judge would reject it: the hole is elsewhere.",
     tiling: "A judge that compares text would reject it: the tiles differ.",

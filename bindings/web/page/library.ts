@@ -1,15 +1,36 @@
 // Calls into the WebAssembly module, and the shapes of what it returns.
 
-import init, { __wbg_reset_state, Board } from "../generated/module.js";
+import init, { __wbg_reset_state, Board, read_input } from "../generated/module.js";
+import { plainCell, plainNumbers, plainSize } from "./typing";
 
 export type Cell = [row: number, col: number];
 
+export const FIELD_NAMES = ["size", "hole", "variant", "numbering"] as const;
+
 /** A board's fields, as they were typed. */
-export interface Fields {
-  size: string;
-  hole: string;
-  variant: string;
+export type Fields = Record<(typeof FIELD_NAMES)[number], string>;
+
+/** What `Dialect::to_json` gives. */
+export interface Judge {
+  name: string;
+  source: string;
+  fields: string[];
+  base: number;
+  cases: "one" | "counted" | "until-eof";
+  shares_size: boolean;
+  tile_line: "elbow" | "cells" | null;
   numbering: string;
+  tile_mark: "id" | "colour" | "shape";
+  letters: string[];
+  hole_mark: string;
+  may_say_no: boolean;
+}
+
+/** A board's input for a judge and the numbering of its answer, or why that judge has none. */
+export interface Stated {
+  input?: string;
+  numbering?: string;
+  refusal?: "board" | "variant" | "numbering";
 }
 
 export interface Choices {
@@ -18,18 +39,17 @@ export interface Choices {
   splitLine: string;
   outline: string;
   numberings: string[];
-  dialects: { name: string; summary: string }[];
+  dialects: Judge[];
 }
 
 /** Places in `Choices.paints`. */
 export const Paint = { hole: 0, centreTile: 3, fault: 9, bare: 10 } as const;
 
 export interface Facts {
-  rows: number;
-  cols: number;
+  size: Cell | null;
   hole: Cell | null;
   tiles: string;
-  refusal: { field: keyof Fields | "tiling"; message: string; needsNoHole: boolean } | null;
+  refusal: { field: keyof Fields | "tiling"; reason: string } | null;
 }
 
 export interface Tile {
@@ -48,23 +68,67 @@ export interface Quadrant {
 export interface Moment {
   steps: number;
   laid: number[];
-  stacks: { inHand: Tile | Quadrant | null; pending: (Tile | Quadrant)[] }[];
+  stacks: Stack[];
+  /** Whether the centre tile is still to be laid, after the quadrants that have a stack each. */
+  isCentreWaiting: boolean;
 }
 
+export interface Stack {
+  inHand: Tile | Quadrant | null;
+  pending: (Tile | Quadrant)[];
+}
+
+export interface Fault {
+  kind: string;
+  label: string | null;
+  cells: Cell[];
+  line: number | null;
+}
+
+/** What `Verdict::to_json` gives, and a little more. */
 export interface Report {
-  valid: boolean;
-  text: string;
+  k: number | null;
+  size: Cell | null;
   hole: Cell | null;
-  fault: { kind: string; cells: Cell[] } | null;
-  remedy: { name: string; flag: string }[];
+  fault: Fault | null;
+  passed_over?: [first: number, last: number][];
+  passed_over_in_part?: number[];
+  earlier_boards?: number;
+  remedy: { changes: { name: string; value: string }[]; passes: boolean } | null;
   drawn: Cell | null;
-  undrawn: string | null;
+  isTooLargeToDraw: boolean;
 }
 
+/** For an answer that gets no verdict. */
+export interface Refused {
+  refusal: "limit" | "unreadable";
+}
+
+export function isRefused(report: Report | Refused): report is Refused {
+  return "refusal" in report;
+}
+
+export interface Numbering {
+  name: string;
+  quadrants: string;
+  first: number;
+}
+
+/** One of two answers that are compared. Its label is that of the cell where they differ. */
+export interface Side {
+  size: Cell;
+  hole: Cell | null;
+  label: string | null;
+  numbering: Numbering | null;
+}
+
+/** Of each pair, the person's own answer comes first. */
 export interface Difference {
   aspect: string;
-  cell: Cell | null;
-  text: string;
+  cell?: Cell | null;
+  sides?: [Side, Side];
+  line?: number;
+  texts?: [string | null, string | null];
 }
 
 /** The module stopped on a bug or for want of memory, and has been started again. */
@@ -84,17 +148,16 @@ export function guarded<T>(call: () => T): T {
   }
 }
 
-/** Full-width digits as plain ones, and 2^k as its value. */
-export function plain(typed: string): string {
-  const text = typed.normalize("NFKC").trim();
-  return text.replace(/\b2\^(\d\d?)\b/g, (_, k) => `${2n ** BigInt(k)}`);
-}
-
 /** No board outlives a call, so none is left dangling by a trap. */
 export function withBoard<T>(fields: Fields, use: (board: Board) => T): T {
   const { size, hole, variant, numbering } = fields;
   return guarded(() => {
-    const board = new Board(plain(size), plain(hole), plain(variant) || "0", numbering);
+    const board = new Board(
+      plainSize(size),
+      plainCell(hole),
+      plainNumbers(variant) || "0",
+      numbering,
+    );
     const result = use(board);
     board.free();
     return result;
@@ -103,4 +166,19 @@ export function withBoard<T>(fields: Fields, use: (board: Board) => T): T {
 
 export function factsOf(fields: Fields): Facts {
   return JSON.parse(withBoard(fields, (board) => board.facts()));
+}
+
+export function judgeOf(choices: Choices, dialect: string): Judge | null {
+  return choices.dialects.find(({ name }) => name === dialect) ?? null;
+}
+
+export function forJudge(fields: Fields, dialect: string): Stated {
+  return JSON.parse(withBoard(fields, (board) => board.for_judge(dialect)));
+}
+
+export function readInput(
+  dialect: string,
+  input: string,
+): { size: Cell; hole: Cell | null } | null {
+  return JSON.parse(guarded(() => read_input(dialect, input)));
 }

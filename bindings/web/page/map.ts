@@ -1,14 +1,15 @@
-// The canvas that is panned and zoomed, by mouse, by touch and by keys.
+// The canvas that shows a scene, and the cell that is pointed at by mouse, by touch or by keys.
 
-import { pointer, select } from "d3-selection";
-import { zoom, zoomIdentity, zoomTransform } from "d3-zoom";
-import { find, showFailure } from "./elements";
+import { pointer } from "d3-selection";
+import { Camera, clamp } from "./camera";
+import { failureOf, find } from "./elements";
 import type { Cell, Choices } from "./library";
 import { LEAST, Pen } from "./pen";
 import type { Scene } from "./scenes";
+import { words } from "./words";
 
-/** The side of a cell, in CSS pixels, at the closest and where a flight lands. */
-const [CLOSEST, LANDING] = [200, 84];
+/** A click waits this many milliseconds, in case it is half of a double-click. */
+const DOUBLE_CLICK = 300;
 const ARROWS: Record<string, Cell> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -16,167 +17,109 @@ const ARROWS: Record<string, Cell> = {
   ArrowRight: [0, 1],
 };
 
-/** The row and column at the middle of the canvas, and the side of a cell. */
-type Place = [row: number, col: number, scale: number];
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(value, most));
+/** Whoever shows a scene keeps its place. */
+export interface Owner {
+  at: string;
+  onMove(at: string): void;
+  /** Called with the cell that is to be the hole, if there is one to move. */
+  onPick?(cell: Cell): void;
 }
 
 export class BoardMap {
-  /** Called with the cell that was clicked, tapped or entered. */
-  onPick: (cell: Cell) => void = () => {};
-  /** Called with the place as the address holds it. */
-  onMove: (at: string) => void = () => {};
-
   private readonly canvas = find<HTMLCanvasElement>("map");
-  private readonly readout = find("readout");
-  private readonly zoom = zoom<HTMLCanvasElement, unknown>().clickDistance(4);
+  private readonly camera: Camera;
   private scene: Scene | null = null;
-  private pointed: { cell: Cell; cells: Cell[] } | null = null;
-  private isFitted = true;
+  private owner: Owner | null = null;
+  /** A cell that was tapped or gone to `stays` when no pointer is over it. */
+  private pointed: { cell: Cell; cells: Cell[]; stays: boolean } | null = null;
   private frame = 0;
-  private flight = 0;
 
   constructor(private readonly choices: Choices) {
     const { canvas } = this;
-    // Some of the board always stays at the middle, so that it cannot be lost.
-    this.zoom.constrain(({ x, y, k }) => {
-      const [rows, cols] = this.scene?.size ?? [0, 0];
-      const [midX, midY] = [canvas.clientWidth / 2, canvas.clientHeight / 2];
-      const corner = [clamp(x, midX - cols * k, midX), clamp(y, midY - rows * k, midY)] as const;
-      return zoomIdentity.translate(...corner).scale(k);
-    });
-    // A notch of the wheel goes further on a board that has further to go.
-    this.zoom.wheelDelta((event: WheelEvent) => {
-      const pace = event.ctrlKey ? 10 : 1 + Math.log2(Math.max(...(this.scene?.size ?? [1]))) / 8;
-      return -event.deltaY * (event.deltaMode ? 0.05 : 0.002) * pace;
-    });
-    this.zoom.on("zoom", ({ sourceEvent }) => {
-      if (sourceEvent) cancelAnimationFrame(this.flight);
-      const [row, col, scale] = this.place();
-      const at = [row, col, canvas.clientWidth / scale].map((value) => +value.toFixed(2));
-      this.isFitted &&= !sourceEvent;
-      find("hint").hidden = !this.isFitted || !this.scene;
-      this.onMove(this.isFitted ? "" : at.join());
+    this.camera = new Camera(canvas, (isNewPlace) => {
+      if (isNewPlace && this.scene) this.owner?.onMove(this.camera.at);
       this.redraw();
     });
-    select(canvas).call(this.zoom).on("dblclick.zoom", null);
-
-    canvas.addEventListener("pointermove", (event) => this.point(this.cellUnder(event)));
-    canvas.addEventListener("pointerleave", () => this.point(null));
-    canvas.addEventListener("blur", () => this.point(null));
-    canvas.addEventListener("click", (event) => this.pick(this.cellUnder(event)));
+    this.listenToPointers();
     canvas.addEventListener("keydown", (event) => this.press(event));
-    find("zoom-in").addEventListener("click", () => this.zoomBy(2));
-    find("zoom-out").addEventListener("click", () => this.zoomBy(0.5));
-    find("fit").addEventListener("click", () => this.flyTo(this.whole(), true));
+    find("zoom-in").addEventListener("click", () => this.camera.zoomBy(2));
+    find("zoom-out").addEventListener("click", () => this.camera.zoomBy(0.5));
+    find("fit").addEventListener("click", () => this.camera.showAll());
     find("target").addEventListener("click", () => this.visit(this.scene?.target));
+    find("put-hole").addEventListener("click", () => this.pick(this.pointed?.cell ?? null));
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw());
     new ResizeObserver(() => this.resize()).observe(canvas);
   }
 
-  /** The map stays where it is, unless the size changes. */
-  show(scene: Scene | null): void {
-    const isNewSize = `${scene?.size}` !== `${this.scene?.size}`;
-    this.scene = scene;
-    find("zooms").hidden = !scene;
-    find("target").hidden = !scene?.target;
-    this.point(isNewSize ? null : (this.pointed?.cell ?? null));
-    if (isNewSize) this.restore("");
+  get size(): Cell | null {
+    return this.scene?.size ?? null;
   }
 
-  restore(at: string): void {
-    const [row = 0, col = 0, across = 0] = at.split(",").map(Number);
-    cancelAnimationFrame(this.flight);
-    this.isFitted = !across;
-    this.goTo(across ? [row, col, this.canvas.clientWidth / across] : this.whole());
+  show(scene: Scene | null, owner: Owner): void {
+    const isNewSize = `${scene?.size}` !== `${this.scene?.size}`;
+    this.scene = scene;
+    this.owner = owner;
+    find("zooms").hidden = !scene;
+    find("target").hidden = !scene?.target;
+    this.point(isNewSize ? null : (this.pointed?.cell ?? null), this.pointed?.stays);
+    if (scene && (isNewSize || owner.at !== this.camera.at))
+      this.camera.restore(owner.at, scene.size);
   }
 
   visit(cell?: Cell | null): void {
-    if (cell) this.flyTo([cell[0] + 0.5, cell[1] + 0.5, Math.max(LANDING, this.whole()[2])], false);
+    if (!cell) return;
+    this.point(cell, true);
+    this.camera.visit(cell);
   }
 
-  private whole(): Place {
-    const [rows, cols] = this.scene?.size ?? [1, 1];
-    const { clientWidth: width, clientHeight: height } = this.canvas;
-    // Narrow screens have the buttons below the board, and wide ones beside it.
-    const [aside, below] = width < 600 ? [32, 88] : [128, 112];
-    const scale = Math.min(Math.max(40, width - aside) / cols, Math.max(40, height - below) / rows);
-    const fitted = Math.min(scale, CLOSEST);
-    return [rows / 2 + (width < 600 ? 26 : 10) / fitted, cols / 2, fitted];
-  }
-
-  private place(): Place {
-    const { x, y, k } = zoomTransform(this.canvas);
-    return [(this.canvas.clientHeight / 2 - y) / k, (this.canvas.clientWidth / 2 - x) / k, k];
-  }
-
-  private goTo([row, col, wanted]: Place): void {
-    const farthest = this.whole()[2] / 2;
-    const scale = clamp(wanted, farthest, CLOSEST);
-    const [rows, cols] = this.scene?.size ?? [0, 0];
-    const x = this.canvas.clientWidth / 2 - clamp(col, 0, cols + 1) * scale;
-    const y = this.canvas.clientHeight / 2 - clamp(row, 0, rows + 1) * scale;
-    this.zoom.scaleExtent([farthest, CLOSEST]);
-    this.zoom.transform(select(this.canvas), zoomIdentity.translate(x, y).scale(scale));
-  }
-
-  /** D3's own flight loses all precision between scales that differ by 2^32. */
-  private flyTo(to: Place, isFitted: boolean): void {
-    const [from, start] = [this.place(), performance.now()];
-    const octaves = Math.log2(to[2] / from[2]);
-    const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const advance = () => {
-      const time = isStill ? 1 : (performance.now() - start) / (250 + 60 * Math.abs(octaves));
-      this.isFitted = isFitted && time >= 1;
-      if (time >= 1) return this.goTo(to);
-      const done = (1 - Math.cos(Math.PI * time)) / 2;
-      const scale = from[2] * 2 ** (octaves * done);
-      // The closer end of the flight crosses the screen at an even pace.
-      const [near, far, share] = octaves > 0 ? [to, from, 1 - done] : [from, to, done];
-      const along = (axis: 0 | 1) =>
-        near[axis] + ((far[axis] - near[axis]) * far[2] * share) / scale;
-      this.goTo([along(0), along(1), scale]);
-      this.flight = requestAnimationFrame(advance);
-    };
-    cancelAnimationFrame(this.flight);
-    advance();
-  }
-
-  private zoomBy(factor: number): void {
-    const [row, col, scale] = this.place();
-    cancelAnimationFrame(this.flight);
-    this.isFitted = false;
-    this.goTo([row, col, scale * factor]);
+  private listenToPointers(): void {
+    const { canvas } = this;
+    let isTouch = false;
+    let waiting = 0;
+    const leave = () => this.pointed?.stays || this.point(null);
+    canvas.addEventListener("pointerdown", ({ pointerType }) => {
+      isTouch = pointerType !== "mouse";
+      clearTimeout(waiting);
+    });
+    canvas.addEventListener("pointermove", (event) => {
+      if (event.pointerType === "mouse") this.point(this.cellUnder(event));
+    });
+    canvas.addEventListener("pointerleave", leave);
+    canvas.addEventListener("blur", leave);
+    canvas.addEventListener("click", (event) => {
+      const cell = this.cellUnder(event);
+      // A finger cannot hover, so a tap only reads. The readout then offers to move the hole.
+      this.point(cell, isTouch);
+      if (!isTouch && event.detail < 2) waiting = setTimeout(() => this.pick(cell), DOUBLE_CLICK);
+    });
   }
 
   private resize(): void {
     const { width, height } = this.canvas.getBoundingClientRect();
     this.canvas.width = Math.round(width * devicePixelRatio);
     this.canvas.height = Math.round(height * devicePixelRatio);
-    if (this.isFitted) this.restore("");
+    this.camera.restore(this.camera.at);
     this.draw();
   }
 
   private cellUnder(event: MouseEvent): Cell | null {
-    const [col, row] = zoomTransform(this.canvas).invert(pointer(event, this.canvas));
-    const [rows, cols] = this.scene?.size ?? [0, 0];
+    const [col, row] = this.camera.transform.invert(pointer(event, this.canvas));
+    const [rows, cols] = this.size ?? [0, 0];
     const isOnBoard = row >= 0 && row < rows && col >= 0 && col < cols;
     return isOnBoard ? [Math.floor(row), Math.floor(col)] : null;
   }
 
   private pick(cell: Cell | null): void {
-    this.point(cell);
-    if (cell) this.onPick(cell);
+    if (cell) this.owner?.onPick?.(cell);
   }
 
-  private point(cell: Cell | null): void {
+  private point(cell: Cell | null, stays = false): void {
     const found = cell && this.scene?.describe(cell);
-    this.pointed = found ? { cell, cells: found.cells } : null;
-    if (this.readout.textContent !== (found?.text ?? "")) {
-      this.readout.textContent = found?.text ?? "";
-    }
+    this.pointed = found ? { cell, cells: found.cells, stays } : null;
+    const text = found?.text ?? "";
+    if (find("readout").textContent !== text) find("readout").textContent = text;
+    const isMovable = !!this.owner?.onPick && `${cell}` !== `${this.scene?.target}`;
+    find("put-hole").hidden = !(found && stays && isMovable);
     this.redraw();
   }
 
@@ -185,16 +128,17 @@ export class BoardMap {
     const arrow = ARROWS[event.key];
     if (arrow) this.moveCursor(arrow);
     else if (event.key === "Enter" || event.key === " ") this.pick(this.pointed?.cell ?? null);
-    else if (event.key === "+" || event.key === "=") this.zoomBy(2);
-    else if (event.key === "-") this.zoomBy(0.5);
-    else if (event.key === "0") this.restore("");
+    else if (event.key === "+" || event.key === "=") this.camera.zoomBy(2);
+    else if (event.key === "-") this.camera.zoomBy(0.5);
+    else if (event.key === "0") this.camera.showAll();
     else return;
     event.preventDefault();
   }
 
   /** By a cell, or by a distance that can be seen. The map follows, unless it shows everything. */
   private moveCursor([down, across]: Cell): void {
-    const [[midRow, midCol, scale], [rows, cols]] = [this.place(), this.scene?.size ?? [1, 1]];
+    const [midRow, midCol, scale] = this.camera.place;
+    const [rows, cols] = this.size ?? [1, 1];
     const [row, col] = this.pointed?.cell ?? [Math.floor(midRow), Math.floor(midCol)];
     const stride = scale < LEAST.outlines ? Math.round(32 / scale) : 1;
     const cell: Cell = [
@@ -202,7 +146,7 @@ export class BoardMap {
       clamp(col + across * stride, 0, cols - 1),
     ];
     this.point(cell);
-    if (!this.isFitted) this.goTo([cell[0] + 0.5, cell[1] + 0.5, scale]);
+    if (this.camera.at) this.camera.moveTo([cell[0] + 0.5, cell[1] + 0.5, scale]);
   }
 
   private redraw(): void {
@@ -216,17 +160,24 @@ export class BoardMap {
     const { canvas, scene, pointed } = this;
     const context = canvas.getContext("2d");
     context?.clearRect(0, 0, canvas.width, canvas.height);
+    find("hint").textContent = "";
     if (!context || !scene) return;
-    const pen = new Pen(context, zoomTransform(canvas), scene.size, this.choices);
+    const pen = new Pen(context, this.camera.transform, scene.size, this.choices, devicePixelRatio);
     if (pen.top >= pen.bottom || pen.left >= pen.right) return;
     try {
       pen.box([0, 0], scene.size, getComputedStyle(canvas).color, clamp(pen.scale / 10, 2, 5));
       scene.draw(pen);
     } catch (error) {
-      showFailure(find("notice"), error);
+      find("notice").replaceChildren(failureOf(error));
     }
+    find("hint").textContent = scene.caption?.(pen) ?? this.hint();
     if (!pointed) return;
     if (pen.scale >= LEAST.outlines) pen.highlightCells(pointed.cells);
     if (canvas.matches(":focus-visible")) pen.highlight(pointed.cell, [1, 1]);
+  }
+
+  private hint(): string {
+    if (this.camera.at || !this.owner?.onPick) return "";
+    return matchMedia("(hover: none)").matches ? words().tapHint : words().clickHint;
   }
 }

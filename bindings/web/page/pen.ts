@@ -4,13 +4,18 @@ import { type Cell, type Choices, Paint } from "./library";
 
 const ACCENT = "#1456c8";
 /** The least side of a cell, in CSS pixels, at which each thing is drawn. */
-export const LEAST = { cells: 2, outlines: 9, labels: 22 };
-const LEAST_FONT = 9;
+export const LEAST = { outlines: 9, labels: 12 };
+/** The smallest font that can be read, in CSS pixels, on a plain screen and on a dense one. */
+const LEAST_FONT = { plain: 8, dense: 6.5 };
 /** A digit's width, for a font of size 1. */
 const DIGIT = 0.6;
+/** The share of a cell's width that its label may take. */
+const LABEL_WIDTH = 0.86;
+/** An ID has up to 19 digits. Anything longer is cut short. */
+const LONGEST_LABEL = 20;
 
 /** Where the board's corner is, and the side of a cell, in CSS pixels. */
-export interface Camera {
+export interface Transform {
   x: number;
   y: number;
   k: number;
@@ -37,13 +42,14 @@ export class Pen {
   readonly right: number;
   /** The side of a cell in CSS pixels. */
   readonly scale: number;
-  private readonly ratio = devicePixelRatio;
 
   constructor(
-    private readonly context: CanvasRenderingContext2D,
-    private readonly camera: Camera,
+    private readonly context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
+    private readonly camera: Transform,
     private readonly size: Cell,
     readonly choices: Choices,
+    /** The canvas's pixels for each CSS pixel. */
+    readonly ratio: number,
   ) {
     const { x, y, k } = camera;
     const { width, height } = context.canvas;
@@ -73,10 +79,10 @@ export class Pen {
     return Math.max(1, Math.round(cssPixels * this.ratio));
   }
 
-  /** The whole board, bare. */
-  paper(): void {
+  /** The whole board in one colour. */
+  paper(colour = this.choices.paints[Paint.bare] ?? ""): void {
     const [x, y] = [this.x(0), this.y(0)];
-    this.context.fillStyle = this.choices.paints[Paint.bare] ?? "";
+    this.context.fillStyle = colour;
     this.context.fillRect(x, y, this.x(this.size[1]) - x, this.y(this.size[0]) - y);
   }
 
@@ -148,10 +154,14 @@ export class Pen {
 
   /** All in one size, which fits the longest in sight on up to three lines. */
   labels(
-    labelAt: (row: number, col: number) => string,
+    wholeLabelAt: (row: number, col: number) => string,
     paintAt: (row: number, col: number) => number,
   ): void {
     if (this.scale < LEAST.labels) return;
+    const labelAt = (row: number, col: number) => {
+      const label = wholeLabelAt(row, col);
+      return label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 1)}…` : label;
+    };
     let longest = 1;
     for (let row = this.top; row < this.bottom; row++) {
       for (let col = this.left; col < this.right; col++) {
@@ -160,9 +170,14 @@ export class Pen {
     }
     const lines = longest <= 6 ? 1 : longest <= 10 ? 2 : 3;
     const perLine = Math.ceil(longest / lines);
-    const cssFont = this.scale * Math.min(0.4, 0.72 / lines, 0.8 / DIGIT / perLine);
-    if (cssFont < LEAST_FONT) return;
-    const [{ context }, font] = [this, this.pixels(cssFont)];
+    // Small cells give more of their height to the label than large ones need to.
+    const height = Math.max(0.4, Math.min(0.56, 11 / this.scale));
+    const cssFont = this.scale * Math.min(height, 0.72 / lines, LABEL_WIDTH / DIGIT / perLine);
+    if (cssFont < (this.ratio < 2 ? LEAST_FONT.plain : LEAST_FONT.dense)) return;
+    const { context } = this;
+    const font = this.pixels(cssFont);
+    // Letters may be wider than digits, and are then squeezed.
+    const mostWidth = LABEL_WIDTH * this.scale * this.ratio;
     context.font = `500 ${font}px system-ui, sans-serif`;
     context.textAlign = "center";
     context.textBaseline = "alphabetic";
@@ -176,7 +191,12 @@ export class Pen {
         const count = Math.ceil(label.length / perLine);
         for (let line = 0; line < count; line++) {
           const y = this.y(row + 0.5) + Math.round(font * (0.36 + 1.1 * (line - (count - 1) / 2)));
-          context.fillText(label.slice(line * perLine, (line + 1) * perLine), this.x(col + 0.5), y);
+          context.fillText(
+            label.slice(line * perLine, (line + 1) * perLine),
+            this.x(col + 0.5),
+            y,
+            mostWidth,
+          );
         }
       }
     }

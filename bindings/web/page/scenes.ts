@@ -1,36 +1,50 @@
 // What the map can show: a tiling, a grid that is held whole, or a bare board.
 
-import { type Cell, type Choices, type Facts, type Fields, Paint, withBoard } from "./library";
+import {
+  type Cell,
+  type Choices,
+  type Facts,
+  type Fields,
+  type Judge,
+  Paint,
+  withBoard,
+} from "./library";
 import { imageOf, LEAST, type Pen } from "./pen";
 import { words } from "./words";
 
 /** From afar, a quadrant is split if it is wider than this, in CSS pixels. */
 const LEAST_SPLIT = 56;
 
+/** The most cells that one frame paints, unless each is two CSS pixels wide or more. */
+const MAX_FINE_CELLS = 1 << 20;
+/** About what the tiles' colours blend into. */
+const BLEND = "#cfc9ad";
+
 export interface Scene {
   size: Cell;
   /** The cell that is worth flying to. */
   target: Cell | null;
   draw(pen: Pen): void;
+  /** Words for a picture that does not explain itself. */
+  caption?(pen: Pen): string | null;
   /** What is at a cell, in words, and the cells to outline. */
   describe(cell: Cell): { text: string; cells: Cell[] };
 }
 
-export function boardScene(fields: Fields, facts: Facts): Scene | null {
-  if (!facts.refusal) return tiledScene({ ...fields }, facts);
-  const hole = facts.refusal.field === "hole" ? null : facts.hole;
-  return facts.rows ? bareScene({ ...facts, hole }) : null;
-}
-
-function tiledScene(fields: Fields, { rows, cols, hole }: Facts): Scene {
+/** With a `judge`, cells are labelled as in its answer. */
+export function boardScene(fields: Fields, facts: Facts, judge: Judge | null): Scene | null {
+  const { size, hole, refusal } = facts;
+  if (!size) return null;
+  if (refusal) return bareScene(size, refusal.field === "hole" ? null : hole);
   return {
-    size: [rows, cols],
+    size,
     target: hole,
     draw(pen) {
-      if (pen.scale < LEAST.cells) drawSplits(pen, fields);
-      else drawTiles(pen, fields);
+      if (showsCells(pen)) drawTiles(pen, fields, judge);
+      else drawSplits(pen, fields);
       if (hole) pen.pin(hole, Paint.hole);
     },
+    caption: (pen) => (showsCells(pen) ? null : words().zoomHint),
     describe(cell) {
       const tile = JSON.parse(withBoard(fields, (board) => board.tile_at(...cell)));
       if (!tile) return { text: words().holeAt(cell), cells: [cell] };
@@ -39,7 +53,11 @@ function tiledScene(fields: Fields, { rows, cols, hole }: Facts): Scene {
   };
 }
 
-function drawTiles(pen: Pen, fields: Fields): void {
+function showsCells({ scale, ratio, top, left, bottom, right }: Pen): boolean {
+  return scale >= 2 || (scale * ratio >= 1 && (bottom - top) * (right - left) <= MAX_FINE_CELLS);
+}
+
+function drawTiles(pen: Pen, fields: Fields, judge: Judge | null): void {
   const { top, left, right, edges } = pen;
   const place = (row: number, col: number) => (row - top) * (right - left) + (col - left);
   const paints = withBoard(fields, (board) => board.paints(edges));
@@ -47,22 +65,29 @@ function drawTiles(pen: Pen, fields: Fields): void {
   pen.image(imageOf(paints, right - left, pen.choices), [top, left]);
   pen.outlines(paintAt);
   if (pen.scale < LEAST.labels) return;
-  const ids = withBoard(fields, (board) => board.ids(edges));
-  pen.labels((row, col) => `${ids[place(row, col)] || ""}`, paintAt);
+  const tileMark = judge?.tile_mark ?? "id";
+  const marks = withBoard(fields, (board) => board.marks(tileMark, edges));
+  const labelAt = (row: number, col: number) => {
+    const mark = marks[place(row, col)];
+    if (!mark) return "";
+    return tileMark === "id" ? `${mark}` : (judge?.letters[Number(mark) - 1] ?? "");
+  };
+  pen.labels(labelAt, paintAt);
 }
 
 /** Cells smaller than a pixel would only make a moiré, so the first splits stand for them. */
 function drawSplits(pen: Pen, fields: Fields): void {
   const entries = withBoard(fields, (board) => board.splits(pen.edges, LEAST_SPLIT / pen.scale));
-  const [quadrants, tiles] = [[] as number[][], [] as number[][]];
+  const quadrants: number[][] = [];
+  const tiles: number[][] = [];
   for (let at = 0; at < entries.length; at += 4) {
     (entries[at + 2] ? quadrants : tiles).push([...entries.subarray(at, at + 4)]);
   }
-  pen.paper();
+  pen.paper(BLEND);
   // The small ones go first, and paler, so that the order of the splits can be seen.
   for (const [row = 0, col = 0, rows = 0, cols = 0] of quadrants.reverse()) {
     const depth = Math.log2((Math.max(rows, cols) * pen.scale) / LEAST_SPLIT);
-    const colour = depth < 1 ? pen.choices.gridLine : depth < 2 ? "#aaa" : pen.choices.splitLine;
+    const colour = depth < 1 ? "#0002" : depth < 2 ? "#0005" : "#0009";
     pen.cut([row, col], [rows, cols], colour);
   }
   for (const [row = 0, col = 0, , missing = 0] of tiles) {
@@ -97,11 +122,11 @@ export function gridScene(grid: Grid, target: Cell | null, choices: Choices): Sc
 }
 
 /** For a board that has no tiling. */
-function bareScene({ rows, cols, hole }: Facts): Scene {
+function bareScene(size: Cell, hole: Cell | null): Scene {
   const paintAt = (row: number, col: number) =>
     hole?.[0] === row && hole[1] === col ? Paint.hole : Paint.bare;
   return {
-    size: [rows, cols],
+    size,
     target: hole,
     draw(pen) {
       pen.paper();

@@ -3,25 +3,27 @@
 import type { App, View } from "./app";
 import { resized } from "./board-form";
 import { button, find, make } from "./elements";
-import { type Facts, type Moment, Paint, type Quadrant, type Tile, withBoard } from "./library";
+import { type Cell, type Fields, type Moment, Paint, withBoard } from "./library";
 import { boardScene, gridScene, type Scene } from "./scenes";
+import { StackPanes } from "./stack-panes";
+import { plainNumbers } from "./typing";
 import { words } from "./words";
 
 const MAX_SIDE = 64;
 const TO_THE_END = 2 ** 32 - 1;
 /** A whole solving is played in about this many milliseconds, unless a step would take too long. */
-const [PLAY_TIME, LONGEST_STEP, SHORTEST_STEP] = [30_000, 650, 20];
+const PLAY_TIME = 30_000;
+const LONGEST_STEP = 650;
+const SHORTEST_STEP = 20;
 
-function momentOf({ state }: App, steps: number): Moment {
-  return JSON.parse(withBoard(state, (board) => board.moment(steps, state.together === "1")));
+function momentOf(fields: Fields, steps: number, isShared: boolean): Moment {
+  return JSON.parse(withBoard(fields, (board) => board.moment(steps, isShared)));
 }
 
-function sceneOf(app: App, { rows, cols, hole }: Facts, moment: Moment): Scene {
+function sceneOf(app: App, [rows, cols]: Cell, hole: Cell | null, moment: Moment): Scene {
   const edges = Float64Array.of(0, 0, rows, cols);
-  const [ids, colours] = withBoard(
-    app.state,
-    (board) => [board.ids(edges), board.paints(edges)] as const,
-  );
+  const ids = withBoard(app.state, (board) => board.marks("id", edges));
+  const colours = withBoard(app.state, (board) => board.paints(edges));
   const laid = new Set(moment.laid);
   const isLaid = (place: number) => laid.has(Number(ids[place]));
   const paints = colours.map((paint, place) =>
@@ -51,115 +53,88 @@ function sceneOf(app: App, { rows, cols, hole }: Facts, moment: Moment): Scene {
   };
 }
 
-/** A square of a 2^k board is a call of the textbook's function; any other part is only a place. */
-function entry(app: App, work: Tile | Quadrant, isTextbook: boolean): HTMLElement {
-  if ("cells" in work) {
-    const swatch = make("i", "swatch");
-    swatch.style.background = app.choices.paints[work.paint] ?? "";
-    return make("li", "", make("span", "", swatch, words().tile), make("b", "", work.id));
-  }
-  const { ids, origin, size, taken } = work;
-  const isShared = app.state.together === "1";
-  const call =
-    isTextbook && taken ? `(${[...origin, ...taken, size[0]].join(isShared ? "," : ", ")})` : null;
-  const range = ids[0] === ids[1] ? `${ids[0]}` : ids.join("–");
-  return make("li", "", make("code", "", call ?? words().part(size, origin)), make("b", "", range));
-}
-
 export function stepsView(app: App): View {
-  const [slider, together] = [find<HTMLInputElement>("step"), find<HTMLInputElement>("together")];
-  const play = find("play");
+  const slider = find<HTMLInputElement>("step");
+  const together = find<HTMLInputElement>("together");
+  const panes = new StackPanes(app.choices);
   let timer = 0;
+  /** The step that playing last went to. Any other was set by something else, which ends play. */
+  let playedTo = "";
+
+  const showPlaying = (isPlaying: boolean) => {
+    find("play").ariaPressed = `${isPlaying}`;
+    // A screen reader could not keep up.
+    find("narration").ariaLive = isPlaying ? "off" : "polite";
+  };
   const pause = () => {
     clearInterval(timer);
     timer = 0;
-    play.ariaPressed = "false";
-    find("narration").ariaLive = "polite";
+    showPlaying(false);
   };
-  const goTo = (step: number) =>
-    app.change({ step: `${Math.max(0, Math.min(step, +slider.max))}` });
-  const jump = (step: () => number) => () => {
+  const jumpTo = (step: number) => {
     pause();
-    goTo(step());
+    app.change({ step: `${Math.max(0, Math.min(step, +slider.max))}` });
   };
-  find("rewind").addEventListener(
-    "click",
-    jump(() => 0),
-  );
-  find("back").addEventListener(
-    "click",
-    jump(() => +slider.value - 1),
-  );
-  find("forward").addEventListener(
-    "click",
-    jump(() => +slider.value + 1),
-  );
-  find("finish").addEventListener(
-    "click",
-    jump(() => +slider.max),
-  );
-  slider.addEventListener(
-    "input",
-    jump(() => +slider.value),
-  );
+  const advance = () => {
+    if (app.state.view !== "steps") return pause();
+    playedTo = `${slider.value === slider.max ? 1 : +slider.value + 1}`;
+    app.change({ step: playedTo });
+    if (slider.value === slider.max) pause();
+  };
+  find("rewind").addEventListener("click", () => jumpTo(0));
+  find("back").addEventListener("click", () => jumpTo(+slider.value - 1));
+  find("forward").addEventListener("click", () => jumpTo(+slider.value + 1));
+  find("finish").addEventListener("click", () => jumpTo(+slider.max));
+  slider.addEventListener("input", () => jumpTo(+slider.value));
   together.addEventListener("change", () => app.change({ together: `${+together.checked}` }));
-  play.addEventListener("click", () => {
+  addEventListener("hashchange", pause);
+  find("play").addEventListener("click", () => {
     if (timer) return pause();
-    const advance = () => {
-      if (app.state.view === "steps") goTo(+slider.value + 1);
-      if (app.state.view !== "steps" || slider.value === slider.max) pause();
-    };
-    goTo(slider.value === slider.max ? 0 : +slider.value + 1);
     const interval = Math.max(SHORTEST_STEP, Math.min(PLAY_TIME / +slider.max, LONGEST_STEP));
     timer = setInterval(advance, interval);
-    play.ariaPressed = "true";
-    // A screen reader could not keep up.
-    find("narration").ariaLive = "off";
+    showPlaying(true);
+    advance();
   });
 
   return (facts) => {
-    const isTooLarge = Math.max(facts.rows, facts.cols) > MAX_SIDE;
-    const shrink = button(words().shrink, () => app.change(resized(app.state, [16, 16])));
-    const refusal = [make("p", "problem", words().tooManySteps), shrink];
-    find("steps-problem").replaceChildren(...(isTooLarge ? refusal : []));
-    find("player").hidden = isTooLarge || !!facts.refusal;
-    if (find("player").hidden) {
-      pause();
-      app.map.show(boardScene(app.state, facts));
-      return;
-    }
-    const [moment, last] = [momentOf(app, +app.state.step), momentOf(app, TO_THE_END).steps];
-    const { rows, cols } = facts;
-    const isTextbook = rows === cols && !(rows & (rows - 1)) && !Number(app.state.variant);
+    const { state } = app;
+    const { size, hole, refusal } = facts;
+    const isTooLarge = !!size && Math.max(...size) > MAX_SIDE;
+    const shrink = button(words().shrink, () => app.proposeAfresh(resized(state, [16, 16])));
+    const problem = [make("p", "problem", words().tooManySteps), shrink];
+    find("steps-problem").replaceChildren(...(isTooLarge ? problem : []));
+    find("player").hidden = isTooLarge || !!refusal;
+    if (state.step !== playedTo || isTooLarge) pause();
+    if (!size || isTooLarge || refusal) return app.showBoard(boardScene(state, facts, null));
+
+    const parts = momentOf(state, 1, false).stacks[0]?.pending ?? [];
+    const canShare = parts.filter((work) => "origin" in work).length > 1;
+    const isShared = canShare && state.together === "1";
+    const moment = momentOf(state, +state.step, isShared);
+    const last = momentOf(state, TO_THE_END, isShared).steps;
     slider.max = `${last}`;
     slider.value = `${moment.steps}`;
-    together.checked = app.state.together === "1";
+    together.checked = isShared;
+    together.disabled = !canShare;
+    find("together-note").textContent = canShare ? "" : words().cannotShare;
     find("step-count").textContent = words().stepCount(moment.steps, last);
     find("narration").textContent = narration(moment, last);
+
+    const [rows, cols] = size;
+    const isTextbook =
+      rows === cols && !(rows & (rows - 1)) && !Number(plainNumbers(state.variant));
+    const hasRanges = state.numbering !== "row-major";
     find("call").hidden = !isTextbook;
-    const stacks = moment.stacks.map(({ inHand, pending }) => {
-      const hand = make(
-        "ol",
-        "in-hand",
-        inHand ? entry(app, inHand, isTextbook) : make("li", "empty"),
-      );
-      hand.ariaLabel = words().inHand;
-      return make(
-        "div",
-        "",
-        hand,
-        make("ol", "pending", ...pending.map((work) => entry(app, work, isTextbook))),
-      );
-    });
-    find("stacks").replaceChildren(...stacks);
-    app.map.show(sceneOf(app, facts, moment));
+    find("ids").hidden = !hasRanges;
+    panes.show(moment.stacks, { isTextbook, hasRanges });
+    app.showBoard(sceneOf(app, size, hole, moment));
   };
 }
 
-function narration({ steps, stacks }: Moment, last: number): string {
+function narration({ steps, stacks, isCentreWaiting }: Moment, last: number): string {
   const work = stacks[0]?.inHand;
-  if (steps === last) return words().finished;
-  if (stacks.length > 1) return words().sharing;
+  if (steps === last) return last ? words().finished : words().nothingToLay;
+  if (stacks.length > 1) return isCentreWaiting ? words().centreWaits : words().sharing;
   if (!work) return words().beginning;
   return "cells" in work ? words().laying(work.id) : words().splitting(work.size, work.origin);
 }

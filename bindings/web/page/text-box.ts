@@ -1,6 +1,9 @@
 // A box that takes text by typing, pasting, dropping or choosing a file.
 
 import { button, find, make } from "./elements";
+import { showProblem } from "./fields";
+import type { Report } from "./library";
+import { shadeLines } from "./shading";
 import { words } from "./words";
 
 /** A text area takes seconds to lay out megabytes, so more than this is held beside it. */
@@ -9,21 +12,30 @@ const MAX_SHOWN = 100_000;
 const MAX_BYTES = 64 << 20;
 const TYPING_PAUSE = 200;
 
+export interface Contents {
+  blob: Blob;
+  /** Only a file still has its own encoding and line ends. */
+  isFile: boolean;
+}
+
 export class TextBox {
+  /** `null` if it is empty, is being typed in, or holds something that is refused. */
+  contents: Contents | null = null;
   private readonly area: HTMLTextAreaElement;
-  /** A file keeps its own bytes, which the library decodes. */
-  private held: File | null = null;
+  /** A file, or pasted text that is too long to show. */
+  private held: Blob | null = null;
+  private typing = 0;
 
   constructor(
     private readonly id: string,
     private readonly onChange: () => void,
   ) {
     this.area = find(id);
-    let waiting = 0;
     this.area.addEventListener("input", () => {
-      clearTimeout(waiting);
-      find(`${id}-problem`).replaceChildren();
-      waiting = setTimeout(onChange, TYPING_PAUSE);
+      clearTimeout(this.typing);
+      this.typing = setTimeout(() => this.hold(null), TYPING_PAUSE);
+      this.contents = null;
+      onChange();
     });
     this.area.addEventListener("paste", (event) => {
       const text = event.clipboardData?.getData("text") ?? "";
@@ -39,36 +51,45 @@ export class TextBox {
     });
   }
 
-  get contents(): Blob | null {
-    return this.held ?? (this.area.value.trim() ? new Blob([this.area.value]) : null);
+  get isEmpty(): boolean {
+    return !this.held && !this.area.value.trim();
   }
 
   type(text: string): void {
     const isShown = text.length <= MAX_SHOWN;
     if (isShown) this.area.value = text;
-    this.hold(isShown ? null : new File([text], words().pasted));
+    this.hold(isShown ? null : new Blob([text]));
   }
 
   /** What was typed stays in the area, and comes back when the file is removed. */
-  hold(file: File | null): void {
-    const isTooLarge = file !== null && file.size > MAX_BYTES;
-    const refusal = isTooLarge ? [make("p", "problem", words().fileTooLarge)] : [];
-    find(`${this.id}-problem`).replaceChildren(...refusal);
-    if (isTooLarge) return;
-    this.held = file;
-    this.show();
+  hold(held: Blob | null): void {
+    clearTimeout(this.typing);
+    this.held = held;
+    const blob = held ?? new Blob([this.area.value]);
+    const isUsable = !this.isEmpty && !this.problem();
+    this.contents = isUsable ? { blob, isFile: held instanceof File } : null;
     this.onChange();
   }
 
-  show(): void {
-    const [chip, file] = [find(`${this.id}-held`), this.held];
-    this.area.hidden = file !== null;
-    chip.hidden = file === null;
-    if (!file) return;
+  /** `report` is on these contents, and says which of their lines were read. */
+  show(report: Report | null): void {
+    const { held, area } = this;
+    const chip = find(`${this.id}-held`);
+    area.hidden = held !== null;
+    chip.hidden = held === null;
+    showProblem(`${this.id}-problem`, this.problem());
+    shadeLines(area, held ? null : report);
+    if (!held) return;
     const remove = button(words().remove, () => {
       this.hold(null);
-      this.area.focus();
+      area.focus();
     });
-    chip.replaceChildren(make("span", "", `${file.name} · ${words().bytes(file.size)}`), remove);
+    const name = held instanceof File ? held.name : words().pasted;
+    chip.replaceChildren(make("span", "", `${name} · ${words().bytes(held.size)}`), remove);
+  }
+
+  private problem(): string {
+    if (this.held?.type.startsWith("image/")) return words().isAPicture;
+    return this.held && this.held.size > MAX_BYTES ? words().fileTooLarge : "";
   }
 }

@@ -5,6 +5,7 @@ import {
   type Difference,
   type Fields,
   guarded,
+  type Refused,
   type Report,
   start,
   Trap,
@@ -12,6 +13,7 @@ import {
 } from "./library";
 
 export interface Reading {
+  tileMark: string;
   isLoose: boolean;
   isStrict: boolean;
   takesRemedy: boolean;
@@ -38,10 +40,10 @@ const jobs = {
     return withBoard(fields, (board) => file(board.picture(isSvg)));
   },
 
-  async check(fields: Fields, answer: Blob, { isLoose, isStrict, takesRemedy }: Reading) {
+  async check(fields: Fields, answer: Blob, { tileMark, isLoose, isStrict, takesRemedy }: Reading) {
     const bytes = await bytesOf(answer);
     return withBoard(fields, (board) => {
-      const checked = board.check(bytes, isLoose, isStrict, takesRemedy);
+      const checked = board.check(bytes, tileMark, isLoose, isStrict, takesRemedy);
       const { report, paints, labels } = checked;
       checked.free();
       // A million strings would take the page long to receive; one, and where to cut it, does not.
@@ -49,13 +51,14 @@ const jobs = {
       for (let cell = 0; cell < paints.length; cell++) {
         starts[cell + 1] = labels.indexOf("\n", starts[cell]) + 1;
       }
-      return { report: JSON.parse(report) as Report, paints, labels, starts };
+      return { report: JSON.parse(report) as Report | Refused, paints, labels, starts };
     });
   },
 
-  async compare(answer: Blob, expected: Blob): Promise<Difference | null> {
-    const [ours, theirs] = [await bytesOf(answer), await bytesOf(expected)];
-    return JSON.parse(guarded(() => compare(ours, theirs)));
+  async compare(answer: Blob, expected: Blob, areFiles: boolean): Promise<Difference> {
+    const ours = await bytesOf(answer);
+    const theirs = await bytesOf(expected);
+    return JSON.parse(guarded(() => compare(ours, theirs, areFiles)));
   },
 };
 

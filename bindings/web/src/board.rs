@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 use tromino::{
-    Cell, Error, Options, Rectangle, Remedy, Size, Tile, TileMark, View, Window, Work, WorkStack,
+    Cell, Error, Options, Rectangle, Size, Tile, TileMark, View, Window, Work, WorkStack,
 };
 use wasm_bindgen::prelude::*;
 
-use crate::pair;
+use crate::{pair, sides};
 
 /// Cells from `top` and `left` up to, but not including, `bottom` and `right`.
 fn window(&[top, left, bottom, right]: &[f64; 4]) -> Window {
@@ -21,19 +21,16 @@ pub struct Board {
     tiling: Result<Rectangle, Refusal>,
 }
 
+#[derive(Clone, Copy)]
 struct Refusal {
     /// The field to blame, or `tiling` where the fields are each right.
     field: &'static str,
-    message: String,
-    needs_no_hole: bool,
+    /// The page has words for each of these.
+    reason: &'static str,
 }
 
-fn blame(field: &'static str) -> impl Fn(Error) -> Refusal {
-    move |error| Refusal {
-        field: if matches!(error, Error::NoTiling { .. }) { "tiling" } else { field },
-        message: error.to_string(),
-        needs_no_hole: error.remedies().contains(&Remedy::NoHole),
-    }
+fn blame<E>(field: &'static str) -> impl Fn(E) -> Refusal {
+    move |_| Refusal { field, reason: field }
 }
 
 #[wasm_bindgen]
@@ -41,34 +38,31 @@ impl Board {
     /// An empty `hole` is none.
     #[wasm_bindgen(constructor)]
     pub fn new(size: &str, hole: &str, variant: &str, numbering: &str) -> Self {
-        let mut asked = (None, None);
-        let mut tile = || {
-            let size = *asked.0.insert(size.parse().map_err(blame("size"))?);
-            asked.1 =
+        let tile = || {
+            let size = size.parse().map_err(blame("size"))?;
+            let hole =
                 (!hole.is_empty()).then(|| hole.parse()).transpose().map_err(blame("hole"))?;
-            let variant = variant.parse().map_err(|_| Refusal {
-                field: "variant",
-                message: format!("a variant is a whole number from 0 to {}", u64::MAX),
-                needs_no_hole: false,
+            let variant = variant.parse().map_err(blame("variant"))?;
+            let board = Rectangle::new(size, hole).map_err(|error| match error {
+                Error::NoTiling { obstacle, .. } => Refusal { field: "tiling", reason: obstacle },
+                _ => Refusal { field: "hole", reason: "off-board" },
             })?;
-            let board = Rectangle::new(size, asked.1).map_err(blame("hole"))?;
             numbering
                 .parse()
                 .and_then(|numbering| board.with_numbering(numbering)?.with_variant(variant))
                 .map_err(blame("numbering"))
         };
-        let tiling = tile();
-        Self { size: asked.0, hole: asked.1, tiling }
+        Self { size: size.parse().ok(), hole: hole.parse().ok(), tiling: tile() }
     }
 
     /// Its size, hole and tile count, or why it is refused.
     pub fn facts(&self) -> String {
-        let refusal = self.tiling.as_ref().err().map(|Refusal { field, message, needs_no_hole }| {
-            json!({"field": field, "message": message, "needsNoHole": needs_no_hole})
-        });
+        let refusal = self
+            .tiling
+            .err()
+            .map(|Refusal { field, reason }| json!({"field": field, "reason": reason}));
         json!({
-            "rows": self.size.map_or(0, Size::rows),
-            "cols": self.size.map_or(0, Size::cols),
+            "size": self.size.map(sides),
             "hole": self.hole.map(pair),
             "tiles": self.tiling.as_ref().map_or(0, Rectangle::tile_count).to_string(),
             "refusal": refusal,
@@ -81,9 +75,9 @@ impl Board {
         self.cells(TileMark::Colour, edges.try_into()?)
     }
 
-    /// The ID of each cell within these four edges.
-    pub fn ids(&self, edges: &[f64]) -> Result<Vec<u64>, JsError> {
-        self.cells(TileMark::Id, edges.try_into()?)
+    /// The ID, or the number of the colour or shape, of each cell within these four edges.
+    pub fn marks(&self, mark: &str, edges: &[f64]) -> Result<Vec<u64>, JsError> {
+        self.cells(mark.parse()?, edges.try_into()?)
     }
 
     /// The tile that covers a cell, or `null` for the hole.
@@ -132,7 +126,7 @@ impl Board {
 
 impl Board {
     pub(crate) fn tiling(&self) -> Result<Rectangle, JsError> {
-        self.tiling.as_ref().copied().map_err(|refusal| JsError::new(&refusal.message))
+        self.tiling.map_err(|refusal| JsError::new(refusal.reason))
     }
 
     fn cells<T: tromino::Integer + Default>(

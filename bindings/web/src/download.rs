@@ -1,11 +1,12 @@
 //! A board's text and pictures, and the command that writes the same bytes.
 
-use tromino::judge::{Dialect, Statement};
+use tromino::judge::Dialect;
 use tromino::render::Picture;
 use tromino::{Format, Numbering, Options, Output, Rectangle, Size};
 use wasm_bindgen::prelude::*;
 
 use crate::board::Board;
+use crate::judge;
 
 /// The side of the window that is suggested for a board too large to draw whole.
 const WINDOW_SIDE: u64 = 256;
@@ -13,6 +14,7 @@ const WINDOW_SIDE: u64 = 256;
 /// A file, or why there is none.
 #[wasm_bindgen(getter_with_clone)]
 pub struct Download {
+    /// It lacks the name of the file.
     pub command: String,
     pub is_too_large: bool,
     bytes: Vec<u8>,
@@ -37,7 +39,7 @@ impl Board {
         let (output, command) = if dialect.is_empty() {
             (Output::of_rectangle(board, Format::Text), format!("tromino solve {}", flags(board)))
         } else {
-            judge(board, dialect.parse()?)?
+            for_a_judge(board, dialect.parse()?)?
         };
         // Every format takes a byte or more for each tile, and sizing a vast board may be refused.
         let len = (board.tile_count() <= limit.into()).then(|| output.byte_len()).transpose()?;
@@ -46,7 +48,7 @@ impl Board {
         if let Some(bytes) = &mut bytes {
             output.write_to(bytes, &Options::new().with_threads(1))?;
         }
-        Ok(Download::new(format!("{command} -o board.txt"), bytes))
+        Ok(Download::new(command, bytes))
     }
 
     /// What `render` draws: an SVG with labels, or a PNG.
@@ -54,30 +56,24 @@ impl Board {
         let board = self.tiling()?;
         let mut bytes = Vec::new();
         let picture = Picture::of_rectangle(board).with_labels(is_svg);
-        let (drawn, file) = match is_svg {
-            true => (picture.write_svg(&mut bytes), "--labels -o board.svg"),
-            false => (picture.write_png(&mut bytes, &Options::new()), "-o board.png"),
+        let (drawn, labels) = match is_svg {
+            true => (picture.write_svg(&mut bytes), " --labels"),
+            false => (picture.write_png(&mut bytes, &Options::new()), ""),
         };
         let (window, bytes) = match drawn {
             Ok(()) => (String::new(), Some(bytes)),
             Err(tromino::Error::Limit { .. }) => (window_flags(board.size()), None),
             Err(error) => return Err(error.into()),
         };
-        Ok(Download::new(format!("tromino render {}{window} {file}", flags(board)), bytes))
+        Ok(Download::new(format!("tromino render {}{window}{labels}", flags(board)), bytes))
     }
 }
 
-fn judge(board: Rectangle, mut dialect: Dialect) -> tromino::Result<(Output, String)> {
-    // The default leaves a dialect its own numbering.
-    if board.numbering() != Numbering::default() {
-        dialect = dialect.with_numbering(board.numbering());
-    }
-    let dialect = dialect.with_variant(board.variant())?;
-    let input = dialect.input_for(board)?;
-    let numbers = input.split_whitespace().collect::<Vec<_>>().join(" ");
+fn for_a_judge(board: Rectangle, dialect: Dialect) -> tromino::Result<(Output, String)> {
+    let numbers = judge::on_one_line(&dialect.input_for(board)?);
     let command =
         format!("echo {numbers} | tromino judge {}{}", dialect.name(), tiling_flags(board));
-    Ok((Statement::read(&dialect, input.as_bytes())?.into_answer(), command))
+    Ok((judge::statement(board, dialect)?.into_answer(), command))
 }
 
 fn flags(board: Rectangle) -> String {

@@ -3,13 +3,15 @@
 
 mod answer;
 mod board;
+mod comparison;
 mod download;
+mod judge;
 mod steps;
 
 use serde_json::{Value, json};
 use tromino::judge::Dialect;
 use tromino::render::Paint;
-use tromino::{Cell, Numbering};
+use tromino::{Cell, Numbering, Size};
 use wasm_bindgen::prelude::*;
 
 /// What a cell's byte stands for. The hole and the tiles are numbered as in a `View` of colours.
@@ -30,18 +32,21 @@ const PAINTS: [Paint; 11] = [
 /// The colours, the numberings and the dialects.
 #[wasm_bindgen]
 pub fn choices() -> String {
-    let dialect = |dialect: Dialect| json!({"name": dialect.name(), "summary": dialect.summary()});
     json!({
         "paints": PAINTS.map(Paint::hex),
         "gridLine": Paint::GridLine.hex(),
         "splitLine": Paint::SplitLine.hex(),
         "outline": Paint::Outline.hex(),
         "numberings": Numbering::names(),
-        "dialects": Dialect::all().map(dialect).collect::<Value>(),
+        "dialects": Dialect::all().map(|dialect| dialect.to_json()).collect::<Value>(),
     })
     .to_string()
 }
 
 fn pair(cell: Cell) -> [u64; 2] {
     [cell.row(), cell.col()]
+}
+
+fn sides(size: Size) -> [u64; 2] {
+    [size.rows(), size.cols()]
 }

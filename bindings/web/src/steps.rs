@@ -5,65 +5,86 @@ use tromino::{Work, WorkStack};
 use wasm_bindgen::prelude::*;
 
 use crate::board::{Board, describe};
-use crate::pair;
+use crate::{pair, sides};
+
+/// A stack, and what it popped in the last step.
+struct Worker {
+    stack: WorkStack,
+    in_hand: Option<Work>,
+}
+
+impl Worker {
+    fn new(stack: WorkStack) -> Self {
+        Self { stack, in_hand: None }
+    }
+
+    fn is_busy(&self) -> bool {
+        !self.stack.pending().is_empty()
+    }
+
+    fn has_a_quadrant_on_top(&self) -> bool {
+        matches!(self.stack.pending().last(), Some(Work::Quadrant(_)))
+    }
+
+    fn step(&mut self, laid: &mut Vec<u64>) {
+        self.in_hand = self.stack.step();
+        if let Some(Work::Tile(tile)) = self.in_hand {
+            laid.push(tile.id());
+        }
+    }
+
+    fn to_json(&self) -> Value {
+        let pending = self.stack.pending().iter().rev().map(|work| self.entry(work));
+        json!({
+            "inHand": self.in_hand.map(|work| self.entry(&work)),
+            "pending": pending.collect::<Value>(),
+        })
+    }
+
+    fn entry(&self, work: &Work) -> Value {
+        let ids = self.stack.ids(work);
+        match *work {
+            Work::Quadrant(quadrant) => json!({
+                "ids": [ids.start(), ids.end()],
+                "origin": pair(quadrant.origin()),
+                "size": sides(quadrant.size()),
+                "taken": quadrant.taken().map(pair),
+            }),
+            Work::Tile(tile) => describe(tile),
+            _ => Value::Null,
+        }
+    }
+}
 
 #[wasm_bindgen]
 impl Board {
     /// The stacks after `count` steps or at the end, what each has in hand, and the IDs laid so far.
     ///
     /// If `is_shared`, the quadrants of the first split get a stack each, and these step together.
+    /// The centre tile keeps its turn, before them or after.
     pub fn moment(&self, count: u32, is_shared: bool) -> Result<String, JsError> {
-        let mut stacks = vec![(WorkStack::of(self.tiling()?), None)];
+        let mut first = Worker::new(WorkStack::of(self.tiling()?));
+        let mut helpers = Vec::<Worker>::new();
         let mut laid = Vec::new();
         let mut steps = 0;
-        while steps < count && stacks.iter().any(|(stack, _)| !stack.pending().is_empty()) {
-            if is_shared && steps == 1 {
-                let (first, _) = stacks.remove(0);
-                stacks = shared(first, &mut laid).into_iter().map(|stack| (stack, None)).collect();
+        while steps < count && (first.is_busy() || helpers.iter().any(Worker::is_busy)) {
+            while is_shared && steps > 0 && first.has_a_quadrant_on_top() {
+                helpers.extend(first.stack.hand_over().map(Worker::new));
             }
-            for (stack, in_hand) in &mut stacks {
-                *in_hand = stack.step();
-                if let Some(Work::Tile(tile)) = in_hand {
-                    laid.push(tile.id());
-                }
+            if helpers.iter().any(Worker::is_busy) {
+                helpers.iter_mut().for_each(|helper| helper.step(&mut laid));
+            } else {
+                helpers.clear();
+                first.step(&mut laid);
             }
             steps += 1;
         }
-        let stacks = stacks.iter().map(|(stack, in_hand)| {
-            json!({
-                "inHand": in_hand.map(|work| entry(stack, &work)),
-                "pending": stack.pending().iter().rev().map(|work| entry(stack, work)).collect::<Value>(),
-            })
-        });
-        Ok(json!({"steps": steps, "laid": laid, "stacks": stacks.collect::<Value>()}).to_string())
-    }
-}
-
-/// A stack for each quadrant, with the centre tile laid. A block has only tiles, and stays as it is.
-fn shared(mut stack: WorkStack, laid: &mut Vec<u64>) -> Vec<WorkStack> {
-    if stack.pending().iter().all(|work| matches!(work, Work::Tile(_))) {
-        return vec![stack];
-    }
-    let mut stacks = Vec::new();
-    while let Some(own) = stack.hand_over() {
-        match own.pending() {
-            [Work::Tile(centre)] => laid.push(centre.id()),
-            _ => stacks.push(own),
-        }
-    }
-    stacks
-}
-
-fn entry(stack: &WorkStack, work: &Work) -> Value {
-    let ids = stack.ids(work);
-    match *work {
-        Work::Quadrant(quadrant) => json!({
-            "ids": [ids.start(), ids.end()],
-            "origin": pair(quadrant.origin()),
-            "size": [quadrant.size().rows(), quadrant.size().cols()],
-            "taken": quadrant.taken().map(pair),
-        }),
-        Work::Tile(tile) => describe(tile),
-        _ => Value::Null,
+        let stacks: Value = match &helpers[..] {
+            [] => json!([first.to_json()]),
+            _ => helpers.iter().map(Worker::to_json).collect(),
+        };
+        let is_centre_waiting = !helpers.is_empty() && first.is_busy();
+        let moment = json!({"steps": steps, "laid": laid, "stacks": stacks, "isCentreWaiting": is_centre_waiting});
+        Ok(moment.to_string())
     }
 }

@@ -23,4 +23,4 @@ mod spacing;
 
 pub use difference::{Aspect, Difference};
 pub use recipe::Explanation;
-pub use sample::Sample;
+pub use sample::{Sample, lines_of};

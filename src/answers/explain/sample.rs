@@ -9,7 +9,7 @@ use super::labelling::Labelling;
 use super::spacing;
 use crate::answers::fault::Fault;
 use crate::answers::read;
-use crate::engine::board::{Cell, Rectangle, Size};
+use crate::engine::board::{Cell, Numbering, QuadrantOrder, Rectangle, Size};
 use crate::engine::format::{Format, Spacing, npy};
 use crate::support::error::{Error, Result};
 use crate::support::input;
@@ -67,6 +67,16 @@ impl Sample {
         self.grid.size.area().contains(cell).then(|| self.grid.text(cell))
     }
 
+    /// If it is our tiling under IDs: their numbering, their order of quadrants, and the first ID.
+    pub fn numbering(&self) -> Option<(Numbering, QuadrantOrder, i64)> {
+        match self.labelling {
+            Some(Labelling::Ids { numbering, quadrants, first }) => {
+                Some((numbering, quadrants, first))
+            }
+            _ => None,
+        }
+    }
+
     fn read_as(input: &mut dyn Read, is_loose: bool) -> Result<Self> {
         let limit = || "an answer is explained up to 64 MiB: try a smaller board".to_owned();
         let mut bytes = input::read_up_to(input, MAX_BYTES, limit)?;
@@ -114,4 +124,10 @@ impl Sample {
         };
         Ok(Self { bytes, format, grid, labelling, spacing, hole_mark })
     }
+}
+
+/// The lines of a text in any of the encodings that answers are read in, without their line ends.
+pub fn lines_of(bytes: &[u8]) -> Result<Vec<String>> {
+    let text = input::read_head(&mut input::decode(bytes)?, usize::MAX)?;
+    Ok(input::lines(&text).map(|line| input::decode_line(line).into_owned()).collect())
 }

@@ -99,6 +99,33 @@ impl Dialect {
         format!("{}{from} -> {} ({source})", self.input_shape(), self.output_shape())
     }
 
+    /// The facts of its [summary](Dialect::summary), for a caller that has words of its own.
+    ///
+    /// The input has `fields`, `base`, `cases` and `shares_size`. The answer has `tile_line`, which
+    /// is `null` for a grid, `numbering`, `tile_mark`, `letters`, `hole_mark` and `may_say_no`.
+    #[cfg(feature = "json")]
+    pub fn to_json(&self) -> serde_json::Value {
+        let Self { rules, style: Style { layout, .. }, .. } = self;
+        let tile_line = rules.tile_line.map(|fields| match fields {
+            Fields::Elbow => "elbow",
+            _ => "cells",
+        });
+        serde_json::json!({
+            "name": rules.name,
+            "source": rules.source,
+            "fields": self.field_names(),
+            "base": rules.base,
+            "cases": rules.cases.to_string(),
+            "shares_size": rules.shares_size,
+            "tile_line": tile_line,
+            "numbering": rules.numbering.to_string(),
+            "tile_mark": layout.marks().to_string(),
+            "letters": layout.letters(),
+            "hole_mark": layout.hole_text(),
+            "may_say_no": self.may_say_no(),
+        })
+    }
+
     /// Reads the size as k or as N.
     #[must_use]
     pub fn with_reads(mut self, reads: Reads) -> Self {

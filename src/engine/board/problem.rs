@@ -25,6 +25,19 @@ enum Obstacle {
     FiveWide,
 }
 
+impl Obstacle {
+    fn name(self) -> &'static str {
+        match self {
+            Self::CellCount => "cell-count",
+            Self::OneWide => "one-wide",
+            Self::TwoWide => "two-wide",
+            Self::ThreeWide => "three-wide",
+            Self::FiveByFive => "five-by-five",
+            Self::FiveWide => "five-wide",
+        }
+    }
+}
+
 impl Problem {
     pub(crate) fn new(size: Size, hole: Option<Cell>) -> Result<Self> {
         if let Some(hole) = hole {
@@ -97,7 +110,7 @@ impl Problem {
         let size = self.size;
         let reason = self.reason(obstacle);
         let message = format!("the {size} board with {hole} has no tiling: {reason}{ways}");
-        Err(Error::NoTiling { message, remedies })
+        Err(Error::NoTiling { message, obstacle: obstacle.name(), remedies })
     }
 
     fn reason(self, obstacle: Obstacle) -> String {
