@@ -2,7 +2,7 @@
 // Usage: node benchmark.js [--tiny]
 
 import { chromium } from "@playwright/test";
-import { launchOptions, PAGE } from "./chromium.js";
+import { launchOptions, PAGE } from "./browsers.js";
 
 const isTiny = process.argv.includes("--tiny");
 const FRAMES = isTiny ? 2 : 12;

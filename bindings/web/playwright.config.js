@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./chromium.js";
+import { launchOptions } from "./browsers.js";
 
 export default defineConfig({
   testDir: "tests",

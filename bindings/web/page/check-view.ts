@@ -125,7 +125,13 @@ export function checkView(app: App): View {
       app.show();
     };
     show("verdict", checked, (outcome) => {
-      return verdictCard(outcome.report, { wanted, takesRemedy, toggleRemedy, visit });
+      return verdictCard(outcome.report, {
+        wanted,
+        isShaded: answer.isShown,
+        takesRemedy,
+        toggleRemedy,
+        visit,
+      });
     });
     show("comparison", compared, (difference) => comparisonCard(difference, visit));
     answer.show(report && !isRefused(report) && hasBoard(report, isStrict) ? report : null);

@@ -206,6 +206,7 @@ export const chinese: Words = {
     const whole = lines.length ? [`第 ${listed} 行${lines.length > 8 ? "等" : ""}`] : [];
     return `已忽略${[...whole, ...parts.map((line) => `第 ${line} 行的一部分`)].join("，以及")}。`;
   },
+  shaded: "有底色的行是读到的棋盘。",
   notDrawn: "最大只能画出 2,048 × 2,048 的棋盘。",
   invalid: "这不是正确的覆盖。",
   faults: {

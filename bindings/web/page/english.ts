@@ -206,6 +206,7 @@ export const english = {
     const whole = lines.length ? [`${isOne ? "line" : "lines"} ${listed}`] : [];
     return `Passed over: ${[...whole, ...parts.map((line) => `part of line ${line}`)].join("; ")}.`;
   },
+  shaded: "The shaded lines were read.",
   notDrawn: "Boards are drawn up to 2,048 × 2,048.",
   invalid: "This is not a correct tiling.",
   faults: {

@@ -103,6 +103,7 @@ export function exportButtons(app: App): (shown: Shown) => void {
         results.append(isCancelled ? make("p", "", words().cancelled) : failureOf(error));
       }
       unfinished--;
+      results.scrollIntoView({ block: "nearest" });
     });
   }
 

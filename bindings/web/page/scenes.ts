@@ -134,6 +134,7 @@ function bareScene(size: Cell, hole: Cell | null): Scene {
       pen.outlines(paintAt);
       if (hole) pen.pin(hole, Paint.hole);
     },
+    caption: () => words().noTiling(""),
     describe: (cell) => ({ text: words().labelAt("", cell), cells: [cell] }),
   };
 }

@@ -55,6 +55,10 @@ export class TextBox {
     return !this.held && !this.area.value.trim();
   }
 
+  get isShown(): boolean {
+    return !this.held;
+  }
+
   type(text: string): void {
     const isShown = text.length <= MAX_SHOWN;
     if (isShown) this.area.value = text;

@@ -9,6 +9,8 @@ const LISTED_CELLS = 6;
 export interface Context {
   /** The board that the answer must be of, if any. */
   wanted: Facts | null;
+  /** Whether the text is shown, with the lines that were read shaded. */
+  isShaded: boolean;
   takesRemedy: boolean;
   toggleRemedy(): void;
   /** `null` if nothing is drawn. */
@@ -38,6 +40,7 @@ export function verdictCard(report: Report | Refused, context: Context): HTMLEle
   if (earlier) sentences.unshift(say.onlyTheLast(earlier + 1));
   const { passed_over: lines = [], passed_over_in_part: parts = [] } = report;
   if (lines.length || parts.length) sentences.push(say.passedOver(lines, parts));
+  if (lines.length && context.isShaded) sentences.push(say.shaded);
   if (report.isTooLargeToDraw) sentences.push(say.notDrawn);
 
   // Green would vouch for the boards that were not checked.

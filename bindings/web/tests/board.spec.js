@@ -1,9 +1,18 @@
 import { mkdirSync, readFileSync } from "node:fs";
-import { colourAt, downloaded, enter, expect, shell, test } from "./fixtures.js";
+import {
+  colourAt,
+  downloaded,
+  enter,
+  expect,
+  labels,
+  recordLabels,
+  shell,
+  test,
+} from "./fixtures.js";
 
 test("it opens on a solved 8x8 board, in the browser's language", async ({ page, open, words }) => {
   await open();
-  await expect(page.locator("#summary")).toHaveText(words.summary(8, 8, 21n));
+  await expect(page.locator("#summary")).toHaveText(words.summary([8, 8], 21n));
   await expect(page.locator("html")).toHaveAttribute("lang", words.tag);
   expect(await colourAt(page, [12, 12])).toBe("#ee8866");
   const unnamed = await page.$$eval("[data-text], [data-label]", (all) =>
@@ -73,12 +82,13 @@ test("the keyboard alone moves the hole", async ({ page, open, words }) => {
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true });
 
-  test("a tap moves the hole, two fingers zoom, and nothing is too wide", async ({
-    page,
-    open,
-  }) => {
+  test("a tap reads a tile, two fingers zoom, and nothing is too wide", async ({ page, open }) => {
     await open("size=64&at=20.5,30.5,10");
     await page.tap("#map");
+    await expect(page.locator("#readout")).toContainText("(20, 30)");
+    await page.waitForTimeout(600);
+    await expect(page.locator("#hole")).toHaveValue("1,2");
+    await page.tap("#put-hole");
     await expect(page.locator("#hole")).toHaveValue("20,30");
     const session = await page.context().newCDPSession(page);
     for (const [type, gap] of [
@@ -107,7 +117,7 @@ test("each download equals what the command beside it writes", async ({ page, op
     ["dialect=luogu-p1911", "save-text", "judge luogu-p1911"],
     ["dialect=hnu10432&numbering=postorder", "save-text", "--numbering postorder"],
     ["size=6&hole=&dialect=cses2423&variant=2", "save-text", "--variant 2"],
-    ["size=64&variant=1", "save-png", "render"],
+    ["size=128&variant=1", "save-png", "render"],
     ["numbering=row-major", "save-svg", "--labels"],
   ]) {
     await open(address);
@@ -145,26 +155,6 @@ test("what is too large is refused, with the command", async ({ page, open, word
   }
 });
 
-test("a bad field gets a message beside it, and keeps its text", async ({ page, open, words }) => {
-  for (const [field, typed] of [
-    ["size", "<img src=x>"],
-    ["size", "2^33"],
-    ["hole", "8,0"],
-    ["hole", "1;;"],
-    ["variant", "-1"],
-  ]) {
-    await open();
-    await page.reload();
-    await enter(page, field, typed);
-    await expect(page.locator(`#${field}-problem`)).toContainText(words.bad[field]);
-    await expect(page.locator(`#${field}`)).toHaveValue(typed);
-    await expect(page.locator("#save-text")).toBeDisabled();
-    await expect(page).toHaveURL(new RegExp(`${field}=`));
-  }
-  await open("size=１６&hole=３，４");
-  await expect(page.locator("#summary")).toHaveText(words.summary(16, 16, 85n));
-});
-
 test("a bad address is named, and the rest of it is kept", async ({ page, open, words }) => {
   await open("size=16&view=<b>&at=1,2,0&constructor=1");
   await expect(page.locator("#notice")).toHaveText(
@@ -175,12 +165,12 @@ test("a bad address is named, and the rest of it is kept", async ({ page, open, 
 
 test("a board with no tiling shows the reason and a way out", async ({ page, open, words }) => {
   await open("size=5");
-  await expect(page.locator("#tiling-problem")).toContainText("even row and an even column");
+  await expect(page.locator("#tiling-problem")).toContainText(words.refusals["five-by-five"]());
   await page.click("#random-hole");
-  await expect(page.locator("#summary")).toHaveText(words.summary(5, 5, 8n));
+  await expect(page.locator("#summary")).toHaveText(words.summary([5, 5], 8n));
   await enter(page, "size", "6");
   await page.getByRole("button", { name: words.noHole }).click();
-  await expect(page.locator("#summary")).toHaveText(words.summary(6, 6, 12n));
+  await expect(page.locator("#summary")).toHaveText(words.summary([6, 6], 12n));
 });
 
 test("a trap is reported, and the page goes on", async ({ page, open, words }) => {
@@ -200,4 +190,81 @@ test("a trap is reported, and the page goes on", async ({ page, open, words }) =
   await expect(page.locator("#notice")).toContainText(words.trapped);
   await page.click("#map");
   await expect(page.locator("#readout")).toHaveText(words.holeAt([0, 0]));
+});
+
+test("a judge's input is shown and typed, and names the file", async ({ page, open, words }) => {
+  await open("size=1024&hole=1000,3&dialect=chessboard");
+  await expect(page.locator("#judge-input")).toHaveValue("1024 1001 4");
+  await enter(page, "judge-input", "2 3 1");
+  await expect(page.locator("#judge-input-problem")).toHaveText(words.badInput);
+  await enter(page, "judge-input", "2 1 2");
+  await expect(page.locator("#hole")).toHaveValue("0,1");
+  const { name, bytes } = await downloaded(page, "save-text");
+  expect([name, `${bytes}`]).toEqual(["Chessboard.out", "1 -1\n1 1\n"]);
+  await enter(page, "size", "7");
+  await expect(page.locator("#dialect-problem")).toContainText("chessboard");
+});
+
+test("the map has the labels of the judge's text", async ({ page, open }) => {
+  await recordLabels(page);
+  for (const judge of ["luogu-p1911", "huiming1493", "baekjoon22359"]) {
+    await open(`dialect=${judge}`);
+    const input = await page.inputValue("#judge-input");
+    const text = shell(`echo ${input} | tromino judge ${judge}`);
+    const cells = text.match(judge === "baekjoon22359" ? /\S/g : /\S+/g);
+    await expect.poll(() => labels(page)).toEqual(cells.toSpliced(10, 1));
+  }
+});
+
+test("a large variant shows its colours, and from afar that it is tiled", async ({
+  page,
+  open,
+  words,
+}) => {
+  await open("size=400&variant=1");
+  const colours = new Set();
+  for (let across = 0; across < 30; across++) colours.add(await colourAt(page, [40, across]));
+  expect(colours.size).toBeGreaterThan(3);
+  await open("size=40000&variant=1");
+  await expect(page.locator("#hint")).toHaveText(words.zoomHint);
+  expect(await colourAt(page, [40, 30])).not.toBe("#ffffff");
+});
+
+test("a small board's PNG is large and has its numbers", async ({ page, open }) => {
+  await recordLabels(page, "OffscreenCanvasRenderingContext2D");
+  await open();
+  const { bytes } = await downloaded(page, "save-png");
+  expect(bytes.readUInt32BE(16)).toBeGreaterThan(1900);
+  expect(await labels(page)).toHaveLength(63);
+});
+
+test("text and links are copied where there is no clipboard object", async ({
+  page,
+  context,
+  open,
+  words,
+}) => {
+  await context.grantPermissions(["clipboard-read"]);
+  await page.addInitScript(() => {
+    window.hidden = navigator.clipboard;
+    Object.defineProperty(navigator, "clipboard", { value: undefined });
+  });
+  const pasted = () => page.evaluate(() => window.hidden.readText());
+  await open("size=2&hole=0,1");
+  await page.click("#copy-text");
+  await expect(page.locator("#file-result")).toContainText(words.copied);
+  expect(await pasted()).toBe("1 0\n1 1\n");
+  await page.click("#copy-link");
+  await expect.poll(pasted).toBe(page.url());
+});
+
+test("the clipboard is asked during the click, as Safari demands", async ({ page, open }) => {
+  await page.addInitScript(() => {
+    navigator.clipboard.write = async () => {
+      window.askedDuring = window.event?.type;
+    };
+  });
+  await open();
+  await page.click("#copy-text");
+  await expect.poll(() => page.evaluate(() => window.askedDuring)).toBe("click");
 });

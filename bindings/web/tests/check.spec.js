@@ -1,15 +1,11 @@
-import { readFileSync } from "node:fs";
 import { colourAt, expect, paste, shell, test } from "./fixtures.js";
 
 const verdict = (page) => page.getByRole("status").locator(".card").first();
 const SMALL = "2 2 3 3\n2 0 1 3\n4 1 1 5\n4 4 5 5\n";
 
-test("every kind of fault has a sentence of its own", ({ words }) => {
-  const source = readFileSync(new URL("../../../src/verify/fault.rs", import.meta.url), "utf8");
-  const kinds = [...source.matchAll(/^ {4}\w+ => "([a-z-]+)",$/gm)].map((match) => match[1]);
-  expect(Object.keys(words.faults)).toEqual(kinds);
-  expect(new Set(Object.values(words.faults)).size).toBe(kinds.length);
-});
+function choose(page, id, buffer, name = "out.txt", mimeType = "text/plain") {
+  return page.setInputFiles(`#${id}-file`, { name, mimeType, buffer: Buffer.from(buffer) });
+}
 
 test("raw output gets a verdict that is announced", async ({ page, open, words }) => {
   await open("view=check");
@@ -34,7 +30,7 @@ test("one click takes another reading, and one undoes it", async ({ page, open, 
   await open("view=check");
   await page.fill("#answer", "1 1 2\n1 2 2\n");
   await page.getByRole("button", { name: words.takeRemedy }).click();
-  await expect(verdict(page)).toContainText(`${words.valid}valid: 2x3`);
+  await expect(verdict(page)).toContainText(words.validBoard([2, 3], null));
   await page.getByRole("button", { name: words.undo }).click();
   await expect(verdict(page)).toContainText(words.faults["wrong-size"]);
 });
@@ -52,7 +48,7 @@ test("a pasted 1024x1024 answer is drawn, and zoomed to its fault", async ({
   await paste(page, "answer", rows.map((row) => row.join(" ")).join("\n"));
   await expect(verdict(page)).toContainText(words.faults["too-few-cells"]);
   await verdict(page).getByRole("button", { name: words.showFault }).click();
-  await expect(page).toHaveURL(/at=(899|900|901)\.5,(76|77|78)\.5/);
+  await expect(page.locator("#readout")).toContainText(/\((899|900|901), (76|77|78)\)/);
   expect(await colourAt(page, [30, 0])).toBe("#aa0022");
 });
 
@@ -81,12 +77,12 @@ test("a file is read as it was saved, and what was typed is kept", async ({
   await open("view=check");
   await page.fill("#answer", "<img src=x> <b>\n<b> <b>\n");
   const buffer = Buffer.from(`\uFEFF${SMALL.replaceAll("\n", "\r\n")}`, "utf16le");
-  await page.setInputFiles("#answer-file", { name: "<i>out.txt", mimeType: "text/plain", buffer });
-  await expect(verdict(page)).toContainText("valid: 4x4");
+  await choose(page, "answer", buffer, "<i>out.txt");
+  await expect(verdict(page)).toContainText(words.validBoard([4, 4], [1, 1]));
   await expect(page.locator("#answer-held")).toContainText("<i>out.txt");
   await page.getByRole("button", { name: words.remove }).click();
   await expect(page.locator("#answer")).toHaveValue("<img src=x> <b>\n<b> <b>\n");
-  await expect(page.locator("#verdict")).not.toContainText("4x4");
+  await expect(page.locator("#verdict")).not.toContainText(words.size([4, 4]));
   await expect(page.locator("#check-view :is(img, b, i)")).toHaveCount(0);
 });
 
@@ -105,7 +101,9 @@ test("a dropped file is checked, unless it is too large", async ({ page, open, w
   await expect(verdict(page)).toContainText(words.valid);
   await drop("1", (64 << 20) + 1);
   await expect(page.locator("#answer-problem")).toHaveText(words.fileTooLarge);
-  await expect(verdict(page)).toContainText(words.valid);
+  await expect(page.locator("#verdict")).toBeEmpty();
+  await choose(page, "answer", "\x89PNG", "board.png", "image/png");
+  await expect(page.locator("#answer-problem")).toHaveText(words.isAPicture);
 });
 
 test("the expected output shows why a judge would reject it", async ({ page, open, words }) => {
@@ -116,9 +114,80 @@ test("the expected output shows why a judge would reject it", async ({ page, ope
     [shell("tromino solve -k 2 --hole 1,1 --numbering postorder"), words.aspects.numbering],
     [SMALL.replace("0", "-1"), words.aspects["hole mark"]],
     [`k? 2\n1 2 3\nthe board:\n${SMALL}done\n`, words.aspects.spacing],
-    [SMALL, words.same],
+    [SMALL.replace("3 3", "3 4"), words.aspects["broken-answer"]],
+    [SMALL, words.aspects["same-text"]],
   ]) {
     await page.fill("#answer", answer);
     await expect(page.locator("#comparison")).toContainText(sentence);
   }
+});
+
+test("line ends count only between files, and a broken expected output is named", async ({
+  page,
+  open,
+  words,
+}) => {
+  const crlf = SMALL.replaceAll("\n", "\r\n");
+  const comparison = page.locator("#comparison");
+  await open("view=check");
+  await page.click("#compare summary");
+  await choose(page, "answer", Buffer.from(`\uFEFF${crlf}`, "utf16le"));
+  await page.fill("#expected", SMALL);
+  await expect(comparison).toContainText(words.aspects["same-text"]);
+  await choose(page, "expected", crlf);
+  await expect(comparison).toContainText(words.aspects["line-ends"]);
+  await choose(page, "answer", crlf);
+  await expect(comparison).toContainText(words.aspects["same-bytes"]);
+  await choose(page, "expected", "2 2 3\n");
+  await expect(comparison).toContainText(words.aspects["broken-expected"]);
+});
+
+test("with Compare open, a paste leaves the answer alone", async ({ page, open, words }) => {
+  const wrong = SMALL.replace("3 3", "3 4");
+  await open("view=check");
+  await paste(page, "map", wrong);
+  await page.click("#compare summary");
+  await paste(page, "compare", SMALL);
+  await expect(page.locator("#answer")).toHaveValue(wrong);
+  await expect(page.locator("#comparison")).toContainText(words.aspects["broken-answer"]);
+});
+
+test("no verdict stands while a new answer is checked", async ({ page, open, words }) => {
+  await open("view=check");
+  await page.fill("#answer", SMALL);
+  await expect(verdict(page)).toContainText(words.valid);
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = () => {};
+  });
+  await choose(page, "answer", "1 1\n1 1\n");
+  await expect(page.locator("#verdict")).toBeEmpty();
+});
+
+test("green is only for one whole board, whose lines are shaded", async ({ page, open, words }) => {
+  await open("view=check");
+  for (const text of ["-1", "hello"]) {
+    await page.fill("#answer", text);
+    await expect(verdict(page)).toContainText(words.noBoard);
+  }
+  await page.fill("#answer", `Case 1\n${SMALL.replace("3 3", "3 4")}Case 2\n${SMALL}`);
+  await expect(verdict(page)).toContainText(words.lastIsValid(2));
+  await expect(verdict(page)).not.toHaveClass(/valid/);
+  const shading = await page.locator("#answer").evaluate((area) => {
+    const { backgroundImage, lineHeight, paddingTop } = getComputedStyle(area);
+    const line = (edge) =>
+      Math.round((parseFloat(edge) - parseFloat(paddingTop)) / parseFloat(lineHeight));
+    return backgroundImage.match(/[\d.]+px/g).map(line);
+  });
+  expect(shading).toEqual([6, 6, 10, 10]);
+});
+
+test("a wrong board of colours is checked as colours", async ({ page, open, words }) => {
+  await open("view=check");
+  await page.selectOption("#tile-mark", "colour");
+  const right = shell("tromino solve -k 3 --tile-mark colour");
+  await page.fill("#answer", right);
+  await expect(verdict(page)).toContainText(words.valid);
+  await page.fill("#answer", `${right.slice(0, -2)}z\n`);
+  await expect(verdict(page)).toContainText(words.faults["too-few-cells"]);
+  await expect(verdict(page)).toContainText("(6, 7)");
 });

@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test as base, expect } from "@playwright/test";
-import { PAGE } from "../chromium.js";
+import { PAGE } from "../browsers.js";
 import { chinese } from "../page/chinese.ts";
 import { english } from "../page/english.ts";
 
@@ -64,4 +64,25 @@ export function paste(page, id, text) {
       new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }),
     );
   }, text);
+}
+
+/** From now on, `labels` gives the text that was drawn on the last picture. */
+export function recordLabels(page, context = "CanvasRenderingContext2D") {
+  return page.addInitScript((context) => {
+    const { prototype } = window[context];
+    const { clearRect, fillText } = prototype;
+    window.labels = [];
+    prototype.clearRect = function (...given) {
+      window.labels = [];
+      clearRect.apply(this, given);
+    };
+    prototype.fillText = function (text, ...given) {
+      window.labels.push(text);
+      fillText.call(this, text, ...given);
+    };
+  }, context);
+}
+
+export function labels(page) {
+  return page.evaluate(() => window.labels);
 }

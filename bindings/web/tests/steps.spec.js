@@ -42,7 +42,7 @@ test("it plays, pauses and is dragged, and the address keeps the step", async ({
 });
 
 for (const [address, flags, steps] of [
-  ["size=16&numbering=postorder", "-n 16 --numbering postorder", 43],
+  ["size=16&numbering=postorder", "-n 16 --numbering postorder", 44],
   ["size=13x16&variant=4", "-n 13x16 --variant 4", null],
 ]) {
   test(`four quadrants at once give the command's numbers: ${flags}`, async ({
@@ -50,8 +50,10 @@ for (const [address, flags, steps] of [
     open,
     words,
   }) => {
-    await open(`view=steps&step=2&${address}`);
+    await open(`view=steps&step=9&${address}`);
     await page.check("#together");
+    await expect(page.locator("#step")).toHaveValue("0");
+    await page.fill("#step", "3");
     await expect(page.locator("#stacks > div")).toHaveCount(4);
     await page.click("#finish");
     if (steps) await expect(page.locator("#step-count")).toHaveText(words.stepCount(steps, steps));
@@ -72,4 +74,49 @@ test("a larger board is offered a smaller size", async ({ page, open, words }) =
   await expect(page.locator("#steps-problem")).toContainText(words.tooManySteps);
   await page.getByRole("button", { name: words.shrink }).click();
   await expect(stack(page)).toHaveText(["(0, 0, 4, 4, 16)1–85"]);
+});
+
+test("the address follows play, which ends with another board or link", async ({ page, open }) => {
+  const play = page.locator("#play");
+  await open("view=steps&size=32");
+  await play.click();
+  await expect(page).toHaveURL(/step=\d\d/);
+  await expect(play).toHaveAttribute("aria-pressed", "true");
+  await page.click("#smaller");
+  await expect(play).toHaveAttribute("aria-pressed", "false");
+  await expect(page.locator("#step")).toHaveValue("0");
+  await play.click();
+  await open("view=steps&step=5");
+  await page.waitForTimeout(800);
+  await expect(page.locator("#step")).toHaveValue("5");
+});
+
+test("a long stack says so and keeps its scroll, and no range is cut", async ({ page, open }) => {
+  await open("view=steps&size=64&step=11");
+  await expect(page.locator(".more")).toContainText("↓");
+  const pending = page.locator(".pending");
+  await pending.evaluate((list) => list.scrollTo(0, 60));
+  await page.click("#forward");
+  expect(await pending.evaluate((list) => list.scrollTop)).toBe(60);
+  await open("view=steps&size=64&step=5&together=1");
+  await expect(page.locator("#stacks > div")).toHaveCount(4);
+  const isCut = (all) => all.some((entry) => entry.scrollWidth > entry.clientWidth);
+  expect(await page.$$eval("#stacks li", isCut)).toBe(false);
+});
+
+test("the centre tile keeps its turn when four work at once", async ({ page, open, words }) => {
+  await open("view=steps&numbering=postorder&together=1&step=11");
+  await expect(page.locator("#narration")).toHaveText(words.centreWaits);
+  expect(await colourAt(page, [12, 12])).toBe("#ffffff");
+  await page.click("#forward");
+  await expect(page.locator(".in-hand")).toHaveText(`${words.tile}21`);
+  await expect(page.locator("#narration")).toHaveText(words.finished);
+});
+
+test("what does not apply is not shown as if it did", async ({ page, open, words }) => {
+  await open("view=steps&size=7");
+  await expect(page.locator("#together")).toBeDisabled();
+  await expect(page.locator("#together-note")).toHaveText(words.cannotShare);
+  await open("view=steps&numbering=row-major");
+  await expect(stack(page)).toHaveText([`(0, 0, 1, 2, 8)${words.tileCount(21n)}`]);
 });
