@@ -1,5 +1,6 @@
 """Times the installed module beside NumPy and plain Python. `--tiny` only tests this script."""
 
+import functools
 import statistics
 import sys
 import timeit
@@ -47,11 +48,20 @@ def doubling(k: int) -> NDArray[np.uint32]:
 
 
 def compare(work: str, calls: dict[str, Callable[[], Any]], rounds: int, number: int = 1) -> None:
-    """Medians of alternating runs."""
+    """Medians of alternating runs, with their ranges."""
     runs = [[timeit.timeit(call, number=number) for call in calls.values()] for _ in range(rounds)]
-    times = [statistics.median(column) / number for column in zip(*runs, strict=True)]
-    for name, seconds in zip(calls, times, strict=True):
-        print(f"| {work} | {name} | {seconds * 1e3:.4f} ms | {times[0] / seconds:.3g} |")
+    times = [[seconds * 1e3 / number for seconds in column] for column in zip(*runs, strict=True)]
+    for name, own in zip(calls, times, strict=True):
+        median = statistics.median(own)
+        figure = f"{median:.3g} ms ({min(own):.3g} to {max(own):.3g})"
+        print(f"| {work} | {name} | {figure} | {statistics.median(times[0]) / median:.3g} |")
+
+
+def loop(side: int, count: int, is_varied: bool) -> None:
+    """As a data set is made: another hole each time and, if `is_varied`, another variant."""
+    for index in range(count):
+        hole = (index * 7 % side, index * 13 // 5 % side)
+        tromino.solve(side, hole=hole, variant=index + 1 if is_varied else 0)
 
 
 def main() -> None:
@@ -72,6 +82,13 @@ def main() -> None:
     }
     compare(f"k={middle}", calls, rounds=9)
     compare("8x8", {"`solve`": lambda: tromino.solve(8, hole=(1, 2))}, rounds=9, number=10_000)
+    count = 10 if "--tiny" in sys.argv else 1000
+    for side in 64, 101:
+        calls = {
+            "`solve` of variants": functools.partial(loop, side, count, True),
+            "`solve` of the default": functools.partial(loop, side, count, False),
+        }
+        compare(f"{count} of {side}x{side}", calls, rounds=9)
 
 
 if __name__ == "__main__":

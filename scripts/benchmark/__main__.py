@@ -1,6 +1,6 @@
 """Builds tromino and its baselines, checks that they agree, and times them side by side.
 
-Needs cargo, gcc, hyperfine and GNU time. Five rounds take 15 minutes and 11 GB of disk.
+Needs cargo, gcc, hyperfine and GNU time. Five rounds take 20 minutes and 11 GB of disk.
 """
 
 import argparse
@@ -71,9 +71,9 @@ def main() -> None:
         for name in args.only:
             print(f"\n| {name.replace('_', ' ')} | Figure | From |\n|---|---|---|")
             for row in CHOICES[name](bench):
-                print(f"| {row.work} | {row.figure:.2f} | {row.detail} |", flush=True)
+                print(f"| {row.work} | {row.figure} | {row.detail} |", flush=True)
                 rows.append(row)
-    bars = [(row.charted_as, row.figure) for row in rows if row.charted_as]
+    bars = [(row.charted_as, row.figure.median) for row in rows if row.charted_as]
     if args.chart and bars:
         title = "Time to write a board, over dd's time for as many zeros (less is better)"
         args.chart.write_text(bar_chart(title, bars, "dd"))

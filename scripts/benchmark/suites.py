@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from timing import OUT, REMOVE_OUT, medians, peak_cache_growth, peak_mebibytes
+from timing import OUT, REMOVE_OUT, Runs, alternate, peak_cache_growth, peak_mebibytes
 
 HOLE = "--hole 5,6"
 K32_CORNER = 3_000_000_000
@@ -16,7 +16,7 @@ WRITERS = ["auto", "buffered", "mmap"]
 @dataclass(frozen=True)
 class Row:
     work: str
-    figure: float
+    figure: Runs
     detail: str
     # The row's name in the chart, if it is a time over dd's.
     charted_as: str | None = None
@@ -49,13 +49,13 @@ class Bench:
     def dd(self, solve: str) -> str:
         return f"dd if=/dev/zero bs=256K iflag=count_bytes count={self.size(solve)} status=none"
 
-    def time(self, *commands: str, is_quick: bool = False) -> list[float]:
+    def time(self, *commands: str, is_quick: bool = False) -> list[Runs]:
         """Short commands are noisier, and get more rounds."""
-        return medians(commands, self.rounds * (8 if is_quick else 1), self.folder)
+        return alternate(commands, self.rounds * (8 if is_quick else 1), self.folder)
 
 
-def ratio(work: str, times: list[float], charted_as: str | None = None) -> Row:
-    detail = " / ".join(f"{seconds * 1000:.1f} ms" for seconds in times)
+def ratio(work: str, times: list[Runs], charted_as: str | None = None) -> Row:
+    detail = " / ".join(f"{runs.median * 1000:.1f} ms" for runs in times)
     return Row(work, times[0] / times[1], detail, charted_as)
 
 
@@ -80,11 +80,15 @@ def against_dd(bench: Bench) -> Iterator[Row]:
     yield ratio(f"{work}, time over plain writes into a 1 MiB pipe", [ours, plain])
 
 
-def fill_times(bench: Bench, k: int) -> list[float]:
+def fill_times(bench: Bench, k: int) -> list[Runs]:
     """`Board::fill`, a parallel `slice::fill`, and `Board::fill` on one thread."""
     fill = ["cargo", "bench", "--quiet", "--bench", "fill", "--", str(bench.k(k))]
-    lines = subprocess.check_output(fill, cwd=bench.project, text=True).splitlines()
-    return [float(line.split()[-2]) / 1000 for line in lines]
+    reports = [
+        subprocess.check_output(fill, cwd=bench.project, text=True)
+        for _ in range(min(bench.rounds, 3))
+    ]
+    ways = zip(*(report.splitlines() for report in reports), strict=True)
+    return [Runs([float(line.split()[-2]) / 1000 for line in lines]) for lines in ways]
 
 
 def threads(bench: Bench) -> Iterator[Row]:
@@ -99,15 +103,17 @@ def threads(bench: Bench) -> Iterator[Row]:
                 commands = [f"sh -c '{bench.solve(k, flag)} {way}'" for flag in ["", "-j 1"]]
                 default, one = bench.time(*commands, is_quick=k <= 12)
             ratios.append(default / one)
-        detail = ", ".join(f"k={bench.k(k)} {r:.2f}" for k, r in zip(ks, ratios, strict=True))
+        detail = ", ".join(
+            f"k={bench.k(k)} {r.median:.2f}" for k, r in zip(ks, ratios, strict=True)
+        )
         yield Row(f"`{way}`: default threads over `-j 1`, at worst", max(ratios), detail)
 
 
 def to_the_disk(bench: Bench) -> Iterator[Row]:
-    def time(*commands: str, share: int) -> list[float]:
+    def time(*commands: str, share: int) -> list[Runs]:
         """These take long, so they get a share of the rounds. Each starts with an idle disk."""
         prepare = f"sh -c '{REMOVE_OUT}; sync'"
-        return medians(commands, -(-bench.rounds // share), bench.folder, prepare, warm_ups=0)
+        return alternate(commands, -(-bench.rounds // share), bench.folder, prepare, warm_ups=0)
 
     for k, share in [(14, 2), (15, 3)]:
         solve = bench.solve(k)
@@ -124,7 +130,7 @@ def to_the_disk(bench: Bench) -> Iterator[Row]:
     )
     for command in [solve, batch]:
         work = f"the cache's peak growth for `{command.removeprefix('./tromino ')}`"
-        yield Row(work, peak_cache_growth(command, bench.folder), "MiB")
+        yield Row(work, Runs([peak_cache_growth(command, bench.folder)]), "MiB")
 
 
 def against_textbook(bench: Bench) -> Iterator[Row]:
@@ -146,16 +152,18 @@ def engine(bench: Bench) -> Iterator[Row]:
     times = fill_times(bench, 14)[:2]
     yield ratio(f"k={bench.k(14)} `u32` into memory, time over a parallel `fill`", times)
     board, version = bench.time("./tromino solve -k 3", "./tromino --version", is_quick=True)
-    detail = f"{board * 1000:.2f} ms - {version * 1000:.2f} ms"
+    detail = f"{board.median * 1000:.2f} ms - {version.median * 1000:.2f} ms"
     yield Row("k=3, milliseconds more than `--version`", (board - version) * 1000, detail)
 
 
 def per_byte(bench: Bench, solves: dict[str, str]) -> Iterator[Row]:
     """Time for each byte to /dev/null, over that of the first."""
-    times = medians(list(solves.values()), 2 * bench.rounds, bench.folder)
-    speeds = [bench.size(solve) / time for solve, time in zip(solves.values(), times, strict=True)]
-    for work, speed in zip(solves, speeds, strict=True):
-        yield Row(work, speeds[0] / speed, f"{speed / 1e9:.1f} GB/s")
+    times = alternate(list(solves.values()), 2 * bench.rounds, bench.folder)
+    paces = [
+        time * (1 / bench.size(solve)) for solve, time in zip(solves.values(), times, strict=True)
+    ]
+    for work, pace in zip(solves, paces, strict=True):
+        yield Row(work, pace / paces[0], f"{1e-9 / pace.median:.1f} GB/s")
 
 
 def sizes(bench: Bench) -> Iterator[Row]:
@@ -186,7 +194,7 @@ def variants(bench: Bench) -> Iterator[Row]:
     yield Row("64x64 cells around the hole of a k=32 variant", seconds * 1000, "ms")
 
 
-def variant_ratios(bench: Bench, command: str) -> tuple[float, float]:
+def variant_ratios(bench: Bench, command: str) -> tuple[Runs, Runs]:
     """A variant's time over the default's, on one thread and on all."""
     flags = [f"--variant {variant} {threads}" for threads in ["-j 1", ""] for variant in [1, 0]]
     varied_alone, alone, varied, default = bench.time(*(f"{command} {more}" for more in flags))
@@ -198,7 +206,7 @@ def variant_batches(bench: Bench) -> Iterator[Row]:
         batch = f"batch {size} --random {2 if bench.tiny else count}"
         alone, together = variant_ratios(bench, f"./tromino {batch} -o -")
         work = f"`{batch}` as `npy`, a variant over the default on one thread"
-        yield Row(work, alone, f"{together:.2f} on all")
+        yield Row(work, alone, f"{together} on all")
 
 
 def variant_strips(bench: Bench) -> Iterator[Row]:
@@ -215,7 +223,7 @@ def variant_strips(bench: Bench) -> Iterator[Row]:
             for threads, ratios in [("one thread", alone), ("all threads", together)]:
                 side = max(ratios, key=ratios.__getitem__)
                 work = f"{mark}s of strips on {threads}, a variant over the default at worst"
-                median = statistics.median(ratios.values())
+                median = statistics.median(runs.median for runs in ratios.values())
                 yield Row(work, ratios[side], f"{side} {direction}; the median is {median:.2f}")
 
 
@@ -247,9 +255,9 @@ def writers(bench: Bench) -> Iterator[Row]:
         solve = bench.solve(k, f"-o {OUT}")
         for state, prepare in [("new", REMOVE_OUT), ("already there", solve)]:
             commands = [f"{solve} --writer {name}" for name in WRITERS]
-            times = medians(commands, bench.rounds * (8 if k == 10 else 2), bench.folder, prepare)
+            times = alternate(commands, bench.rounds * (8 if k == 10 else 2), bench.folder, prepare)
             detail = ", ".join(
-                f"{n} {t * 1000:.1f} ms" for n, t in zip(WRITERS, times, strict=True)
+                f"{n} {t.median * 1000:.1f} ms" for n, t in zip(WRITERS, times, strict=True)
             )
             work = f"k={bench.k(k)} text, file {state}: auto over the better other"
             yield Row(work, times[0] / min(times[1:]), detail)
@@ -347,7 +355,10 @@ def memory(bench: Bench) -> Iterator[Row]:
         f"{small_jobs(bench)} --out-dir {OUT}",
     ]:
         work = command.removeprefix("./tromino ").strip()
-        yield Row(f"`{work}`", peak_mebibytes(f"{command} -j 2", bench.folder), "MiB")
+        peaks = [
+            peak_mebibytes(f"{command} -j 2", bench.folder) for _ in range(min(bench.rounds, 3))
+        ]
+        yield Row(f"`{work}`", Runs(peaks), "MiB")
     bench.output_of("rm board.txt")
 
 

@@ -10,6 +10,7 @@ import subprocess
 from collections.abc import Iterable, Iterator
 
 from suites import Bench, Row
+from timing import Runs
 
 MARKS = [f"--tile-mark {mark}" for mark in ["id", "colour", "shape"]]
 ARRAYS = [f"--format npy {mark}" for mark in MARKS]
@@ -56,9 +57,12 @@ def worst(bench: Bench, family: str, commands: list[str], formats: list[str]) ->
             usual = statistics.median(times.values())
             for line in sorted(lines, key=times.__getitem__)[-3:]:
                 over_usual.append((best_of_three(line, variant) / usual, line.format(variant)))
-    for work, found in [("a variant over the default", over_default), ("over the median", over_usual)]:
+    for work, found in [
+        ("a variant over the default", over_default),
+        ("over the median", over_usual),
+    ]:
         figure, line = max(found)
-        yield Row(f"{family}: {work}, at worst", figure, f"`{line}`")
+        yield Row(f"{family}: {work}, at worst", Runs([figure]), f"`{line}`")
 
 
 def sweep(bench: Bench) -> Iterator[Row]:
@@ -69,7 +73,9 @@ def sweep(bench: Bench) -> Iterator[Row]:
     def solve(all_flags: list[str]) -> list[str]:
         return [f"solve {flags} --variant {{}}" for flags in all_flags]
 
-    yield from worst(bench, "small boards", solve(boards(itertools.product(sides, sides))), EVERY_FORMAT)
+    yield from worst(
+        bench, "small boards", solve(boards(itertools.product(sides, sides))), EVERY_FORMAT
+    )
 
     batches = []
     for rows, cols in itertools.product(sides, sides):

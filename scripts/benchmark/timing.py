@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import time
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 # Every command writes here, relative to the scratch folder.
@@ -12,14 +13,46 @@ OUT = "out"
 REMOVE_OUT = f"rm -rf {OUT}"
 
 
-def medians(
+@dataclass(frozen=True)
+class Runs:
+    """A figure from each round. Two are compared round by round, as those ran side by side."""
+
+    values: Sequence[float]
+
+    @property
+    def median(self) -> float:
+        return statistics.median(self.values)
+
+    def __truediv__(self, other: "Runs") -> "Runs":
+        return Runs([a / b for a, b in zip(self.values, other.values, strict=True)])
+
+    def __sub__(self, other: "Runs") -> "Runs":
+        return Runs([a - b for a, b in zip(self.values, other.values, strict=True)])
+
+    def __mul__(self, factor: float) -> "Runs":
+        return Runs([value * factor for value in self.values])
+
+    def __lt__(self, other: "Runs") -> bool:
+        return self.median < other.median
+
+    def __str__(self) -> str:
+        """The median and the range, less the highest and the lowest tenth of many runs."""
+        ordered = sorted(self.values)
+        dropped = len(ordered) // 10
+        decimals = 2 if self.median < 10 else 1 if self.median < 100 else 0
+        figures = (self.median, ordered[dropped], ordered[-1 - dropped])
+        median, low, high = (f"{figure:.{decimals}f}" for figure in figures)
+        return f"{median} ({low} to {high})" if len(ordered) > 1 else median
+
+
+def alternate(
     commands: Sequence[str],
     rounds: int,
     folder: Path,
     prepare: str = REMOVE_OUT,
     warm_ups: int = 1,
-) -> list[float]:
-    """Each command's median in seconds. A round runs each once, and the next starts one later."""
+) -> list[Runs]:
+    """Each command's seconds. A round runs each once, and the next starts one later."""
     report = folder / "hyperfine.json"
     times: list[list[float]] = [[] for _ in commands]
     for round_number in range(warm_ups + rounds):
@@ -33,7 +66,7 @@ def medians(
         for index, result in zip(order, json.loads(report.read_text())["results"], strict=True):
             times[index].append(result["times"][0])
     subprocess.run(REMOVE_OUT.split(), cwd=folder, check=True)
-    return [statistics.median(runs[warm_ups:]) for runs in times]
+    return [Runs(runs[warm_ups:]) for runs in times]
 
 
 def peak_mebibytes(command: str, folder: Path) -> float:

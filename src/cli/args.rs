@@ -98,7 +98,7 @@ pub struct NumberingArgs {
     /// The order in which quadrants are numbered [default: tl,tr,bl,br]
     #[arg(long, value_name = "ORDER", help_heading = "Numbering", hide_short_help = true)]
     pub quadrants: Option<QuadrantOrder>,
-    /// The centre tile first, last, or as tiles appear (for k up to 16)
+    /// Number the centre tile first or last, or all tiles as they appear (for k up to 16)
     #[arg(long, value_name = "ORDER", help_heading = "Numbering", value_parser = named!(Numbering))]
     #[arg(hide_short_help = true)]
     pub numbering: Option<Numbering>,
@@ -125,10 +125,10 @@ pub struct LayoutArgs {
     /// Put the separator after the last cell of each row too
     #[arg(long, help_heading = "Layout", hide_short_help = true)]
     trailing_sep: bool,
-    /// Pad labels as %Wd does; auto is the widest label plus one
+    /// Pad labels to W characters, as %Wd does; auto is the widest label plus one
     #[arg(long, value_name = "W|auto", help_heading = "Layout", hide_short_help = true)]
     width: Option<Width>,
-    /// The side that padded labels keep to [default: right]
+    /// Which way padded labels are aligned [default: right]
     #[arg(long, value_name = "SIDE", help_heading = "Layout", value_parser = named!(Align))]
     #[arg(hide_short_help = true)]
     align: Option<Align>,
@@ -195,7 +195,7 @@ pub struct StatementArgs {
     /// The number of the first row and column
     #[arg(long, value_name = "0|1", help_heading = "The dialect's input", hide_short_help = true)]
     pub base: Option<u64>,
-    /// How many cases there are; with counted, T comes first
+    /// How many cases there are; counted means that their number comes first
     #[arg(long, value_name = "KIND", help_heading = "The dialect's input")]
     #[arg(value_parser = named!(Cases), hide_short_help = true)]
     pub cases: Option<Cases>,
@@ -225,7 +225,7 @@ pub struct WindowArgs {
     /// Only rows A up to, but not including, B; either end may be left out
     #[arg(long, value_name = "A..B", value_parser = values::span, allow_hyphen_values = true)]
     rows: Option<Span>,
-    /// Only these columns, likewise
+    /// Only columns A up to, but not including, B
     #[arg(long, value_name = "A..B", value_parser = values::span, allow_hyphen_values = true)]
     cols: Option<Span>,
 }
@@ -239,7 +239,7 @@ impl WindowArgs {
 
 #[derive(Args)]
 pub struct WriteArgs {
-    /// How bytes reach a file; mmap needs a regular one
+    /// How bytes reach the file; mmap needs a regular file
     #[arg(long, value_name = "WRITER", default_value = "auto", value_parser = named!(Writer))]
     #[arg(hide_short_help = true)]
     writer: Writer,

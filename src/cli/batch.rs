@@ -48,7 +48,7 @@ pub struct Batch {
     #[arg(long, requires = "random", conflicts_with_all = ["jobs", "all_holes", "no_hole"])]
     #[arg(hide_short_help = true)]
     seed: Option<u64>,
-    /// The corners, the centre and the middle of each side, before any --random holes
+    /// Put holes at the corners, the centre and the middle of each side, before any --random ones
     #[arg(long, group = "source")]
     edge_holes: bool,
     /// A board for every hole
@@ -58,14 +58,14 @@ pub struct Batch {
     #[arg(long, group = "source", conflicts_with_all = ["random", "edge_holes", "all_holes"])]
     #[arg(hide_short_help = true)]
     no_hole: bool,
-    /// Make each job in each of these tilings, such as 1-5 or 0,7
+    /// Make each job once for each of these variants, such as 1-5 or 0,7
     #[arg(long, value_name = "V,...", value_delimiter = ',', value_parser = values::variant_range)]
     #[arg(allow_negative_numbers = true)]
     variant: Vec<RangeInclusive<u64>>,
     /// The folder for the boards and index.csv; it is created if need be
     #[arg(long, value_name = "DIR", required_unless_present_any = ["dry_run", "output"])]
     out_dir: Option<PathBuf>,
-    /// In place of a folder: boards of one size as one array
+    /// Write boards of one size as one array, and not to a folder
     #[arg(short, long, value_name = "FILE.npy")]
     #[arg(conflicts_with_all = ["out_dir", "dialect", "numbered"])]
     output: Option<PathBuf>,
@@ -79,7 +79,7 @@ pub struct Batch {
     /// Name the files 1, 2, 3, ... in job order
     #[arg(long, hide_short_help = true)]
     numbered: bool,
-    /// End a dialect's answers with this, such as ans [default: out]
+    /// The extension of a dialect's answers, such as ans [default: out]
     #[arg(long, value_name = "EXT", hide_short_help = true)]
     answer_ext: Option<String>,
     /// Put T cases in each file, for a dialect that has several
@@ -88,7 +88,7 @@ pub struct Batch {
     /// Keep the finished boards of an earlier run with the same options
     #[arg(long)]
     resume: bool,
-    /// Only share I of N of the jobs; shares may write to one folder at once
+    /// Do only part I of N of the jobs; several parts may write to one folder at once
     #[arg(long, value_name = "I/N", hide_short_help = true)]
     shard: Option<Shard>,
     /// Print the exact size instead of writing

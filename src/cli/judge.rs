@@ -30,7 +30,7 @@ pub struct Judge {
     /// Where to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Read DIALECT.in in this folder, in any letter case, and write the .out spelt likewise
+    /// Read DIALECT.in from this folder, and write DIALECT.out in the same letter case
     #[arg(long, conflicts_with_all = ["input", "output"])]
     files: bool,
     /// List the dialects

@@ -39,7 +39,7 @@ fn parse_size(text: &str) -> tromino::Result<AnySize> {
 #[derive(Args)]
 #[command(after_long_help = EXAMPLES)]
 pub struct Verify {
-    /// The answers to check, arrays of boards or batches' folders; or - for standard input
+    /// What to check: answers, arrays of boards, batch folders, or - for standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
     /// The board must be 2^K by 2^K [default: any K]
@@ -55,7 +55,7 @@ pub struct Verify {
     /// What the labels are; colours and shapes may repeat [default: id]
     #[arg(long, value_name = "MARK", value_parser = named!(TileMark))]
     tile_mark: Option<TileMark>,
-    /// The four shapes, or the only colours allowed [default: 1,2,3,4, or any]
+    /// The letters of the four shapes, or the only colours that are allowed [default: 1,2,3,4, or any]
     #[arg(long, value_name = "A,B,...", allow_hyphen_values = true)]
     alphabet: Option<String>,
     /// How the answer is written [default: detected, and raw for .bin]

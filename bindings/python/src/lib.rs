@@ -16,6 +16,9 @@ mod _core {
     #[pymodule_export]
     use super::tiling::Tiling;
 
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
     #[pyo3::pyfunction]
     fn memory_limit() -> Option<u64> {
         tromino::memory_limit()

@@ -79,6 +79,7 @@ export const chinese: Words = {
     judgeInput: "题目的输入",
     goTo: "前往某一格",
     go: "前往",
+    licences: "许可证",
     copyLink: "复制链接",
     copy: "复制文本",
     save: "保存文本",

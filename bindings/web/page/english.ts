@@ -72,6 +72,7 @@ export const english = {
     judgeInput: "The judge’s input",
     goTo: "Go to a cell",
     go: "Go",
+    licences: "Licences",
     copyLink: "Copy a link",
     copy: "Copy text",
     save: "Save text",

@@ -63,13 +63,13 @@ pub struct Bench {
     )]
     #[arg(value_parser = named!(Format))]
     format: Vec<Format>,
-    /// In place of formats: recursion, a work stack, templates and threads, each into memory
+    /// Compare recursion, a work stack, templates and threads, each writing into memory
     #[arg(long)]
     methods: bool,
-    /// In place of formats: one size on 1, 2, 3, ... threads
+    /// Time one size on 1, 2, 3, ... threads
     #[arg(long)]
     scaling: bool,
-    /// In place of formats: time this solver beside ours; repeat the flag for more
+    /// Time this solver beside ours; repeat the flag for more
     #[arg(long, value_name = "COMMAND")]
     against: Vec<String>,
     /// Find each solver's own convention, print it as flags, and run the solver under those
@@ -87,7 +87,7 @@ pub struct Bench {
     /// Compare with what an earlier --json printed
     #[arg(long, value_name = "FILE.json")]
     baseline: Option<PathBuf>,
-    /// Timed runs of each, after one to warm up
+    /// How many timed runs follow the one that warms up
     #[arg(long, value_name = "N", default_value_t = 5)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     runs: u16,

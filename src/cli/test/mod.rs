@@ -46,11 +46,11 @@ pub struct Test {
     detect: bool,
     #[command(flatten)]
     sizes: SizeListArgs,
-    /// Above 8x8, the holes to draw beside those at the edges
+    /// How many random holes each board over 8x8 gets, beside those at its edges
     #[arg(long, value_name = "COUNT", default_value_t = 5)]
     #[arg(value_parser = clap::value_parser!(u64).range(..=MAX_CASES as u64))]
     random: u64,
-    /// Which holes are drawn
+    /// Which holes --random draws
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Insist on the bytes that `tromino judge` writes

@@ -8,7 +8,9 @@ Rows and columns count from 0, from the top left. Tiles count from 1, and the ho
 valid: 1024x1024, 349525 tiles, hole at 511,512
 """
 
+from tromino import _core
 from tromino._answers import Explanation, Fault, Verdict, explain, verify
 from tromino._board import Board, Tile, solve
 
 __all__ = ["Board", "Explanation", "Fault", "Tile", "Verdict", "explain", "solve", "verify"]
+__version__: str = _core.VERSION

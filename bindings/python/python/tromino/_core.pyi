@@ -5,7 +5,9 @@ from typing import Any, Self, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["Tiling", "explain", "memory_limit", "verify"]
+__all__ = ["VERSION", "Tiling", "explain", "memory_limit", "verify"]
+
+VERSION: str
 
 _Steps: TypeAlias = tuple[int, int, int]
 _TileFields: TypeAlias = tuple[int, list[tuple[int, int]], int, int]
@@ -34,7 +36,9 @@ class Tiling:
     def write(self, path: str | os.PathLike[str], given: dict[str, Any]) -> None: ...
     def svg(self) -> str: ...
 
-def verify(answer: _Answer | list[list[str]], given: dict[str, Any]) -> tuple[str, str, str | None, str | None]: ...
+def verify(
+    answer: _Answer | list[list[str]], given: dict[str, Any]
+) -> tuple[str, str, str | None, str | None]: ...
 def explain(
     answer: _Answer, expected: _Answer | None, loose: bool
 ) -> tuple[str, str | None, dict[str, Any], list[str]]: ...
