@@ -79,15 +79,15 @@ fn tiling_in(bytes: &[u8], first: &Verifier, may_search: bool) -> Result<Option<
     let options = &Options::new();
 
     for (index, verifier) in readings(bytes, first, options, may_search).enumerate() {
-        let hole = match verifier.check_answer(Answer::Bytes(bytes), options) {
-            Ok(hole) => hole,
+        let (size, hole) = match verifier.check_answer(Answer::Bytes(bytes), options) {
+            Ok(found) => found,
             // No other reading would get past a limit.
             Err(stop @ (Stop::EndlessLine | Stop::Error(Error::Limit { .. }))) if index == 0 => {
                 return stop.into_fault().map(|_| None);
             }
             Err(_) => continue,
         };
-        let mut table = Table::default();
+        let mut table = Table::with_room_for(size);
         if verifier.read_table(bytes, &mut table, options).is_err() || table.codes.is_empty() {
             continue;
         }

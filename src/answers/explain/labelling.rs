@@ -19,7 +19,11 @@ impl Labelling {
     pub(super) fn find(grid: &Grid, board: Rectangle) -> Option<Self> {
         let ids = Self::find_ids(grid, board);
         let letters = || {
-            [TileMark::Shape, TileMark::Colour].map(|mark| Self::find_letters(grid, board, mark))
+            // Nearly every wrong mark or tiling shows in the first two rows.
+            [TileMark::Shape, TileMark::Colour].map(|mark| {
+                Self::find_letters(grid, board, mark, 2)?;
+                Self::find_letters(grid, board, mark, u64::MAX)
+            })
         };
         match ids {
             Some(Self::Ids { first: 1, .. }) => ids,
@@ -67,10 +71,12 @@ impl Labelling {
         shifted
     }
 
-    fn find_letters(grid: &Grid, board: Rectangle, mark: TileMark) -> Option<Self> {
+    /// The letters that fit the grid's first `rows`.
+    fn find_letters(grid: &Grid, board: Rectangle, mark: TileMark, rows: u64) -> Option<Self> {
         let mut ours = Vec::new();
         let output = Output::of_rectangle(board, Format::Raw)
             .with_layout(Layout::new().with_tile_mark(mark))
+            .and_then(|output| output.with_window(Window::new(..rows.min(grid.size.rows()), ..)))
             .ok()?;
         output.write_to(&mut ours, &Options::new()).ok()?;
         let mut codes = vec![None; mark.letters_needed(board.kind())];

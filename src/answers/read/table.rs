@@ -5,6 +5,7 @@ use crate::answers::fault::Checked;
 use crate::engine::board::{Cell, Size};
 use crate::engine::format::Format;
 use crate::support::error::{Error, Result};
+use crate::support::os;
 
 #[derive(Clone, Default)]
 pub(crate) struct Table {
@@ -17,6 +18,16 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    /// Growing a table copies it, which takes longer than reading it does.
+    pub(crate) fn with_room_for(size: Size) -> Self {
+        let mut table = Self::default();
+        // If there is no such room, a later row will say so.
+        let cells = usize::try_from(size.area().cell_count() + 1).unwrap_or(0);
+        table.codes.try_reserve_exact(cells).ok();
+        os::prefer_huge_pages(table.codes.spare_capacity_mut());
+        table
+    }
+
     /// Turns a list of tiles into the grid of their IDs, leaves a grid as it is, and gives the size.
     pub(crate) fn make_grid(&mut self, base: u64) -> Result<Size> {
         if self.form.format != Format::Tiles {
@@ -51,7 +62,9 @@ impl Table {
 
 impl Sink for Table {
     fn start(&mut self, form: Form) -> Checked {
-        *self = Self { form, ..Self::default() };
+        let mut codes = std::mem::take(&mut self.codes);
+        codes.clear();
+        *self = Self { form, codes, ..Self::default() };
         Ok(())
     }
 

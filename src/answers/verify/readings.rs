@@ -10,7 +10,7 @@ use super::marks::{fitting_alphabet, likeliest_mark};
 use super::{Fault, FaultKind, Verifier};
 use crate::answers::fault::{Checked, Stop};
 use crate::answers::read::{self, PassedOver, Table};
-use crate::engine::board::{Cell, TileMark};
+use crate::engine::board::{Cell, Size, TileMark};
 use crate::engine::format::{Format, npy};
 use crate::support::options::Options;
 use crate::support::remedy::Remedy;
@@ -184,12 +184,12 @@ impl Verifier {
         }
     }
 
-    /// Returns the hole.
+    /// Returns the size and the hole.
     pub(crate) fn check_answer(
         &self,
         answer: Answer<'_>,
         options: &Options,
-    ) -> Checked<Option<Cell>> {
+    ) -> Checked<(Size, Option<Cell>)> {
         let tiling = match answer {
             Answer::Bytes(mut bytes) => {
                 let len = Some(bytes.len() as u64);
@@ -197,6 +197,6 @@ impl Verifier {
             }
             Answer::Cells(table) => self.check_table(table),
         };
-        Ok(tiling?.hole)
+        tiling.map(|tiling| (tiling.size, tiling.hole))
     }
 }

@@ -7,6 +7,8 @@
 #[cfg_attr(not(unix), path = "basics_portable.rs")]
 mod basics;
 #[cfg(target_os = "linux")]
+mod huge_pages_linux;
+#[cfg(target_os = "linux")]
 mod lending_linux;
 #[cfg(target_os = "linux")]
 mod memory_linux;

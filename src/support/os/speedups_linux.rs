@@ -14,6 +14,7 @@ use rustix::fs::{
 use rustix::io::Errno;
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
+pub(crate) use super::huge_pages_linux::prefer_huge_pages;
 pub(crate) use super::lending_linux::FreshPage;
 pub(crate) use super::memory_linux::{memory_size, threads_that_fit};
 pub(crate) use super::writeback_linux::{finish_writeback, start_writeback};

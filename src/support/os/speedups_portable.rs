@@ -93,3 +93,5 @@ pub(crate) fn current_core() -> usize {
 }
 
 pub(crate) fn move_to_core_after(_core: usize, _steps: usize) {}
+
+pub(crate) fn prefer_huge_pages(_: &mut [std::mem::MaybeUninit<u64>]) {}
