@@ -7,7 +7,7 @@
 
 pub mod checker;
 pub mod explain;
-pub(crate) mod fault;
+mod fault;
 pub mod judge;
-pub(crate) mod read;
+mod read;
 pub mod verify;

@@ -36,7 +36,7 @@ impl Excerpt {
     }
 
     /// The cells near the focus under their column numbers, with those `marked` in brackets.
-    pub(crate) fn table(&self, marked: &[Cell]) -> String {
+    pub(super) fn table(&self, marked: &[Cell]) -> String {
         let is_small = self.area.rows.end.max(self.area.cols.end) <= WHOLE_SIDE;
         let [height, width] = if is_small { [WHOLE_SIDE; 2] } else { PART };
         let base = self.base;

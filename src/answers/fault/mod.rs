@@ -99,14 +99,14 @@ impl FaultKind {
 /// The first thing wrong with an answer. Prints as one line, whose wording may change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
-    pub(crate) kind: FaultKind,
-    pub(crate) detail: String,
+    pub(super) kind: FaultKind,
+    pub(super) detail: String,
     label: Option<String>,
     cells: Vec<Cell>,
     line: Option<u64>,
-    pub(crate) excerpt: Option<Excerpt>,
-    pub(crate) remedies: Vec<Remedy>,
-    pub(crate) alphabet: Vec<String>,
+    pub(super) excerpt: Option<Excerpt>,
+    pub(super) remedies: Vec<Remedy>,
+    pub(super) alphabet: Vec<String>,
 }
 
 impl Fault {
@@ -128,20 +128,20 @@ impl Fault {
     }
 
     /// `detail` goes on from the words "line N".
-    pub(crate) fn on_line(kind: FaultKind, line: u64, detail: impl fmt::Display) -> Box<Self> {
+    pub(super) fn on_line(kind: FaultKind, line: u64, detail: impl fmt::Display) -> Box<Self> {
         let mut fault = Self::new(kind, format!("line {line} {detail}"));
         fault.line = Some(line);
         fault
     }
 
-    pub(crate) fn about(mut self: Box<Self>, label: Option<String>, cells: &[Cell]) -> Box<Self> {
+    pub(super) fn about(mut self: Box<Self>, label: Option<String>, cells: &[Cell]) -> Box<Self> {
         let label = label.map(|label| input::printable(&label, usize::MAX));
         self.label = label;
         self.cells = cells.iter().copied().take(MAX_CELLS).collect();
         self
     }
 
-    pub(crate) fn showing(mut self: Box<Self>, excerpt: Option<Excerpt>) -> Box<Self> {
+    pub(super) fn showing(mut self: Box<Self>, excerpt: Option<Excerpt>) -> Box<Self> {
         self.excerpt = excerpt;
         self
     }
@@ -202,7 +202,7 @@ impl fmt::Display for Fault {
 }
 
 /// With rows and columns counted from `base`.
-pub(crate) fn list(cells: &[Cell], base: u64) -> String {
+pub(super) fn list(cells: &[Cell], base: u64) -> String {
     let shown = |cell: &Cell| format!("({},{})", cell.row + base, cell.col + base);
     let listed: Vec<_> = cells.iter().take(LISTED_CELLS).map(shown).collect();
     listed.join(" ") + if cells.len() > LISTED_CELLS { " ..." } else { "" }
@@ -221,7 +221,7 @@ pub(crate) type Checked<T = ()> = Result<T, Stop>;
 
 impl Stop {
     /// An error means that there is no verdict.
-    pub(crate) fn into_fault(self) -> Result<Box<Fault>, Error> {
+    pub(super) fn into_fault(self) -> Result<Box<Fault>, Error> {
         match self {
             Self::Rejected(fault) => Ok(fault),
             Self::Error(error) => Err(error),

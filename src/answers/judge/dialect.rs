@@ -212,7 +212,7 @@ impl Dialect {
         dialect.with_base(base.parse().ok()?).ok()
     }
 
-    pub(crate) fn field_names(&self) -> Vec<&'static str> {
+    pub(in crate::answers) fn field_names(&self) -> Vec<&'static str> {
         let size = if self.rules.reads == Reads::K { "k" } else { "N" };
         match self.rules.axes {
             Axes::RowCol => vec![size, "row", "col"],

@@ -17,7 +17,7 @@ pub(crate) enum Axes {
 
 impl Axes {
     /// The two numbers that name `hole`, counted from 0.
-    pub(crate) fn stated(self, hole: Cell, side: u64) -> [u64; 2] {
+    pub(in crate::answers) fn stated(self, hole: Cell, side: u64) -> [u64; 2] {
         match self {
             Self::RowCol | Self::NoHole => [hole.row, hole.col],
             Self::ColRow => [hole.col, hole.row],
@@ -25,7 +25,7 @@ impl Axes {
         }
     }
 
-    pub(crate) fn hole(self, [first, second]: [u64; 2], side: u64) -> Cell {
+    pub(super) fn hole(self, [first, second]: [u64; 2], side: u64) -> Cell {
         match self {
             Self::RowCol | Self::NoHole => Cell::new(first, second),
             Self::ColRow => Cell::new(second, first),
@@ -47,7 +47,7 @@ pub(crate) enum Frame {
 
 impl Frame {
     /// The line above a case, which counts from 0.
-    pub(crate) fn heading(self, case: u64, has_tiling: bool) -> Option<String> {
+    pub(in crate::answers) fn heading(self, case: u64, has_tiling: bool) -> Option<String> {
         match self {
             Self::Bare | Self::EmptyLineAfter => None,
             Self::Numbered(text) => Some(format!("{text}{}", case + 1)),
@@ -104,7 +104,7 @@ pub(super) const TEXTBOOK: Rules = Rules {
 const UNSPACED_COLOURS: Rules =
     Rules { tile_mark: TileMark::Colour, separator: Some(""), ..TEXTBOOK };
 
-pub(crate) const DIALECTS: &[Rules] = &[
+pub(super) const DIALECTS: &[Rules] = &[
     Rules {
         name: "padded",
         source: "statements that print with %4d",

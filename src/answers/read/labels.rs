@@ -37,13 +37,13 @@ pub(crate) struct Labels {
 }
 
 impl Labels {
-    pub(crate) fn of_array(is_signed: bool) -> Self {
+    pub(super) fn of_array(is_signed: bool) -> Self {
         Self { array_is_signed: Some(is_signed), ..Self::default() }
     }
 
     /// A number has one code however it is spelt.
     #[inline]
-    pub(crate) fn code(&mut self, token: &str) -> Result<u64> {
+    pub(in crate::answers) fn code(&mut self, token: &str) -> Result<u64> {
         if let &[byte] = token.as_bytes() {
             self.characters |= 1 << byte;
             return Ok(code_of_character(byte));
@@ -55,7 +55,7 @@ impl Labels {
     }
 
     /// As [`Labels::code`] for a label that was not read from text, so that `01` is not `1`.
-    pub(crate) fn code_as_it_is(&mut self, label: &str) -> Result<u64> {
+    pub(in crate::answers) fn code_as_it_is(&mut self, label: &str) -> Result<u64> {
         if canonical(label) == label { self.code(label) } else { self.code_of_word(label) }
     }
 
@@ -79,7 +79,7 @@ impl Labels {
         Err(key)
     }
 
-    pub(crate) fn code_of_integer(&mut self, number: i128) -> Result<u64> {
+    pub(in crate::answers) fn code_of_integer(&mut self, number: i128) -> Result<u64> {
         let own_codes = i128::from(FIRST_NEGATIVE as i64)..FIRST_WORD.into();
         if own_codes.contains(&number) {
             Ok(number as u64)
@@ -109,7 +109,7 @@ impl Labels {
         &self.words[place.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[place]]
     }
 
-    pub(crate) fn text(&self, code: u64) -> String {
+    pub(in crate::answers) fn text(&self, code: u64) -> String {
         match (self.array_is_signed, code) {
             (Some(true), _) | (None, FIRST_NEGATIVE..) => (code as i64).to_string(),
             (None, FIRST_LONG_WORD..) => self.word_at((code - FIRST_LONG_WORD) as usize).to_owned(),
@@ -119,12 +119,12 @@ impl Labels {
     }
 
     /// Whether this is 0, or another usual mark for the hole.
-    pub(crate) fn looks_like_a_hole(&self, code: u64) -> bool {
+    pub(in crate::answers) fn looks_like_a_hole(&self, code: u64) -> bool {
         code == 0 || self.is_usual_mark(code)
     }
 
     /// Whether this is how people mark a hole, 0 aside: `-1`, `X` or a sign such as `*`.
-    pub(crate) fn is_usual_mark(&self, code: u64) -> bool {
+    pub(in crate::answers) fn is_usual_mark(&self, code: u64) -> bool {
         code >= FIRST_WORD && {
             let text = self.text(code);
             matches!(&*text, "-1" | "X" | "x") || !text.contains(char::is_alphanumeric)

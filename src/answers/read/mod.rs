@@ -20,14 +20,14 @@ mod table;
 use std::io::Read;
 
 pub(crate) use arrays::{Array, may_be_raw};
-pub(crate) use diagnosis::misfit::{likelier_misfit, run_together, too_few_rows};
+pub(super) use diagnosis::misfit::{likelier_misfit, run_together, too_few_rows};
 pub(crate) use labels::{
     FIRST_NEGATIVE, FIRST_WORD, Labels, canonical, integer, is_same_in_any_answer, out_of_memory,
 };
 pub(crate) use passed_over::PassedOver;
 pub(crate) use reading::{MAX_SIDE, Reading, Sizes, too_large};
 pub(crate) use row::{columns, with_spaces_for_separator};
-pub(crate) use search::transcript::MAX_LINES;
+pub(super) use search::transcript::MAX_LINES;
 pub(crate) use sink::{Form, Sink};
 #[cfg(test)]
 pub(crate) use streamed::kernel_tests;
@@ -46,19 +46,19 @@ const TILE_LEN: usize = 7;
 const MAX_SEARCHED_BYTES: usize = 64 << 20;
 
 /// One reading of one answer.
-pub(crate) struct Reader<'a> {
-    pub(crate) reading: &'a Reading,
-    pub(crate) options: &'a Options,
+pub(super) struct Reader<'a> {
+    pub(super) reading: &'a Reading,
+    pub(super) options: &'a Options,
     /// It must reject what is no tiling: a search tries its proposals on it.
-    pub(crate) checker: &'a mut dyn Sink,
+    pub(super) checker: &'a mut dyn Sink,
     /// If there is one, it gets the answer's rows in place of the checker.
-    pub(crate) keeper: Option<&'a mut dyn Sink>,
-    pub(crate) passed_over: &'a mut PassedOver,
+    pub(super) keeper: Option<&'a mut dyn Sink>,
+    pub(super) passed_over: &'a mut PassedOver,
 }
 
 impl Reader<'_> {
     /// Reads an answer of `len` bytes, if that is known.
-    pub(crate) fn read(&mut self, input: &mut (dyn Read + Send), len: Option<u64>) -> Checked {
+    pub(super) fn read(&mut self, input: &mut (dyn Read + Send), len: Option<u64>) -> Checked {
         let options = self.options;
         let magic = input::read_head(input, MAGIC.len())?;
         let input = &mut magic.as_slice().chain(input);

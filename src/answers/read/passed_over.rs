@@ -13,13 +13,13 @@ const MAX_SIGNS: usize = 6;
 pub(crate) struct PassedOver {
     ranges: Vec<RangeInclusive<u64>>,
     /// The lines of the answer that have a prompt or a remark too.
-    pub(crate) in_part: Vec<u64>,
-    pub(crate) row_indices: bool,
+    pub(in crate::answers) in_part: Vec<u64>,
+    pub(in crate::answers) row_indices: bool,
     /// How many boards of the answer's size came before it.
-    pub(crate) earlier_boards: u64,
+    pub(in crate::answers) earlier_boards: u64,
     /// The first line of each sign that was drawn once for every column. That is a rule, unless the
     /// sign turns out to be the hole's mark.
-    pub(crate) rows_of_a_sign: Vec<(u64, String)>,
+    pub(in crate::answers) rows_of_a_sign: Vec<(u64, String)>,
 }
 
 impl PassedOver {
@@ -44,7 +44,7 @@ impl PassedOver {
         }
     }
 
-    pub(crate) fn ranges(&self) -> &[RangeInclusive<u64>] {
+    pub(in crate::answers) fn ranges(&self) -> &[RangeInclusive<u64>] {
         &self.ranges
     }
 }

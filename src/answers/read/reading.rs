@@ -27,7 +27,7 @@ pub(crate) enum Sizes {
 }
 
 impl Sizes {
-    pub(crate) fn allows_width(self, cols: usize) -> bool {
+    pub(in crate::answers) fn allows_width(self, cols: usize) -> bool {
         match self {
             Self::PowerOfTwo => cols.is_power_of_two(),
             Self::Any => true,
@@ -36,7 +36,7 @@ impl Sizes {
     }
 
     /// The rows that a grid of this width must have, if that is known.
-    pub(crate) fn rows_for(self, cols: usize) -> Option<u64> {
+    pub(in crate::answers) fn rows_for(self, cols: usize) -> Option<u64> {
         match self {
             Self::PowerOfTwo => Some(cols as u64),
             Self::Any => None,
@@ -53,26 +53,26 @@ impl fmt::Display for Sizes {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Reading {
-    pub(crate) format: Option<Format>,
-    pub(crate) sizes: Sizes,
-    pub(crate) mark: TileMark,
-    pub(crate) alphabet: Option<Vec<String>>,
+    pub(in crate::answers) format: Option<Format>,
+    pub(in crate::answers) sizes: Sizes,
+    pub(in crate::answers) mark: TileMark,
+    pub(in crate::answers) alphabet: Option<Vec<String>>,
     /// Of the columns in which numbers may touch.
-    pub(crate) width: Option<usize>,
-    pub(crate) dtype: Option<Dtype>,
-    pub(crate) is_loose: bool,
+    pub(in crate::answers) width: Option<usize>,
+    pub(in crate::answers) dtype: Option<Dtype>,
+    pub(in crate::answers) is_loose: bool,
     /// The number of the first row and column, in a list and in messages.
-    pub(crate) base: u64,
+    pub(in crate::answers) base: u64,
 }
 
 impl Reading {
-    pub(crate) fn letters(&self) -> Vec<String> {
+    pub(in crate::answers) fn letters(&self) -> Vec<String> {
         self.alphabet.clone().unwrap_or_else(|| self.mark.default_alphabet())
     }
 
     /// Every other reading, as its changes from this one. Those with the fewest come first. `text` is
     /// the answer, unless that is an array.
-    pub(crate) fn alternatives(&self, text: Option<&[u8]>) -> Vec<Vec<Remedy>> {
+    pub(in crate::answers) fn alternatives(&self, text: Option<&[u8]>) -> Vec<Vec<Remedy>> {
         use Remedy::{Alphabet, AnySize, Base, Colours, Loose, Shapes, Tiles, Width};
         let marks = [vec![Colours], vec![Shapes], vec![Alphabet], vec![Shapes, Alphabet]];
         let mut ways = vec![vec![]];
@@ -116,7 +116,7 @@ impl Reading {
         all
     }
 
-    pub(crate) fn changed(&self, changes: &[Remedy]) -> Self {
+    pub(in crate::answers) fn changed(&self, changes: &[Remedy]) -> Self {
         let mut other = self.clone();
         for &change in changes {
             match change {

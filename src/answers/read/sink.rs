@@ -13,19 +13,19 @@ const MAX_LABEL: usize = 1024;
 #[derive(Clone, Default)]
 pub(crate) struct Form {
     /// Under [`Format::Tiles`] a row is one tile: six numbers, after its ID if it has one.
-    pub(crate) format: Format,
+    pub(in crate::answers) format: Format,
     /// The cells in each row as it is read.
-    pub(crate) cols: u64,
-    pub(crate) first_line: Option<u64>,
-    pub(crate) labels: Labels,
+    pub(in crate::answers) cols: u64,
+    pub(in crate::answers) first_line: Option<u64>,
+    pub(in crate::answers) labels: Labels,
     /// Only an array has these.
-    pub(crate) size: Option<Size>,
-    pub(crate) dtype: Option<Dtype>,
-    pub(crate) is_transposed: bool,
+    pub(in crate::answers) size: Option<Size>,
+    pub(in crate::answers) dtype: Option<Dtype>,
+    pub(in crate::answers) is_transposed: bool,
 }
 
 impl Form {
-    pub(crate) fn new(format: Format, cols: u64, first_line: Option<u64>) -> Self {
+    pub(in crate::answers) fn new(format: Format, cols: u64, first_line: Option<u64>) -> Self {
         Self { format, cols, first_line, ..Self::default() }
     }
 }

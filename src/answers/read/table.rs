@@ -9,17 +9,17 @@ use crate::support::os;
 
 #[derive(Clone, Default)]
 pub(crate) struct Table {
-    pub(crate) form: Form,
+    pub(in crate::answers) form: Form,
     /// Row after row. A tile that has no ID gets its number in the list.
-    pub(crate) codes: Vec<u64>,
+    pub(in crate::answers) codes: Vec<u64>,
     /// The line of each row, from 1, if it is text.
-    pub(crate) lines: Vec<u32>,
-    pub(crate) passed_over: PassedOver,
+    pub(in crate::answers) lines: Vec<u32>,
+    pub(in crate::answers) passed_over: PassedOver,
 }
 
 impl Table {
     /// Growing a table copies it, which takes longer than reading it does.
-    pub(crate) fn with_room_for(size: Size) -> Self {
+    pub(in crate::answers) fn with_room_for(size: Size) -> Self {
         let mut table = Self::default();
         // If there is no such room, a later row will say so.
         let cells = usize::try_from(size.area().cell_count() + 1).unwrap_or(0);
@@ -29,7 +29,7 @@ impl Table {
     }
 
     /// Turns a list of tiles into the grid of their IDs, leaves a grid as it is, and gives the size.
-    pub(crate) fn make_grid(&mut self, base: u64) -> Result<Size> {
+    pub(in crate::answers) fn make_grid(&mut self, base: u64) -> Result<Size> {
         if self.form.format != Format::Tiles {
             return Size::new(self.rows().len() as u64, self.form.cols);
         }
@@ -55,7 +55,7 @@ impl Table {
         Ok(size)
     }
 
-    pub(crate) fn rows(&self) -> impl ExactSizeIterator<Item = &[u64]> {
+    pub(in crate::answers) fn rows(&self) -> impl ExactSizeIterator<Item = &[u64]> {
         self.codes.chunks(self.form.cols as usize)
     }
 }

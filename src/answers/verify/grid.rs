@@ -33,7 +33,7 @@ struct Hole {
 }
 
 pub(crate) struct GridCheck {
-    pub(crate) labels: Labels,
+    pub(in crate::answers) labels: Labels,
     /// The number that messages give the first row and column.
     base: u64,
     /// Where the hole should be. It only words a fault.
@@ -52,7 +52,11 @@ pub(crate) struct GridCheck {
 }
 
 impl GridCheck {
-    pub(crate) fn new(form: Form, reading: &Reading, wanted_hole: Option<Cell>) -> Checked<Self> {
+    pub(in crate::answers) fn new(
+        form: Form,
+        reading: &Reading,
+        wanted_hole: Option<Cell>,
+    ) -> Checked<Self> {
         let Form { cols, mut labels, is_transposed, .. } = form;
         if cols > MAX_SIDE as u64 {
             return Err(too_large(&format!("a row has {cols} cells")).into());
@@ -87,7 +91,7 @@ impl GridCheck {
         })
     }
 
-    pub(crate) fn push(&mut self, labels: &[u64]) -> Checked {
+    pub(in crate::answers) fn push(&mut self, labels: &[u64]) -> Checked {
         let row = self.recent.rows().end;
         self.recent.push(labels);
         let above = row.checked_sub(1).map(|above| self.recent.row(above));
@@ -131,7 +135,7 @@ impl GridCheck {
     }
 
     /// There must have been a row.
-    pub(crate) fn finish(&mut self) -> Checked<Tiling> {
+    pub(in crate::answers) fn finish(&mut self) -> Checked<Tiling> {
         let last = self.recent.rows().end - 1;
         self.recent.is_ended = true;
         match &self.finder {

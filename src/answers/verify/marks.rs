@@ -72,7 +72,7 @@ pub(crate) fn likeliest_mark(table: &Table) -> TileMark {
 }
 
 /// The labels that repeat, if as colours, or in some order as the shapes, they are a tiling.
-pub(crate) fn fitting_alphabet(table: &Table, mark: TileMark) -> Option<Vec<String>> {
+pub(super) fn fitting_alphabet(table: &Table, mark: TileMark) -> Option<Vec<String>> {
     if table.form.format == Format::Tiles {
         return None;
     }

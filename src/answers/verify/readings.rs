@@ -27,9 +27,9 @@ pub(crate) enum Answer<'a> {
 }
 
 /// A verifier, and how it differs from the one that was given.
-pub(crate) struct OtherReading {
-    pub(crate) verifier: Verifier,
-    pub(crate) changes: Vec<Remedy>,
+pub(in crate::answers) struct OtherReading {
+    pub(in crate::answers) verifier: Verifier,
+    pub(in crate::answers) changes: Vec<Remedy>,
 }
 
 impl OtherReading {
@@ -107,7 +107,7 @@ impl Verifier {
     }
 
     /// The other ways to read `answer` whose changes are `is_wanted`, with the fewest changes first.
-    pub(crate) fn other_readings(
+    pub(in crate::answers) fn other_readings(
         &self,
         answer: Answer<'_>,
         options: &Options,
@@ -185,7 +185,7 @@ impl Verifier {
     }
 
     /// Returns the size and the hole.
-    pub(crate) fn check_answer(
+    pub(in crate::answers) fn check_answer(
         &self,
         answer: Answer<'_>,
         options: &Options,

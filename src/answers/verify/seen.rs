@@ -20,7 +20,7 @@ const ABSENT: u32 = u32::MAX;
 const FULL: u32 = u32::MAX - 1;
 
 #[derive(Default)]
-pub(crate) struct Seen {
+pub(super) struct Seen {
     numbers: Bits,
     words: Bits,
     negatives: Bits,
@@ -29,7 +29,7 @@ pub(crate) struct Seen {
 impl Seen {
     /// False if the code was already there.
     #[inline(always)]
-    pub(crate) fn insert(&mut self, code: u64) -> bool {
+    pub(super) fn insert(&mut self, code: u64) -> bool {
         match code {
             ..FIRST_WORD => self.numbers.insert(code),
             FIRST_NEGATIVE.. => self.negatives.insert(!code),
@@ -37,7 +37,7 @@ impl Seen {
         }
     }
 
-    pub(crate) fn contains(&self, code: u64) -> bool {
+    pub(super) fn contains(&self, code: u64) -> bool {
         match code {
             ..FIRST_WORD => self.numbers.contains(code),
             FIRST_NEGATIVE.. => self.negatives.contains(!code),

@@ -27,7 +27,7 @@ pub(crate) struct TileCheck {
 }
 
 impl TileCheck {
-    pub(crate) fn new(form: TileLine, sizes: Sizes) -> Self {
+    pub(in crate::answers) fn new(form: TileLine, sizes: Sizes) -> Self {
         let ids = Seen::default();
         let covered = Seen::default();
         let corner = Cell::default();
@@ -44,7 +44,7 @@ impl TileCheck {
     }
 
     /// Takes the right number of numbers. A negative one has wrapped around, to far off the board.
-    pub(crate) fn push(&mut self, numbers: &[u64], line: u64) -> Checked {
+    pub(in crate::answers) fn push(&mut self, numbers: &[u64], line: u64) -> Checked {
         let (id, cells) = self.parse(numbers, line)?;
         for cell in cells {
             self.place(cell, line)?;
@@ -161,7 +161,7 @@ impl TileCheck {
         Some(Tiling { size, hole, hole_label: None, excerpt: None })
     }
 
-    pub(crate) fn finish(&self) -> Checked<Tiling> {
+    pub(in crate::answers) fn finish(&self) -> Checked<Tiling> {
         let reached = Size::new(self.reach.row + 1, self.reach.col + 1)?;
         let side = reached.rows().max(reached.cols()).next_power_of_two();
         let size = match self.sizes {

@@ -8,9 +8,9 @@ use crate::support::input;
 use crate::support::remedy::Remedy;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Tiling {
-    pub(crate) size: Size,
-    pub(crate) hole: Option<Cell>,
+pub(in crate::answers) struct Tiling {
+    pub(in crate::answers) size: Size,
+    pub(in crate::answers) hole: Option<Cell>,
     /// Only a grid has these.
     pub(super) hole_label: Option<String>,
     pub(super) excerpt: Option<Excerpt>,
@@ -18,7 +18,11 @@ pub(crate) struct Tiling {
 
 impl Tiling {
     /// Messages count rows and columns from `base`.
-    pub(crate) fn expect_hole_at(self, wanted: Option<Cell>, base: u64) -> Checked<Self> {
+    pub(in crate::answers) fn expect_hole_at(
+        self,
+        wanted: Option<Cell>,
+        base: u64,
+    ) -> Checked<Self> {
         let Some(wanted) = wanted.filter(|&wanted| Some(wanted) != self.hole) else {
             return Ok(self);
         };
@@ -35,7 +39,7 @@ impl Tiling {
         )
     }
 
-    pub(crate) fn expect_hole_marked(self, mark: &str, base: u64) -> Checked<Self> {
+    pub(in crate::answers) fn expect_hole_marked(self, mark: &str, base: u64) -> Checked<Self> {
         let Some(label) = self.hole_label.as_deref().filter(|&label| label != mark) else {
             return Ok(self);
         };

@@ -19,8 +19,8 @@ use crate::support::remedy::Remedy;
 /// How an answer is read, and what is asked of it beyond being a tiling.
 #[derive(Clone, Debug, Default)]
 pub struct Verifier {
-    pub(crate) reading: Reading,
-    pub(crate) hole: Option<Cell>,
+    pub(in crate::answers) reading: Reading,
+    pub(in crate::answers) hole: Option<Cell>,
 }
 
 impl Verifier {
@@ -293,12 +293,12 @@ impl Verifier {
         }
     }
 
-    pub(crate) fn check_table(&self, table: &Table) -> Checked<Tiling> {
+    pub(in crate::answers) fn check_table(&self, table: &Table) -> Checked<Tiling> {
         self.check_rows(Detail::Brief, |check| feed(table, check))
     }
 
     /// Reads an answer into `table`, which after a failure has the rows that came before it.
-    pub(crate) fn read_table(
+    pub(in crate::answers) fn read_table(
         &self,
         mut bytes: &[u8],
         table: &mut Table,

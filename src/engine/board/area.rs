@@ -33,7 +33,7 @@ impl Area {
         u128::from(self.height()) * u128::from(self.width())
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
+    pub(in crate::engine) fn is_empty(&self) -> bool {
         self.rows.is_empty() || self.cols.is_empty()
     }
 
@@ -65,7 +65,7 @@ impl Area {
         near.cells().filter(move |near| (near.row == cell.row) != (near.col == cell.col))
     }
 
-    pub(crate) fn intersection(&self, other: &Self) -> Self {
+    pub(in crate::engine) fn intersection(&self, other: &Self) -> Self {
         let overlap = |a: &Range<u64>, b: &Range<u64>| a.start.max(b.start)..a.end.min(b.end);
         Self::new(overlap(&self.rows, &other.rows), overlap(&self.cols, &other.cols))
     }

@@ -74,7 +74,7 @@ impl Corner {
     pub(crate) const ALL: [Self; 4] =
         [Self::TopLeft, Self::TopRight, Self::BottomLeft, Self::BottomRight];
 
-    pub(crate) fn new(bottom: bool, right: bool) -> Self {
+    pub(in crate::engine) fn new(bottom: bool, right: bool) -> Self {
         Self::ALL[2 * usize::from(bottom) + usize::from(right)]
     }
 

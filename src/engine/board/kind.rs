@@ -6,8 +6,8 @@ use super::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BoardKind {
-    pub(crate) size: Size,
-    pub(crate) is_variant: bool,
+    pub(in crate::engine) size: Size,
+    pub(in crate::engine) is_variant: bool,
 }
 
 impl BoardKind {
@@ -16,7 +16,7 @@ impl BoardKind {
     }
 
     /// Whether the board is cut into blocks, and not in halves around centre tiles.
-    pub(crate) fn is_in_blocks(self) -> bool {
+    pub(in crate::engine) fn is_in_blocks(self) -> bool {
         self.is_variant || self.size.k().is_none()
     }
 }

@@ -25,7 +25,7 @@ named_values!(TileMark, "the tile mark", {
 
 impl TileMark {
     /// A colour's or a shape's place in the alphabet.
-    pub(crate) fn letter(self, cover: Cover) -> usize {
+    pub(in crate::engine) fn letter(self, cover: Cover) -> usize {
         if self == Self::Colour { cover.colour.into() } else { cover.missing as usize }
     }
 }

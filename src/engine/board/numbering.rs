@@ -35,7 +35,7 @@ named_values!(Numbering, "the numbering", {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct QuadrantOrder {
-    pub(crate) corners: [Corner; 4],
+    pub(in crate::engine) corners: [Corner; 4],
     /// The inverse of `corners`.
     ranks: [u8; 4],
 }
@@ -50,7 +50,7 @@ impl QuadrantOrder {
     }
 
     /// How many quadrants are numbered before this one.
-    pub(crate) fn rank(&self, corner: Corner) -> u64 {
+    pub(in crate::engine) fn rank(&self, corner: Corner) -> u64 {
         self.ranks[corner as usize].into()
     }
 }

@@ -64,7 +64,7 @@ impl Size {
         tiles_in(self.rows(), self.cols())
     }
 
-    pub(crate) fn check_cell(self, cell: Cell) -> Result<()> {
+    pub(in crate::engine) fn check_cell(self, cell: Cell) -> Result<()> {
         let (rows, cols) = (self.rows(), self.cols());
         if self.area().contains(cell) {
             Ok(())

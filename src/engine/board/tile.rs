@@ -16,15 +16,15 @@ pub struct Tile {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Cover {
     /// 0 for the hole, whose other fields mean nothing.
-    pub(crate) id: u64,
+    pub(in crate::engine) id: u64,
     /// From 0. Tiles that share an edge differ.
-    pub(crate) colour: u8,
+    pub(in crate::engine) colour: u8,
     /// The cell of the box that the tile leaves out.
-    pub(crate) missing: Corner,
+    pub(in crate::engine) missing: Corner,
 }
 
 impl Cover {
-    pub(crate) const HOLE: Self = Self { id: 0, colour: 0, missing: Corner::TopLeft };
+    pub(in crate::engine) const HOLE: Self = Self { id: 0, colour: 0, missing: Corner::TopLeft };
 }
 
 impl Tile {
@@ -53,7 +53,7 @@ impl Tile {
     }
 
     /// The cell that touches both others.
-    pub(crate) fn elbow(&self) -> Cell {
+    pub(in crate::engine) fn elbow(&self) -> Cell {
         self.origin.toward(self.cover.missing.opposite(), 1)
     }
 }

@@ -103,17 +103,17 @@ pub(crate) trait Encoder: Send {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Room {
     /// The most bytes that one item takes.
-    pub(crate) per_item: usize,
+    pub(super) per_item: usize,
     /// The bytes that are needed once more, for the hole's mark and the overhang of the last store.
-    pub(crate) spare: usize,
+    pub(super) spare: usize,
 }
 
 impl Room {
-    pub(crate) fn for_items(self, items: usize) -> usize {
+    pub(super) fn for_items(self, items: usize) -> usize {
         items * self.per_item + self.spare
     }
 
-    pub(crate) fn items_in(self, bytes: usize) -> usize {
+    pub(super) fn items_in(self, bytes: usize) -> usize {
         bytes.saturating_sub(self.spare) / self.per_item
     }
 }

@@ -112,7 +112,11 @@ impl Style {
     }
 
     /// Whether the length of a board's output can be known only by looking at its tiles.
-    pub(crate) fn is_length_in_the_tiles(&self, kind: BoardKind, line: TileLine) -> bool {
+    pub(in crate::engine) fn is_length_in_the_tiles(
+        &self,
+        kind: BoardKind,
+        line: TileLine,
+    ) -> bool {
         let has_uneven_letters = || {
             let letters = CellText::new(self, kind).letters;
             letters.iter().any(|letter| letter.len() != letters[0].len())
@@ -144,7 +148,7 @@ impl Style {
     }
 
     /// The bytes before an array of this shape, whose values are those of a board of `size`.
-    pub(crate) fn header(&self, size: Size, shape: &[u64]) -> Vec<u8> {
+    pub(in crate::engine) fn header(&self, size: Size, shape: &[u64]) -> Vec<u8> {
         match self.format {
             Format::Npy => npy::header(self.dtype(size).bytes(), shape),
             _ => Vec::new(),

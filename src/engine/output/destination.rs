@@ -44,7 +44,7 @@ struct Staging {
 }
 
 impl Destination {
-    pub(crate) fn stdout() -> io::Result<Self> {
+    pub(super) fn stdout() -> io::Result<Self> {
         io::stdout().flush()?;
         Ok(Self { file: os::stdout_file()?, staging: None })
     }
@@ -139,7 +139,7 @@ impl Destination {
         Ok(Self { file, staging: Some(staging) })
     }
 
-    pub(crate) fn file(&self) -> &File {
+    pub(super) fn file(&self) -> &File {
         &self.file
     }
 
@@ -157,7 +157,7 @@ impl Destination {
     }
 
     /// Gives a staged file its name, in one step.
-    pub(crate) fn commit(self, sync: bool) -> io::Result<()> {
+    pub(super) fn commit(self, sync: bool) -> io::Result<()> {
         let Self { file, staging } = self;
         if sync && (staging.is_some() || file.metadata().is_ok_and(|found| os::is_on_disk(&found)))
         {

@@ -13,17 +13,17 @@ use rayon::prelude::*;
 use super::pool;
 use crate::support::error::Result;
 
-pub(crate) struct Job<Quadrants, Place> {
+pub(in crate::engine) struct Job<Quadrants, Place> {
     /// Those along some rows, or those that hold a range of IDs. No other job has them, and the
     /// work stack finds them, with their IDs, without entering any other.
-    pub(crate) quadrants: Quadrants,
+    pub(in crate::engine) quadrants: Quadrants,
     /// Where their output goes: a range of a file's bytes, or a part of a slice.
-    pub(crate) place: Place,
+    pub(in crate::engine) place: Place,
 }
 
 /// Does every job, on as many threads as there are `workers`, until one fails. A worker is what a
 /// thread keeps from one job to the next, such as its templates.
-pub(crate) fn run<Job: Send, Worker: Send>(
+pub(in crate::engine) fn run<Job: Send, Worker: Send>(
     jobs: Vec<Job>,
     workers: Vec<Worker>,
     work: impl Fn(&mut Worker, Job) -> Result<()> + Sync,

@@ -16,7 +16,7 @@ pub(crate) enum Clip {
 
 impl Clip {
     /// The number of cells, or of tiles.
-    pub(crate) fn item_count(&self) -> u128 {
+    pub(in crate::engine) fn item_count(&self) -> u128 {
         match self {
             Self::Cells(cells) => cells.cell_count(),
             Self::Ids(ids) => (ids.end - ids.start).into(),
@@ -24,7 +24,7 @@ impl Clip {
     }
 
     /// Whether this part of `whole` has its first item, and whether it has its last.
-    pub(crate) fn ends_shared_with(&self, whole: &Self) -> [bool; 2] {
+    pub(in crate::engine) fn ends_shared_with(&self, whole: &Self) -> [bool; 2] {
         let shared = |a: &Range<u64>, b: &Range<u64>| [a.start == b.start, a.end == b.end];
         match (self, whole) {
             (Self::Cells(a), Self::Cells(b)) => {
@@ -44,7 +44,7 @@ pub(crate) enum Pieces {
 }
 
 impl Pieces {
-    pub(crate) fn new(plan: &Plan, clip: Clip) -> Self {
+    pub(in crate::engine) fn new(plan: &Plan, clip: Clip) -> Self {
         match clip {
             Clip::Cells(cells) => Self::Cells(Bands::new(plan, cells)),
             Clip::Ids(ids) => Self::Ids(ids),
@@ -52,7 +52,7 @@ impl Pieces {
     }
 
     /// The next piece, of at most `most` items. `None` at the end, or if `most` is 0.
-    pub(crate) fn take(&mut self, most: u64) -> Option<Clip> {
+    pub(in crate::engine) fn take(&mut self, most: u64) -> Option<Clip> {
         match self {
             Self::Cells(bands) => bands.take(most).map(Clip::Cells),
             Self::Ids(ids) => {
@@ -73,13 +73,13 @@ pub(crate) struct Bands {
 }
 
 impl Bands {
-    pub(crate) fn new(plan: &Plan, cells: Area) -> Self {
+    pub(in crate::engine) fn new(plan: &Plan, cells: Area) -> Self {
         Self { plan: *plan, rest: cells, gone: 0 }
     }
 
     /// At most `most` cells: whole rows of leaves if any fit, else whole rows of cells, else part
     /// of one row. `None` at the end, or if `most` is 0.
-    pub(crate) fn take(&mut self, most: u64) -> Option<Area> {
+    pub(in crate::engine) fn take(&mut self, most: u64) -> Option<Area> {
         let top = self.rest.rows.start;
         let rest = &mut self.rest;
         if rest.is_empty() || most == 0 {

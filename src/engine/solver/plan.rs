@@ -61,12 +61,12 @@ impl Plan {
         Area::new(0..self.rows, 0..self.cols)
     }
 
-    pub(crate) fn tile_count(&self) -> u64 {
+    pub(in crate::engine) fn tile_count(&self) -> u64 {
         tiles_in(self.rows, self.cols)
     }
 
     /// Whether no two of its leaves are alike.
-    pub(crate) fn is_variant(&self) -> bool {
+    pub(super) fn is_variant(&self) -> bool {
         self.units.is_some_and(|units| units.variant.is_some())
     }
 
@@ -151,7 +151,7 @@ impl Plan {
 
     /// The highest ID among a quadrant's tiles.
     #[inline]
-    pub(crate) fn last_id(&self, quadrant: &Quadrant) -> u64 {
+    pub(in crate::engine) fn last_id(&self, quadrant: &Quadrant) -> u64 {
         match self.numbering {
             Numbering::RowMajor if quadrant.level > 0 => {
                 let last_box = quadrant.origin.toward(Corner::BottomRight, quadrant.rows - 2);

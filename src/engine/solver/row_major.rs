@@ -35,15 +35,15 @@ pub(super) fn locate(k: u32, id: u64) -> Cell {
 #[derive(Clone, Copy)]
 pub(crate) struct TwoRanges {
     /// The lowest local ID of the second range.
-    pub(crate) first_own: u16,
+    pub(in crate::engine) first_own: u16,
     /// What is added to the local IDs of each range.
-    pub(crate) bases: [u64; 2],
+    pub(in crate::engine) bases: [u64; 2],
     /// No ID of each range is higher.
-    pub(crate) last_ids: [u64; 2],
+    pub(in crate::engine) last_ids: [u64; 2],
 }
 
 impl TwoRanges {
-    pub(crate) fn id(&self, local: u16) -> u64 {
+    pub(in crate::engine) fn id(&self, local: u16) -> u64 {
         self.bases[usize::from(local >= self.first_own)] + u64::from(local)
     }
 }

@@ -24,10 +24,10 @@ struct Leaf<B> {
 
 /// Writes any run of any row, keeping the leaves that it found for the rows that follow.
 pub(crate) struct RowScanner<S: Stamp> {
-    pub(crate) plan: Plan,
-    pub(crate) stamp: S,
+    pub(in crate::engine) plan: Plan,
+    pub(in crate::engine) stamp: S,
     /// The columns that the caller will come back for.
-    pub(crate) columns: Range<u64>,
+    pub(in crate::engine) columns: Range<u64>,
     templates: Templates<S::Local>,
     /// Only for a variant.
     mosaic: Option<Box<Mosaic<S::Local>>>,
@@ -37,14 +37,14 @@ pub(crate) struct RowScanner<S: Stamp> {
 }
 
 impl<S: Stamp> RowScanner<S> {
-    pub(crate) fn new(plan: &Plan, columns: Range<u64>, stamp: S) -> Self {
+    pub(in crate::engine) fn new(plan: &Plan, columns: Range<u64>, stamp: S) -> Self {
         let templates = Templates::new();
         let band = Area::default();
         Self { plan: *plan, stamp, columns, templates, mosaic: None, band, leaves: Vec::new() }
     }
 
     /// Goes on with another board of the same size, and the templates that are already built.
-    pub(crate) fn move_to(&mut self, plan: &Plan) {
+    pub(in crate::engine) fn move_to(&mut self, plan: &Plan) {
         if self.plan != *plan {
             self.plan = *plan;
             self.band = Area::default();
@@ -55,7 +55,7 @@ impl<S: Stamp> RowScanner<S> {
     /// Writes `cells` and returns their length. `end_rows` gets each stretch of equally long rows
     /// as it is written: where it starts, its rows and its length. It returns the new length.
     #[inline]
-    pub(crate) fn scan(
+    pub(in crate::engine) fn scan(
         &mut self,
         cells: &Area,
         out: &mut [u8],

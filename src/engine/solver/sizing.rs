@@ -11,7 +11,7 @@ use crate::engine::board::{Area, Cell, Cover, Tile};
 
 impl Plan {
     /// How many of `cells` are not the hole.
-    pub(crate) fn tiled_cells(&self, cells: &Area) -> u128 {
+    pub(in crate::engine) fn tiled_cells(&self, cells: &Area) -> u128 {
         cells.cell_count() - u128::from(self.hole.is_some_and(|hole| cells.contains(hole)))
     }
 
@@ -20,7 +20,7 @@ impl Plan {
     ///
     /// A quadrant whose IDs all weigh the same counts by its area. Only those that hold a step in
     /// the weights are split, which is one on each level for each step.
-    pub(crate) fn weigh_ids(&self, cells: &Area, weight: impl Fn(u64) -> usize) -> u128 {
+    pub(in crate::engine) fn weigh_ids(&self, cells: &Area, weight: impl Fn(u64) -> usize) -> u128 {
         let mut stack = WorkStack::new(self, Clip::Cells(cells.clone()));
         let mut total = 0;
         while let Some(Work::Quadrant(quadrant)) = stack.pop() {
@@ -43,7 +43,11 @@ impl Plan {
     ///
     /// Each level has only a few different quadrants, each cut by `cells` in only a few ways. So
     /// one of each is split, on behalf of all that are like it. But a variant has no two alike.
-    pub(crate) fn weigh_marks(&self, cells: &Area, weight: impl Fn(Cover) -> usize) -> u128 {
+    pub(in crate::engine) fn weigh_marks(
+        &self,
+        cells: &Area,
+        weight: impl Fn(Cover) -> usize,
+    ) -> u128 {
         let weigh_own = |quadrant: &Quadrant| -> u128 {
             let weigh = |tile: Tile| cells_inside(&tile, cells) * weight(tile.cover) as u128;
             self.own_tiles(quadrant).map(weigh).sum()
@@ -75,7 +79,7 @@ impl Plan {
 
     /// The sum of `of_tile` over the tiles `ids`. `of_quadrant` gives it for a whole quadrant, or
     /// declines, and that quadrant is split.
-    pub(crate) fn weigh_tiles(
+    pub(in crate::engine) fn weigh_tiles(
         &self,
         ids: &Range<u64>,
         of_tile: impl Fn(&Tile) -> u128,
@@ -105,7 +109,11 @@ impl Plan {
     ///
     /// A tile that straddles the line has two cells before it if its elbow is there, and one if
     /// not. The cells before the line and the tiles that straddle it are both easy to count.
-    pub(crate) fn elbows_before(&self, square: &Quadrant, line: Cell) -> Option<[u64; 2]> {
+    pub(in crate::engine) fn elbows_before(
+        &self,
+        square: &Quadrant,
+        line: Cell,
+    ) -> Option<[u64; 2]> {
         let count = |line: u64, start: u64, len: u64, taken: Option<u64>| {
             let depth = line.saturating_sub(start);
             if depth == 0 || depth >= len {

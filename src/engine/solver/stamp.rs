@@ -71,17 +71,17 @@ pub(crate) trait Stamp {
 
 /// A block in a leaf of a variant.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct PlacedBlock {
+pub(in crate::engine) struct PlacedBlock {
     /// Its first cell among those of the templates.
-    pub(crate) start: u32,
+    pub(in crate::engine) start: u32,
     /// From [`Stamp::prepare_block`].
-    pub(crate) prepared: u32,
+    pub(in crate::engine) prepared: u32,
 }
 
 /// One row through blocks that lie side by side.
 pub(crate) struct BlockRow<'a, Local> {
-    pub(crate) blocks: &'a [PlacedBlock],
-    pub(crate) templates: &'a [Local],
+    pub(in crate::engine) blocks: &'a [PlacedBlock],
+    pub(in crate::engine) templates: &'a [Local],
     /// Where the row starts among each block's cells.
-    pub(crate) first_cell: usize,
+    pub(in crate::engine) first_cell: usize,
 }

@@ -23,13 +23,13 @@ pub(crate) struct Templates<T> {
 }
 
 impl<T> Templates<T> {
-    pub(crate) fn new() -> Self {
+    pub(in crate::engine) fn new() -> Self {
         Self { slots: HashMap::default(), built: Vec::new(), bytes: 0 }
     }
 
     /// The slot of the template for `leaf`. `build` gets the leaf as a board of its own.
     #[inline]
-    pub(crate) fn slot_for(
+    pub(in crate::engine) fn slot_for(
         &mut self,
         plan: &Plan,
         leaf: &Quadrant,
@@ -47,13 +47,13 @@ impl<T> Templates<T> {
     }
 
     #[inline]
-    pub(crate) fn get(&self, slot: usize) -> &[T] {
+    pub(in crate::engine) fn get(&self, slot: usize) -> &[T] {
         &self.built[slot]
     }
 
     /// Bounds the memory that many holes, or a variant's leaves, can take. Slots that were
     /// handed out before are no longer valid.
-    pub(crate) fn trim(&mut self) {
+    pub(in crate::engine) fn trim(&mut self) {
         if self.bytes > MAX_KEPT_BYTES {
             *self = Self::new();
         }

@@ -22,7 +22,7 @@ pub(crate) struct InIdOrder {
 
 impl InIdOrder {
     /// Leaves come whole, even if only some of their IDs are wanted.
-    pub(crate) fn with_leaves(plan: &Plan, ids: Range<u64>) -> Self {
+    pub(in crate::engine) fn with_leaves(plan: &Plan, ids: Range<u64>) -> Self {
         Self { leaf_level: Some(plan.leaf_level()), ..Self::new(plan, ids) }
     }
 
@@ -101,13 +101,13 @@ impl Iterator for Tiles {
 impl FusedIterator for Tiles {}
 
 impl Plan {
-    pub(crate) fn tiles(&self) -> Tiles {
+    pub(super) fn tiles(&self) -> Tiles {
         self.tiles_in(1..self.tile_count() + 1)
     }
 
     /// As [`Plan::tiles`], but a block's tiles do not pass through the stack.
     #[inline]
-    pub(crate) fn for_each_tile(&self, mut take: impl FnMut(Tile)) {
+    pub(in crate::engine) fn for_each_tile(&self, mut take: impl FnMut(Tile)) {
         if self.units.is_none() {
             return self.tiles().for_each(take);
         }

@@ -29,9 +29,9 @@ pub(crate) fn may_be_raw(head: &[u8]) -> bool {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Array {
     pub(super) format: Format,
-    pub(crate) size: Size,
+    pub(in crate::answers) size: Size,
     /// The number of boards, if it has three dimensions.
-    pub(crate) layers: Option<u64>,
+    pub(in crate::answers) layers: Option<u64>,
     pub(super) integer: IntegerType,
     /// Whether it is stored column by column.
     pub(super) is_transposed: bool,
@@ -70,18 +70,18 @@ impl IntegerType {
 
 impl Array {
     /// The array of several boards that `head` starts, if it does, and the length of its header.
-    pub(crate) fn stack_in(head: &[u8]) -> Option<(Self, u64)> {
+    pub(in crate::answers) fn stack_in(head: &[u8]) -> Option<(Self, u64)> {
         let mut rest = head;
         let array = npy::read_header(&mut rest).ok().filter(|array| array.layers.is_some())?;
         Some((array, (head.len() - rest.len()) as u64))
     }
 
-    pub(crate) fn board_len(self) -> u64 {
+    pub(in crate::answers) fn board_len(self) -> u64 {
         (self.size.area().cell_count() * self.integer.bytes as u128).try_into().unwrap_or(u64::MAX)
     }
 
     /// Reads one board, which must be all that is left of `input`.
-    pub(crate) fn read(
+    pub(in crate::answers) fn read(
         self,
         input: &mut dyn Read,
         options: &Options,

@@ -13,7 +13,7 @@ use crate::support::input;
 /// NumPy's own reader stops at 10,000 bytes.
 const MAX_HEADER: u64 = 64 << 10;
 
-pub(crate) fn read_header(input: &mut dyn Read) -> Result<Array, Stop> {
+pub(in crate::answers) fn read_header(input: &mut dyn Read) -> Result<Array, Stop> {
     let header = read_dictionary(input)?;
     let integer = integer_type(&header)?;
     let is_transposed = match value_of(&header, "fortran_order") {

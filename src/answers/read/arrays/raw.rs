@@ -12,10 +12,10 @@ use crate::engine::format::{Dtype, Format, TileMark};
 use crate::support::input::counted;
 
 /// Two rows of the largest board. Any longer array has a side of 2^10 or more.
-pub(crate) const HEAD: usize = 2 * 8 * MAX_SIDE;
+pub(in crate::answers) const HEAD: usize = 2 * 8 * MAX_SIDE;
 const LEAST_LARGE_K: u32 = 10;
 
-pub(crate) fn find_array(
+pub(in crate::answers) fn find_array(
     head: &[u8],
     len: Option<u64>,
     reading: &Reading,
@@ -58,7 +58,7 @@ pub(crate) fn find_array(
 }
 
 /// The side, and the bytes in a cell.
-pub(crate) fn size_by_rows(head: &[u8], least_k: u32) -> Option<(u64, usize)> {
+pub(in crate::answers) fn size_by_rows(head: &[u8], least_k: u32) -> Option<(u64, usize)> {
     let bytes = id_bytes(head);
     (least_k..=MAX_K)
         .map(|k| (1 << k, bytes))

@@ -12,22 +12,22 @@ use crate::answers::read::{Form, Reading, Sink, Sizes, form};
 use crate::engine::format::Format;
 use crate::support::options::Options;
 
-pub(crate) struct Likeliest<'a> {
+pub(in crate::answers) struct Likeliest<'a> {
     /// Among all the lines, and the part of each that is a row.
-    pub(crate) lines: Range<usize>,
+    pub(in crate::answers) lines: Range<usize>,
     rows: Vec<Row<'a>>,
-    pub(crate) cols: usize,
+    pub(in crate::answers) cols: usize,
     /// A row that has all its cells.
     model: &'a str,
-    pub(crate) has_names: bool,
+    pub(in crate::answers) has_names: bool,
     /// The lines that have a prompt or a remark too.
-    pub(crate) in_part: Vec<u64>,
+    pub(in crate::answers) in_part: Vec<u64>,
 }
 
 impl<'a> Likeliest<'a> {
     /// The last grid of the size that is meant, with the spoilt rows beside it. A later grid that
     /// has the line of index `blamed` comes before that.
-    pub(crate) fn among(
+    pub(in crate::answers) fn among(
         lines: &[Line<'a>],
         grids: &[Grid],
         blamed: Option<usize>,
@@ -169,7 +169,7 @@ impl<'a> Likeliest<'a> {
         Row { text: kept, ..row }
     }
 
-    pub(crate) fn feed(&self, sink: &mut dyn Sink, options: &Options) -> Checked {
+    pub(in crate::answers) fn feed(&self, sink: &mut dyn Sink, options: &Options) -> Checked {
         // Where the hole has a mark, a row that lacks a label is short.
         let has_a_mark = self.rows.iter().any(|row| {
             row.cells().iter().any(|cell| ["0", "-1", "X", "#", "*", "."].contains(cell))

@@ -9,7 +9,12 @@ use crate::engine::format::{Format, MAX_DIGITS, TileMark};
 use crate::support::input::{self, counted};
 
 /// For a line that does not have the `cols` cells of the row of that `number`.
-pub(crate) fn not_a_row(row: &Row<'_>, is_ended: bool, number: u64, cols: usize) -> Box<Fault> {
+pub(in crate::answers) fn not_a_row(
+    row: &Row<'_>,
+    is_ended: bool,
+    number: u64,
+    cols: usize,
+) -> Box<Fault> {
     let cells = words(row.text);
     let numbers = counted(cells.len(), "number");
     let is_short = cells.len() < cols;
@@ -33,7 +38,7 @@ pub(crate) fn not_a_row(row: &Row<'_>, is_ended: bool, number: u64, cols: usize)
     Fault::on_line(kind, row.line, detail)
 }
 
-pub(crate) fn after_the_end(row: &Row<'_>) -> Box<Fault> {
+pub(in crate::answers) fn after_the_end(row: &Row<'_>) -> Box<Fault> {
     let kind = if words(row.text).into_iter().any(is_word) {
         FaultKind::StrayText
     } else {
@@ -42,7 +47,7 @@ pub(crate) fn after_the_end(row: &Row<'_>) -> Box<Fault> {
     Fault::on_line(kind, row.line, format!("is {}, after the answer's last line", row.quoted()))
 }
 
-pub(crate) fn not_a_tile(row: &Row<'_>, is_ended: bool, least: usize) -> Box<Fault> {
+pub(in crate::answers) fn not_a_tile(row: &Row<'_>, is_ended: bool, least: usize) -> Box<Fault> {
     let cells = words(row.text);
     if let Some(word) = cells.iter().find(|cell| is_word(cell)) {
         return stray(word, row.line, "a number");
@@ -52,7 +57,7 @@ pub(crate) fn not_a_tile(row: &Row<'_>, is_ended: bool, least: usize) -> Box<Fau
     Fault::on_line(kind, row.line, format!("is {}, but a tile has {wanted}", row.quoted()))
 }
 
-pub(crate) fn stray(word: &str, line: u64, wanted: &str) -> Box<Fault> {
+pub(in crate::answers) fn stray(word: &str, line: u64, wanted: &str) -> Box<Fault> {
     Fault::on_line(
         FaultKind::StrayText,
         line,
@@ -60,12 +65,12 @@ pub(crate) fn stray(word: &str, line: u64, wanted: &str) -> Box<Fault> {
     )
 }
 
-pub(crate) fn run_together(line: u64) -> Box<Fault> {
+pub(in crate::answers) fn run_together(line: u64) -> Box<Fault> {
     let detail = "has numbers with nothing between them: print a space after each";
     Fault::on_line(FaultKind::RunTogether, line, detail)
 }
 
-pub(crate) fn too_few_rows(rows: u64, wanted: u64) -> Box<Fault> {
+pub(in crate::answers) fn too_few_rows(rows: u64, wanted: u64) -> Box<Fault> {
     let rows = counted(rows, "row");
     Fault::new(
         FaultKind::CutOff,
@@ -75,7 +80,7 @@ pub(crate) fn too_few_rows(rows: u64, wanted: u64) -> Box<Fault> {
 
 /// A likelier cause than the one `found`, which is `None` if the answer could be read. It is told
 /// from the `head` of an input of `len` bytes.
-pub(crate) fn likelier_misfit(
+pub(in crate::answers) fn likelier_misfit(
     head: &[u8],
     len: Option<u64>,
     reading: &Reading,
@@ -178,7 +183,7 @@ fn spoilt_row(title: &Row<'_>, cols: usize) -> Option<Box<Fault>> {
 }
 
 /// Labels need no more digits than the count of cells has, unless they are all sparse.
-pub(crate) fn has_outsize_number(cells: &[&str], cols: usize) -> bool {
+pub(in crate::answers) fn has_outsize_number(cells: &[&str], cols: usize) -> bool {
     let is_digits = |cell: &&&str| cell.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
     let lengths = || cells.iter().filter(is_digits).map(|cell| cell.len());
     let Some((shortest, longest)) = lengths().min().zip(lengths().max()) else { return false };

@@ -11,26 +11,26 @@ use crate::answers::read::{Reading, form};
 /// So many rows of a run show what it is.
 const SAMPLED_ROWS: usize = 16;
 
-pub(crate) struct Grid {
+pub(in crate::answers) struct Grid {
     /// Among all the lines.
-    pub(crate) lines: Range<usize>,
-    pub(crate) split: Split,
+    pub(in crate::answers) lines: Range<usize>,
+    pub(in crate::answers) split: Split,
     /// The words in the name of each row.
-    pub(crate) name_len: usize,
-    pub(crate) cols: usize,
+    pub(in crate::answers) name_len: usize,
+    pub(in crate::answers) cols: usize,
     /// Whether equal labels stand side by side in most rows, and often one above the other.
-    pub(crate) looks_tiled: bool,
+    pub(in crate::answers) looks_tiled: bool,
 }
 
 impl Grid {
     /// Whether its height is within a row of what its width calls for, if that is known.
-    pub(crate) fn has_about_right_height(&self, reading: &Reading) -> Option<bool> {
+    pub(super) fn has_about_right_height(&self, reading: &Reading) -> Option<bool> {
         let rows = self.lines.len() as u64;
         reading.sizes.rows_for(self.cols).map(|wanted| rows > 1 && rows.abs_diff(wanted) <= 1)
     }
 
     /// Whether it is a try at a board of an allowed size, be it right or wrong.
-    pub(crate) fn is_board(&self, reading: &Reading) -> bool {
+    pub(in crate::answers) fn is_board(&self, reading: &Reading) -> bool {
         let is_about_right = self.has_about_right_height(reading) == Some(true);
         if reading.sizes.allows_width(self.cols) {
             self.lines.len() > 1 && (self.looks_tiled || is_about_right && self.cols > 2)
@@ -40,7 +40,7 @@ impl Grid {
     }
 
     /// A line as one of its rows, without its name.
-    pub(crate) fn row<'a>(&self, line: &Line<'a>) -> Row<'a> {
+    pub(in crate::answers) fn row<'a>(&self, line: &Line<'a>) -> Row<'a> {
         let is_named = self.name_len > 0 && Name::of(line.text, self.name_len).is_some();
         let named =
             if is_named { names::split_after_words(line.text, self.name_len) } else { None };
@@ -49,7 +49,7 @@ impl Grid {
 }
 
 /// The grids among those of `lines`, in order. One line alone is one if it looks tiled.
-pub(crate) fn find(lines: &[Line<'_>], within: Range<usize>, reading: &Reading) -> Vec<Grid> {
+pub(super) fn find(lines: &[Line<'_>], within: Range<usize>, reading: &Reading) -> Vec<Grid> {
     let shapes: Vec<_> = lines[within.clone()].iter().map(|line| shape_of(line, reading)).collect();
     let mut grids = Vec::new();
     let mut start = within.start;

@@ -4,22 +4,22 @@ use crate::answers::read::row::{loose_words, offset_in};
 use crate::support::input;
 
 /// The most words in a name.
-pub(crate) const MAX_WORDS: usize = 3;
+pub(super) const MAX_WORDS: usize = 3;
 
 /// The name of one row: some words, of which exactly one has a number in it.
 #[derive(Clone)]
-pub(crate) struct Name<'a> {
+pub(super) struct Name<'a> {
     words: Vec<&'a str>,
     /// Which word has the number, and its text before and after that.
     numbered: usize,
     around: [&'a str; 2],
-    pub(crate) number: u64,
+    pub(super) number: u64,
     has_colon: bool,
 }
 
 impl<'a> Name<'a> {
     /// The name that the first `len` words of `text` are, if they are one.
-    pub(crate) fn of(text: &'a str, len: usize) -> Option<Self> {
+    pub(super) fn of(text: &'a str, len: usize) -> Option<Self> {
         let words: Vec<_> = loose_words(text).take(len).collect();
         let is_digit = |c: char| c.is_ascii_digit();
         let mut numbered = (0..words.len()).filter(|&index| words[index].contains(is_digit));
@@ -31,21 +31,21 @@ impl<'a> Name<'a> {
         Some(Self { words, numbered, around: [&word[..start], &word[end..]], number, has_colon })
     }
 
-    pub(crate) fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.words.len()
     }
 
     /// Whether it is only a number.
-    pub(crate) fn is_bare(&self) -> bool {
+    pub(super) fn is_bare(&self) -> bool {
         self.words.len() == 1 && self.around == ["", ""]
     }
 
-    pub(crate) fn could_be_a_label(&self) -> bool {
+    pub(super) fn could_be_a_label(&self) -> bool {
         self.is_bare() && !self.has_colon
     }
 
     /// If `text` ends in a name like this one: what comes before that, and its number.
-    pub(crate) fn strip_from_end<'t>(&self, text: &'t str) -> Option<(&'t str, u64)> {
+    pub(super) fn strip_from_end<'t>(&self, text: &'t str) -> Option<(&'t str, u64)> {
         // Only its colon tells a bare number from a label.
         let is_closed = || text.trim_end_matches(input::is_separator).ends_with(':');
         if self.is_bare() && self.has_colon && !is_closed() {
@@ -74,7 +74,7 @@ impl<'a> Name<'a> {
     }
 
     /// If `text` starts with a name like this one: its number, and what follows it.
-    pub(crate) fn strip_from_start<'t>(&self, text: &'t str) -> Option<(u64, &'t str)> {
+    pub(super) fn strip_from_start<'t>(&self, text: &'t str) -> Option<(u64, &'t str)> {
         let (name, rest) = split_after_words(text, self.len())?;
         let (before, number) = self.strip_from_end(name)?;
         loose_words(before).next().is_none().then_some((number, rest))
@@ -82,7 +82,7 @@ impl<'a> Name<'a> {
 }
 
 /// `text` cut after that many words, and after any bracket, colon or space that closes them.
-pub(crate) fn split_after_words(text: &str, count: usize) -> Option<(&str, &str)> {
+pub(super) fn split_after_words(text: &str, count: usize) -> Option<(&str, &str)> {
     let last = loose_words(text).nth(count.checked_sub(1)?)?;
     let mut rest = &text[offset_in(text, last) + last.len()..];
     rest = rest.strip_prefix([']', ')']).unwrap_or(rest);

@@ -14,40 +14,40 @@ use crate::support::input;
 
 /// How the rows of a board are printed.
 #[derive(Clone)]
-pub(crate) struct Pattern<'a> {
-    pub(crate) split: Split,
-    pub(crate) cols: usize,
+pub(super) struct Pattern<'a> {
+    pub(super) split: Split,
+    pub(super) cols: usize,
     /// The name of the last row, if rows have names.
-    pub(crate) name: Option<Name<'a>>,
+    pub(super) name: Option<Name<'a>>,
 }
 
 /// Some lines, and which part of each is a row.
-pub(crate) struct Proposal<'a> {
-    pub(crate) pattern: Pattern<'a>,
+pub(super) struct Proposal<'a> {
+    pub(super) pattern: Pattern<'a>,
     /// Among all the lines. A board that stands on one has all its rows in `on_one_line`.
-    pub(crate) lines: Range<usize>,
+    pub(super) lines: Range<usize>,
     on_one_line: Vec<&'a str>,
     /// What stands before the first row and its name, and that row.
-    pub(crate) prompt: &'a str,
+    pub(super) prompt: &'a str,
     top: &'a str,
     /// The last row, and what stands after it.
     bottom: &'a str,
-    pub(crate) remark: &'a str,
+    pub(super) remark: &'a str,
     /// A row that has all its cells, beside which a blank hole shows.
-    pub(crate) model: &'a str,
+    pub(super) model: &'a str,
 }
 
 impl<'a> Proposal<'a> {
-    pub(crate) fn height(&self) -> usize {
+    pub(super) fn height(&self) -> usize {
         self.lines.len().max(self.on_one_line.len())
     }
 
-    pub(crate) fn is_on_one_line(&self) -> bool {
+    pub(super) fn is_on_one_line(&self) -> bool {
         !self.on_one_line.is_empty()
     }
 
     /// `None` if its line lacks the name that it should have.
-    pub(crate) fn row(&self, lines: &[Line<'a>], index: usize) -> Option<Row<'a>> {
+    pub(super) fn row(&self, lines: &[Line<'a>], index: usize) -> Option<Row<'a>> {
         let line = lines[self.lines.start + index.min(self.lines.len() - 1)];
         let rows_below = self.height() - 1 - index;
         let text = match self.on_one_line.get(index) {
@@ -59,7 +59,7 @@ impl<'a> Proposal<'a> {
         Some(Row::new(line.number, text, self.pattern.split))
     }
 
-    pub(crate) fn cells(&self, lines: &[Line<'a>], index: usize) -> Option<Vec<&'a str>> {
+    pub(super) fn cells(&self, lines: &[Line<'a>], index: usize) -> Option<Vec<&'a str>> {
         self.row(lines, index)?.fitted_loosely(self.pattern.cols, self.model)
     }
 }

@@ -16,10 +16,10 @@ use crate::engine::board::Cell;
 use crate::support::input;
 
 /// Why a tiling is not the answer.
-pub(crate) struct Objection {
+pub(super) struct Objection {
     /// The index of the line that is left over.
-    pub(crate) line: usize,
-    pub(crate) fault: Box<Fault>,
+    pub(super) line: usize,
+    pub(super) fault: Box<Fault>,
 }
 
 /// A proposal that the checker has passed.

@@ -7,7 +7,7 @@ use crate::answers::read::{TILE_LEN, form, integer};
 
 /// The lines that name an L, and those that are worded like one of them. If none names an L, all
 /// that have a tile's count of numbers.
-pub(crate) fn find<'a>(printed: &'a [Printed<'_>]) -> (Vec<&'a Printed<'a>>, usize) {
+pub(super) fn find<'a>(printed: &'a [Printed<'_>]) -> (Vec<&'a Printed<'a>>, usize) {
     let mut lines: Vec<_> =
         printed.iter().filter(|line| numbers_in(&line.text).is_some()).collect();
     let names_an_l = |line: &&&Printed<'_>| {
@@ -24,7 +24,7 @@ pub(crate) fn find<'a>(printed: &'a [Printed<'_>]) -> (Vec<&'a Printed<'a>>, usi
 
 /// The line's whole numbers, if they are the six or seven of a tile. Digits that end a word, as in
 /// `r1`, are part of that.
-pub(crate) fn numbers_in(text: &str) -> Option<Vec<&str>> {
+pub(super) fn numbers_in(text: &str) -> Option<Vec<&str>> {
     let words = text.split(|c: char| !(c.is_ascii_alphanumeric() || "-._".contains(c)));
     let numbers =
         words.map(|word| word.trim_end_matches(['.', '-'])).filter(|word| integer(word).is_some());

@@ -7,29 +7,29 @@ use crate::answers::read::{Reading, form};
 use crate::support::input;
 
 /// A search takes some 200 bytes a line. A text with more is read as only an answer.
-pub(crate) const MAX_LINES: usize = 1 << 21;
+pub(in crate::answers) const MAX_LINES: usize = 1 << 21;
 const WALLS: [char; 3] = ['│', '┃', '║'];
 
 /// A line that is not blank, or the lines of one row of a list of lists.
-pub(crate) struct Printed<'a> {
+pub(super) struct Printed<'a> {
     /// These count from 1.
-    pub(crate) first: u64,
-    pub(crate) last: u64,
-    pub(crate) text: Cow<'a, str>,
-    pub(crate) is_decoration: bool,
+    pub(super) first: u64,
+    pub(super) last: u64,
+    pub(super) text: Cow<'a, str>,
+    pub(super) is_decoration: bool,
 }
 
 /// What may be a row: a line that is no decoration, or one list of a list of lists.
 #[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {
-    pub(crate) number: u64,
-    pub(crate) text: &'a str,
+    pub(in crate::answers) number: u64,
+    pub(in crate::answers) text: &'a str,
     /// How many lines on it is from the one before: 1 if it follows that, and 0 if they share one.
-    pub(crate) gap: u64,
+    pub(in crate::answers) gap: u64,
 }
 
 /// The lines of `bytes` without their colour escapes, or `None` if there are too many.
-pub(crate) fn printed<'a>(bytes: &'a [u8], reading: &Reading) -> Option<Vec<Printed<'a>>> {
+pub(super) fn printed<'a>(bytes: &'a [u8], reading: &Reading) -> Option<Vec<Printed<'a>>> {
     let mut all = Vec::<Printed<'a>>::new();
     let mut depth = 0;
     let mut is_in_a_row = false;
@@ -71,7 +71,7 @@ fn plain(line: &[u8]) -> Cow<'_, str> {
 }
 
 /// `None` if there are too many.
-pub(crate) fn lines<'a>(printed: &'a [Printed<'_>]) -> Option<Vec<Line<'a>>> {
+pub(super) fn lines<'a>(printed: &'a [Printed<'_>]) -> Option<Vec<Line<'a>>> {
     let mut lines = Vec::new();
     let mut previous = 0;
     for line in printed.iter().filter(|line| !line.is_decoration) {

@@ -22,14 +22,14 @@ pub(crate) enum Plain {
 }
 
 /// The fast parser of numbers, for one line at a time.
-pub(crate) struct LineParser {
+pub(in crate::answers) struct LineParser {
     scanner: NumberScanner,
     text: Vec<u8>,
     numbers: Numbers,
 }
 
 impl LineParser {
-    pub(crate) fn new() -> Self {
+    pub(in crate::answers) fn new() -> Self {
         Self {
             scanner: NumberScanner::new(Level::new()),
             text: vec![0; UNDERREAD],
@@ -38,7 +38,7 @@ impl LineParser {
     }
 
     /// `None` if the line has anything but plain numbers.
-    pub(crate) fn parse(&mut self, line: &str) -> Option<&[u64]> {
+    pub(in crate::answers) fn parse(&mut self, line: &str) -> Option<&[u64]> {
         self.text.truncate(UNDERREAD);
         self.text.extend_from_slice(line.as_bytes());
         self.text.extend([0; OVERREAD]);

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use super::numbers::{NumberScanner, Numbers, OVERREAD, UNDERREAD, parse_characters, parse_signed};
 use crate::answers::read::Labels;
 
-pub(crate) fn levels() -> Vec<Level> {
+pub(in crate::answers) fn levels() -> Vec<Level> {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
     let others = [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2)];

@@ -18,16 +18,16 @@ const MAX_THREADS: u128 = 4;
 
 pub(crate) struct Line<'a> {
     /// From 1.
-    pub(crate) number: u64,
-    pub(crate) bytes: &'a [u8],
+    pub(in crate::answers) number: u64,
+    pub(in crate::answers) bytes: &'a [u8],
     /// The codes of the line's labels, if it is [`Plain`]. A number is its own code.
-    pub(crate) codes: Option<&'a [u64]>,
+    pub(in crate::answers) codes: Option<&'a [u64]>,
     /// False if the input stops short of a line break.
-    pub(crate) is_ended: bool,
+    pub(in crate::answers) is_ended: bool,
 }
 
 impl<'a> Line<'a> {
-    pub(crate) fn text(&self) -> Cow<'a, str> {
+    pub(in crate::answers) fn text(&self) -> Cow<'a, str> {
         input::normalize(self.bytes)
     }
 }
@@ -41,7 +41,10 @@ pub(crate) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     /// `input` must be decoded. A line of over `max_line` bytes is past a limit.
-    pub(crate) fn open(mut input: impl Read + Send + 'a, max_line: usize) -> io::Result<Self> {
+    pub(in crate::answers) fn open(
+        mut input: impl Read + Send + 'a,
+        max_line: usize,
+    ) -> io::Result<Self> {
         let mut head = Vec::new();
         let mut breaks = 0;
         while head.len() <= MAX_LINE
@@ -58,14 +61,14 @@ impl<'a> Lines<'a> {
     }
 
     /// The first few whole lines.
-    pub(crate) fn head(&self) -> Result<&[u8], Stop> {
+    pub(super) fn head(&self) -> Result<&[u8], Stop> {
         let whole =
             if self.rest.is_some() { end_of_last_line(&self.head) } else { Some(self.head.len()) };
         Ok(&self.head[..whole.ok_or(Stop::EndlessLine)?])
     }
 
     /// Calls `take` with each line, until it fails.
-    pub(crate) fn for_each(
+    pub(in crate::answers) fn for_each(
         self,
         plain: Plain,
         options: &Options,

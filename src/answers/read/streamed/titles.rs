@@ -12,16 +12,16 @@ use crate::engine::format::{Format, TileMark};
 const FEW_BYTES: usize = 16 << 10;
 
 /// Where the answer starts among some rows, and what it is.
-pub(crate) struct Start<'a> {
-    pub(crate) titles: usize,
-    pub(crate) cols: usize,
+pub(in crate::answers) struct Start<'a> {
+    pub(in crate::answers) titles: usize,
+    pub(in crate::answers) cols: usize,
     /// A row that has all its cells, if there is one.
-    pub(crate) model: &'a str,
-    pub(crate) is_list: bool,
+    pub(in crate::answers) model: &'a str,
+    pub(in crate::answers) is_list: bool,
 }
 
 /// `head` is the first rows of the input, with none that is decoration. There must be one.
-pub(crate) fn find_start<'a>(head: &[Row<'a>], reading: &Reading) -> Start<'a> {
+pub(in crate::answers) fn find_start<'a>(head: &[Row<'a>], reading: &Reading) -> Start<'a> {
     let first = head[0].cells();
     let has_title = first.iter().any(|cell| is_word(cell)) || form::is_column_heading(&first);
     let mut bytes = 0;
@@ -100,7 +100,7 @@ fn count_titles(
 }
 
 /// Lines of seven numbers are a list if most of them name an L, or if they are too few for a grid.
-pub(crate) fn is_list(rows: &[Option<Vec<&str>>], cols: usize, reading: &Reading) -> bool {
+pub(super) fn is_list(rows: &[Option<Vec<&str>>], cols: usize, reading: &Reading) -> bool {
     let tiles = rows.iter().flatten().filter(|cells| form::names_an_l(cells)).count();
     cols == TILE_LEN
         && (2 * tiles > rows.len() || rows.len() <= 2 && !reading.sizes.allows_width(cols))

@@ -7,7 +7,7 @@
 use crate::engine::board::{Cell, Corner, TileMark};
 
 /// The side of every block but the fat ones.
-pub(crate) const UNIT: u64 = 6;
+pub(in crate::engine) const UNIT: u64 = 6;
 pub(super) const MAX_SIDE: u64 = 11;
 
 /// A set of a block's cells, in row-major order from the lowest bit.

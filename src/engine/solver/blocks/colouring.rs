@@ -3,7 +3,7 @@
 use super::block::{Block, Cells, Laid, MAX_SIDE};
 
 /// Four colours are enough for any map.
-pub(crate) const COLOURS: u8 = 4;
+pub(in crate::engine) const COLOURS: u8 = 4;
 
 /// The first cell of every row, for each width of block.
 const LEFT_EDGES: [Cells; MAX_SIDE as usize + 1] = {

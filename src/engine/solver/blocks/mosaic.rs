@@ -24,7 +24,7 @@ const LEAVES_WITH_OWN_PIECE: usize = 16;
 const SHARED_PIECE: usize = 0;
 const FAT_PIECE: usize = LEAVES_WITH_OWN_PIECE + 1;
 
-pub(crate) struct Mosaic<Local> {
+pub(in crate::engine) struct Mosaic<Local> {
     plan: Plan,
     units: Units,
     /// Every tiling of 6x6 in light colours, and then in dark. It is made when first needed.
@@ -55,13 +55,13 @@ struct MosaicLeaf {
 }
 
 /// The template of some cells of one leaf.
-pub(crate) struct Piece<Local> {
-    pub(crate) area: Area,
-    pub(crate) template: Vec<Local>,
+pub(in crate::engine) struct Piece<Local> {
+    pub(in crate::engine) area: Area,
+    pub(in crate::engine) template: Vec<Local>,
 }
 
 impl<Local> Mosaic<Local> {
-    pub(crate) fn new(plan: &Plan, units: Units) -> Self {
+    pub(in crate::engine) fn new(plan: &Plan, units: Units) -> Self {
         Self {
             plan: *plan,
             units,
@@ -78,7 +78,7 @@ impl<Local> Mosaic<Local> {
     }
 
     /// Forgets the leaves. Those to come are of this board.
-    pub(crate) fn start_band(&mut self, plan: &Plan, units: Units) {
+    pub(in crate::engine) fn start_band(&mut self, plan: &Plan, units: Units) {
         self.plan = *plan;
         self.units = units;
         self.block_rows = 0..0;
@@ -91,7 +91,7 @@ impl<Local> Mosaic<Local> {
     }
 
     /// Adds the next leaf to the right, and returns its number.
-    pub(crate) fn add_leaf(&mut self, leaf: &Quadrant, can_run_blocks: bool) -> usize {
+    pub(in crate::engine) fn add_leaf(&mut self, leaf: &Quadrant, can_run_blocks: bool) -> usize {
         // Where the blocks and their IDs lie depends on neither the variant nor the hole.
         let mut unvaried = self.plan;
         unvaried.units = Some(self.units.unvaried());
@@ -123,7 +123,7 @@ impl<Local> Mosaic<Local> {
     }
 
     /// Takes the first of `rows` in hand. The caller will go on with the others.
-    pub(crate) fn start_row(&mut self, rows: &Range<u64>) {
+    pub(in crate::engine) fn start_row(&mut self, rows: &Range<u64>) {
         self.row = rows.start;
         self.wanted_end = rows.end;
         if !self.block_rows.contains(&self.row) {
@@ -133,7 +133,7 @@ impl<Local> Mosaic<Local> {
 
     /// Writes the columns `cols` of the row in hand, which lie in the leaf of that number.
     #[inline(always)]
-    pub(crate) fn run<S: Stamp<Local = Local>>(
+    pub(in crate::engine) fn run<S: Stamp<Local = Local>>(
         &mut self,
         stamp: &S,
         number: usize,
@@ -183,7 +183,7 @@ impl<Local> Mosaic<Local> {
 
     /// A template that has at least the cells `wanted`, which lie in the leaf of that number.
     #[inline]
-    pub(crate) fn piece<S: Stamp<Local = Local>>(
+    pub(in crate::engine) fn piece<S: Stamp<Local = Local>>(
         &mut self,
         stamp: &S,
         number: usize,

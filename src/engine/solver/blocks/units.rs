@@ -18,7 +18,7 @@ use crate::engine::solver::{Plan, Quadrant};
 
 /// The units along one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Axis {
+pub(in crate::engine) struct Axis {
     fat_start: u64,
     fat_len: u64,
 }
@@ -31,7 +31,7 @@ impl Axis {
 
     /// The number of the unit that holds the cell `at`.
     #[inline]
-    pub(crate) fn unit_of(self, at: u64) -> u64 {
+    pub(super) fn unit_of(self, at: u64) -> u64 {
         match at.checked_sub(self.fat_start + self.fat_len) {
             Some(beyond) => self.fat_start / UNIT + 1 + beyond / UNIT,
             None => at.min(self.fat_start) / UNIT,
@@ -39,7 +39,7 @@ impl Axis {
     }
 
     #[inline]
-    pub(crate) fn start_of(self, unit: u64) -> u64 {
+    pub(super) fn start_of(self, unit: u64) -> u64 {
         let start = unit * UNIT;
         if start > self.fat_start { start - UNIT + self.fat_len } else { start }
     }
@@ -61,7 +61,7 @@ impl Axis {
     }
 
     /// Where the quadrant of that level starts which holds the cell `at`.
-    pub(crate) fn round_down(self, at: u64, level: u32) -> u64 {
+    pub(in crate::engine) fn round_down(self, at: u64, level: u32) -> u64 {
         self.start_of(self.unit_of(at) >> level << level)
     }
 
@@ -100,15 +100,15 @@ impl Stretch {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Units {
-    pub(crate) rows: Axis,
-    pub(crate) cols: Axis,
+pub(in crate::engine) struct Units {
+    pub(in crate::engine) rows: Axis,
+    pub(in crate::engine) cols: Axis,
     /// `None` where each block takes its first tiling.
-    pub(crate) variant: Option<Variant>,
+    pub(in crate::engine) variant: Option<Variant>,
 }
 
 impl Units {
-    pub(crate) fn new(board: &Rectangle) -> Self {
+    pub(in crate::engine) fn new(board: &Rectangle) -> Self {
         let size = board.size();
         let hole = board.hole();
         let at = hole.unwrap_or(Cell::new(size.rows() - 1, size.cols() - 1));
@@ -130,13 +130,13 @@ impl Units {
     }
 
     /// How many splits bring a board of this size down to single blocks.
-    pub(crate) fn level(&self, rows: u64, cols: u64) -> u32 {
+    pub(in crate::engine) fn level(&self, rows: u64, cols: u64) -> u32 {
         let last = self.rows.unit_of(rows - 1).max(self.cols.unit_of(cols - 1));
         (last + 1).next_power_of_two().ilog2()
     }
 
     /// The units of `area`, counted from its own corner.
-    pub(crate) fn within(self, area: &Area) -> Self {
+    pub(in crate::engine) fn within(self, area: &Area) -> Self {
         let origin = Cell::new(area.rows.start, area.cols.start);
         Self {
             rows: self.rows.within(&area.rows),
@@ -145,12 +145,12 @@ impl Units {
         }
     }
 
-    pub(crate) fn unvaried(self) -> Self {
+    pub(super) fn unvaried(self) -> Self {
         Self { variant: None, ..self }
     }
 
     /// In reading order. Those that lie beyond the board's edge are empty.
-    pub(crate) fn quadrants(&self, plan: &Plan, parent: &Quadrant) -> [Quadrant; 4] {
+    pub(in crate::engine) fn quadrants(&self, plan: &Plan, parent: &Quadrant) -> [Quadrant; 4] {
         let Quadrant { origin, level, mut first_id, .. } = *parent;
         let heights = self.rows.halves(origin.row, parent.rows, level - 1);
         let widths = self.cols.halves(origin.col, parent.cols, level - 1);
@@ -188,12 +188,15 @@ impl Units {
 
     /// Whether the block that holds `cell` is a dark square, on a chessboard of blocks. A quadrant of
     /// several blocks always starts with a light one.
-    pub(crate) fn is_dark(&self, cell: Cell) -> bool {
+    pub(in crate::engine) fn is_dark(&self, cell: Cell) -> bool {
         (self.rows.unit_of(cell.row) + self.cols.unit_of(cell.col)) % 2 == 1
     }
 
     /// The tiles of a single block. Neighbouring blocks take different sets of colours.
-    pub(crate) fn tiles(&self, unit: &Quadrant) -> impl DoubleEndedIterator<Item = Tile> + use<> {
+    pub(in crate::engine) fn tiles(
+        &self,
+        unit: &Quadrant,
+    ) -> impl DoubleEndedIterator<Item = Tile> + use<> {
         let Quadrant { origin, first_id, .. } = *unit;
         let block = unit.as_block();
         let tiles = match self.variant {

@@ -5,7 +5,7 @@ use crate::support::mix::{GOLDEN, mix};
 
 /// A variant of a board, or of a part of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Variant {
+pub(in crate::engine) struct Variant {
     seed: u64,
     /// The [`place`] on the whole board of the part's first cell.
     origin: u64,
@@ -17,7 +17,7 @@ fn place(cell: Cell) -> u64 {
 
 impl Variant {
     /// `None` for the default tiling.
-    pub(crate) fn of(board: &Rectangle) -> Option<Self> {
+    pub(super) fn of(board: &Rectangle) -> Option<Self> {
         (board.variant() != 0).then(|| {
             let size = board.size();
             let hole = board.hole().map_or(0, place);
@@ -27,7 +27,7 @@ impl Variant {
     }
 
     /// The part that starts at `origin`.
-    pub(crate) fn within(self, origin: Cell) -> Self {
+    pub(super) fn within(self, origin: Cell) -> Self {
         Self { origin: self.origin + place(origin), ..self }
     }
 
