@@ -32,15 +32,20 @@ function bundled(entry, define = {}) {
 
 function licences() {
   const read = (file) => readFileSync(file, "utf8");
-  const ofPackage = (folder) => `${"=".repeat(80)}\n- ${basename(folder)}\n\n${read(`${folder}/LICENSE`)}`;
-  const texts = [read("../../LICENSE"), read("NOTICES.txt"), ...[...packages].sort().map(ofPackage)];
+  const ofPackage = (folder) =>
+    `${"=".repeat(80)}\n- ${basename(folder)}\n\n${read(`${folder}/LICENSE`)}`;
+  const texts = [
+    read("../../LICENSE"),
+    read("NOTICES.txt"),
+    ...[...packages].sort().map(ofPackage),
+  ];
   return texts.join("\n").replaceAll("&", "&amp;").replaceAll("<", "&lt;");
 }
 
 const script = bundled("page/main.ts", {
   WORKER_SOURCE: JSON.stringify(bundled("page/worker.ts")),
 });
-const page =  readFileSync("page/index.html", "utf8")
+const page = readFileSync("page/index.html", "utf8")
   .replace("<!-- style -->", () => `<style>${bundled("page/style.css")}</style>`)
   .replace("<!-- licences -->", licences)
   .replace("<!-- script -->", () => `<script>${script}</script>`);

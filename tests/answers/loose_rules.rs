@@ -1,8 +1,8 @@
 //! The rules that account for the text around a board, each with text that passes and text that fails.
 
 use crate::common::verdict;
-use tromino::Size;
 use tromino::verify::Verifier;
+use tromino::{Size, TileMark};
 
 const BOARD: &str = "2 2 3 3\n2 1 0 3\n4 1 1 5\n4 4 5 5";
 const WRONG: &str = "2 2 3 3\n2 1 0 3\n4 1 1 5\n4 5 4 5";
@@ -138,4 +138,12 @@ fn a_blank_hole_has_no_word_beside_it() {
         &["Enter k: ,2,3,3\n2,2,1,3\n4,1,1,5\n4,4,5,5"],
         &["| X | X | 2 | 3 | 3 |\n| 2 | 2 | 1 | 3 |\n| 4 | 1 | 1 | 5 |\n| 4 | 4 | 5 | 5 |"],
     );
+}
+
+#[test]
+fn the_name_of_a_row_does_not_make_a_larger_grid_of_labels_that_touch() {
+    let board = "row1:B0CC\nrow2:BBDC\nrow3:CDDB\nrow4:CCBB\n";
+    let verifier = Verifier::new().with_loose(true).with_tile_mark(TileMark::Colour);
+    let found = verdict(&verifier, format!("{board}and once again\n{board}")).to_string();
+    assert!(found.starts_with("valid: 4x4, 5 tiles, hole at 0,1; the last of 2 boards"), "{found}");
 }

@@ -270,6 +270,24 @@ fn a_blank_hole_is_found_wherever_it_is() {
     }
 }
 
+#[test]
+fn the_last_word_of_a_prompt_is_not_taken_for_a_blank_hole() {
+    for col in 0..4 {
+        let grid = reference::Problem::new(2, (0, col)).grid();
+        for prompt in ["Enter k: ", "Size and hole? ", "the board> "] {
+            for separator in ["\t", ","] {
+                let blank_or_id = |id| if id == 0 { String::new() } else { format!("{id}") };
+                let text = format!("{prompt}{}", reference::text(&grid, separator, blank_or_id));
+                let said = loosely(&text);
+                assert!(
+                    said.starts_with(&format!("valid: 4x4, 5 tiles, hole at 0,{col}")),
+                    "{text}{said}"
+                );
+            }
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(1000))]
 

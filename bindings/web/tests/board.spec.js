@@ -269,9 +269,18 @@ test("the clipboard is asked during the click, as Safari demands", async ({ page
   await expect.poll(() => page.evaluate(() => window.askedDuring)).toBe("click");
 });
 
-test("the page holds its own licence, and those of what is built into it", async ({ page, open }) => {
+test("the page holds its own licence, and those of what is built into it", async ({
+  page,
+  open,
+}) => {
   await open();
-  for (const name of ["The tromino maintainers", "encoding_rs", "WHATWG", "d3-ease", "Robert Penner"]) {
+  for (const name of [
+    "The tromino maintainers",
+    "encoding_rs",
+    "WHATWG",
+    "d3-ease",
+    "Robert Penner",
+  ]) {
     await expect(page.locator("#licences")).toContainText(name);
   }
 });

@@ -90,8 +90,10 @@ impl Verifier {
         options: &Options,
     ) {
         let options = options.clone().with_threads(1);
+        let may_search = !self.is_nothing_but_a_grid(answer, &options);
+        let is_wanted = |changes: &[Remedy]| may_search || !changes.contains(&Remedy::Loose);
         if let Some(other) = self
-            .other_readings(answer, &options, |_| true)
+            .other_readings(answer, &options, is_wanted)
             .find(|other| other.verifier.check_answer(answer, &options).is_ok())
         {
             if let Some(Remedy::Width(_)) = other.changes.first() {
@@ -104,6 +106,24 @@ impl Verifier {
             *fault = better;
             other.offer_in(fault);
         }
+    }
+
+    /// Whether every line is a row of a board of the right size, so that a search, which is slow, has
+    /// no other text to pass over.
+    fn is_nothing_but_a_grid(&self, answer: Answer<'_>, options: &Options) -> bool {
+        let sizes = self.reading.sizes;
+        let is_all_one_board = |table: Cow<'_, Table>| {
+            let cols = table.form.cols as usize;
+            table.form.format != Format::Tiles
+                && table.passed_over.ranges().is_empty()
+                && sizes.allows_width(cols)
+                && sizes.rows_for(cols) == Some(table.rows().len() as u64)
+        };
+        // Read as colours, labels that touch are told apart too.
+        [self.reading.mark, TileMark::Colour].into_iter().any(|mark| {
+            let verifier = self.clone().with_loose(false).with_tile_mark(mark);
+            verifier.cells_of(answer, options).is_some_and(is_all_one_board)
+        })
     }
 
     /// The other ways to read `answer` whose changes are `is_wanted`, with the fewest changes first.

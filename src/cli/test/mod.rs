@@ -271,6 +271,15 @@ fn first_failure(
             Ok(pool) => pool.broadcast(|_| work()),
             Err(_) => vec![work()],
         };
-    let first = failures.into_iter().flatten().min_by_key(|&(index, _)| index);
+    // A later case that found the folder full has since freed its share, which the first one lacked.
+    let is_our_error = |outcome: &Result<_>| {
+        outcome
+            .as_ref()
+            .is_err_and(|error| !matches!(error.downcast_ref(), Some(tromino::Error::Cancelled)))
+    };
+    let first = failures
+        .into_iter()
+        .flatten()
+        .min_by_key(|(index, outcome)| (!is_our_error(outcome), *index));
     first.map(|(index, failure)| Ok((index, failure?))).transpose()
 }

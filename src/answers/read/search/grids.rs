@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::names::{self, Name};
 use super::transcript::Line;
 use crate::answers::read::labels::is_word;
-use crate::answers::read::row::{Row, Split, is_long_word};
+use crate::answers::read::row::{Row, Split, is_long_word, loose_words};
 use crate::answers::read::{Reading, form};
 
 /// So many rows of a run show what it is.
@@ -68,8 +68,11 @@ pub(super) fn find(lines: &[Line<'_>], within: Range<usize>, reading: &Reading) 
 
 /// How a line looks split, and into how many cells.
 fn shape_of(line: &Line<'_>, reading: &Reading) -> (Split, usize) {
+    let has_a_name = || loose_words(line.text).nth(1).is_some() && Name::of(line.text, 1).is_some();
     let split = match Row::natural(line.number, line.text, reading).split {
         Split::Separated => Split::SeparatedOrColons,
+        // In `row1:aabb`, only the labels touch.
+        Split::Touching if has_a_name() => Split::SeparatedOrColons,
         other => other,
     };
     let count = |split| Row::new(line.number, line.text, split).cells().len();

@@ -36,6 +36,8 @@ const MAX_PASSES: usize = 12;
 const SPARE_BYTES: usize = 1 << 20;
 /// Most proposals fail within so many rows, and those are not counted.
 const FREE_ROWS: usize = 4;
+/// A line of more numbers than this is not one that a user typed.
+const MOST_TYPED_NUMBERS: usize = 7;
 
 struct Search<'a> {
     printed: &'a [Printed<'a>],
@@ -108,6 +110,10 @@ impl<'a> Search<'a> {
         let (lines, reading) = (self.lines, reader.reading);
         for end in (0..lines.len()).rev() {
             reader.options.check_cancelled()?;
+            let width = self.plain_width(end);
+            if self.is_inside_a_wide_grid(end, width) {
+                continue;
+            }
             for proposal in proposals::ending_at(
                 lines,
                 end,
@@ -139,11 +145,22 @@ impl<'a> Search<'a> {
             if self.bytes_left == 0 {
                 break;
             }
-            if let Some(numbers) = self.parser.parse(lines[end].text) {
-                self.closed_widths.insert(numbers.len());
-            }
+            self.closed_widths.extend(width);
         }
         Ok(false)
+    }
+
+    /// How many numbers the line of that index has, if it has nothing else.
+    fn plain_width(&mut self, index: usize) -> Option<usize> {
+        self.parser.parse(self.lines[index].text).map(<[u64]>::len)
+    }
+
+    /// Whether a line of `width` plain numbers has another above it and another after it. However it
+    /// is split, no board can end there, which spares a wrong board a search at each of its rows.
+    fn is_inside_a_wide_grid(&mut self, index: usize, width: Option<usize>) -> bool {
+        width.is_some_and(|width| width > MOST_TYPED_NUMBERS && self.closed_widths.contains(&width))
+            && index > 0
+            && self.plain_width(index - 1) == width
     }
 
     /// Returns the other grids in the text.

@@ -312,14 +312,17 @@ fn tops<'t>(
                 .map(|len| start + first.len() - len),
         );
     }
-    starts.extend(whole);
     // With a blank hole, the row starts where the words before it end.
     let short = pattern.start_of_last(text, cols - 1).unwrap_or(0);
-    let after_words = split_after_words(text, loose_words(&text[..short]).take(MAX_SIDE).count());
-    if let Some((words, _)) = after_words
-        && words.len() <= short
-    {
-        starts.extend([words.len(), words.trim_end().len()]);
+    let words = split_after_words(text, loose_words(&text[..short]).take(MAX_SIDE).count())
+        .map(|(words, _)| words)
+        .filter(|words| words.len() <= short);
+    let before_a_blank = words.into_iter().flat_map(|words| [words.len(), words.trim_end().len()]);
+    // The last word of `Enter k:` could pass for the hole's mark, which would put the hole in column 0.
+    if words.is_some_and(ends_as_a_prompt) {
+        starts.extend(before_a_blank.chain(whole));
+    } else {
+        starts.extend(whole.into_iter().chain(before_a_blank));
     }
 
     let mut tops = Vec::new();
@@ -344,6 +347,10 @@ fn tops<'t>(
     let unprompted = usize::from(tops.first().is_some_and(|(prompt, _)| prompt.is_empty()));
     tops.rotate_left(unprompted);
     tops
+}
+
+pub(super) fn ends_as_a_prompt(text: &str) -> bool {
+    text.trim_end_matches(input::is_separator).ends_with([':', '?', '>'])
 }
 
 /// A whole board at the end of one line.

@@ -6,7 +6,7 @@
 
 use super::grids::Grid;
 use super::names::{self, Name};
-use super::proposals::Proposal;
+use super::proposals::{Proposal, ends_as_a_prompt};
 use super::transcript::Line;
 use crate::answers::fault::{Fault, FaultKind};
 use crate::answers::read::labels::{is_word, label_number};
@@ -121,7 +121,7 @@ impl<'a> Tiled<'a> {
     fn blank_hole_has_no_word_beside_it(&self) -> Result<(), Objection> {
         let Proposal { lines, prompt, remark, .. } = self.proposal;
         let has_words = |text| loose_words(text).next().is_some();
-        let is_open = !prompt.trim_end_matches(input::is_separator).ends_with([':', '?', '>']);
+        let is_open = !ends_as_a_prompt(prompt);
         let row = match self.hole {
             Some(hole) if self.hole_label() == Some("") => hole.row as usize,
             _ => return Ok(()),
