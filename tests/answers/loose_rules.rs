@@ -41,7 +41,13 @@ fn a_prompt_before_the_first_row_does_not_end_in_a_bare_label() {
             "Size (e.g. 4) BOARD",
             "Case 1: BOARD",
         ],
-        &["2 BOARD", "Enter k: 2 BOARD", "Enter k: 9 9 BOARD", "Enter k: WRONG"],
+        &[
+            "2 BOARD",
+            "Enter k: 2 BOARD",
+            "Enter k: 9 9 BOARD",
+            "Enter k: WRONG",
+            "Enter k: t2 t2 t3 t3\nt2 t2 t1 t3\nt4 t1 t1 t5\nt4 t4 t5 t5",
+        ],
     );
 }
 
@@ -141,9 +147,15 @@ fn a_blank_hole_has_no_word_beside_it() {
 }
 
 #[test]
-fn the_name_of_a_row_does_not_make_a_larger_grid_of_labels_that_touch() {
-    let board = "row1:B0CC\nrow2:BBDC\nrow3:CDDB\nrow4:CCBB\n";
+fn the_names_of_its_rows_do_not_make_an_earlier_board_a_larger_grid() {
     let verifier = Verifier::new().with_loose(true).with_tile_mark(TileMark::Colour);
-    let found = verdict(&verifier, format!("{board}and once again\n{board}")).to_string();
-    assert!(found.starts_with("valid: 4x4, 5 tiles, hole at 0,1; the last of 2 boards"), "{found}");
+    for board in [
+        "row1:B0CC\nrow2:BBDC\nrow3:CDDB\nrow4:CCBB\n",
+        "[1] B 0 C C\n[2] B B D C\n[3] C D D B\n[4] C C B B\n",
+    ] {
+        for between in ["and again", "and once again", "once more . . ."] {
+            let said = verdict(&verifier, format!("{board}{between}\n{board}")).to_string();
+            assert!(said.starts_with("valid: 4x4, 5 tiles, hole at 0,1; the last of 2"), "{said}");
+        }
+    }
 }

@@ -83,13 +83,13 @@ fn shape_of(line: &Line<'_>, reading: &Reading) -> (Split, usize) {
 }
 
 fn grid_in(lines: &[Line<'_>], run: Range<usize>, split: Split, reading: &Reading) -> Option<Grid> {
-    let mut grid = Grid {
-        name_len: name_len(&lines[run.clone()], split, reading),
-        lines: run,
-        split,
-        cols: 0,
-        looks_tiled: false,
-    };
+    let name_len_in = |run: Range<usize>| name_len(&lines[run], split, reading);
+    // A remark that has as many words as a row with its name must not hide the names above it.
+    let but_last = run.start..run.end - 1;
+    let ends_in_a_remark = name_len_in(run.clone()) == 0 && name_len_in(but_last.clone()) > 0;
+    let run = if ends_in_a_remark { but_last } else { run };
+    let mut grid =
+        Grid { name_len: name_len_in(run.clone()), lines: run, split, cols: 0, looks_tiled: false };
     if grid.name_len > 0 && grid.row(&lines[grid.lines.end - 1]).cells().len() == 1 {
         grid.split = Split::Touching;
     }

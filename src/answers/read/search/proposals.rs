@@ -303,14 +303,14 @@ fn tops<'t>(
         let digits = first.len() - first.trim_end_matches(|c: char| c.is_ascii_digit()).len();
         let signed =
             digits + usize::from(digits > 0 && first[..first.len() - digits].ends_with('-'));
-        let neighbours = [words.next(), loose_words(second).next()].into_iter().flatten();
+        let neighbours = [words.next(), loose_words(second).next()];
+        let endings = neighbours.into_iter().flatten().filter(|label| first.ends_with(label));
         let lengths =
-            neighbours.filter(|label| first.ends_with(label)).map(str::len).chain([signed]);
-        starts.extend(
-            lengths
-                .filter(|len| (1..first.len()).contains(len))
-                .map(|len| start + first.len() - len),
-        );
+            endings.map(str::len).chain([signed]).filter(|len| (1..first.len()).contains(len));
+        // But `t1` beside another `t1` is all label.
+        if !neighbours.contains(&Some(first)) {
+            starts.extend(lengths.map(|len| start + first.len() - len));
+        }
     }
     // With a blank hole, the row starts where the words before it end.
     let short = pattern.start_of_last(text, cols - 1).unwrap_or(0);
