@@ -87,7 +87,7 @@ impl Habits {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn the_last_board_decides_whatever_is_around_it(

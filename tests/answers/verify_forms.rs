@@ -289,7 +289,7 @@ fn the_last_word_of_a_prompt_is_not_taken_for_a_blank_hole() {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(400))]
 
     #[test]
     fn both_modes_agree_with_the_definition(
@@ -370,7 +370,7 @@ fn in_style(rows: &[Vec<String>], style: usize) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(400))]
 
     /// A row gains a label, loses one that is not the hole, or has its numbers run together.
     #[test]

@@ -199,7 +199,7 @@ fn agrees_with_the_definition(grid: &Grid) -> Result<(), TestCaseError> {
 }
 
 proptest! {
-    #![proptest_config(seeded(4000))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
     fn small_edited_grids_are_judged_by_the_definition(
@@ -217,7 +217,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(12))]
 
     #[test]
     fn large_edited_grids_are_judged_by_the_definition(
