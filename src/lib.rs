@@ -46,7 +46,7 @@ pub use engine::board::{
 };
 pub use engine::fill::Id;
 pub use engine::format::{Align, Format, Layout, Width};
-pub use engine::output::{Output, write_file};
+pub use engine::output::{Output, finish_stdout, write_file};
 pub use engine::solver::{Quadrant, Tiles, Work, WorkStack};
 pub use engine::view::{Integer, View, memory_limit};
 pub use support::dtype::Dtype;

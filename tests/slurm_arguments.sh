@@ -11,16 +11,12 @@ chmod +x sbatch
 submit() { PATH=$scratch:$PATH "$launcher" --cpus-per-task=4 "$@" 3000 parts solve -k 12; }
 
 submit | grep -e '--cpus-per-task=4 --array=1-3000 '
-touch parts/part-{0002,0003,2999}-of-3000.txt
-submit | grep -e '--array=1-1,4-2998,3000-3000 '
-submit --array=%8 | grep -e 'task=4 --array=1-1,4-2998,3000-3000%8 '
-submit --array=2-10,20%8 | grep -e 'task=4 --array=4-10,20-20%8 '
-test -z "$(submit --array=2-3)"
+submit --array=%8 | grep -e 'task=4 --array=1-3000%8 '
+submit --array=2-10,20,2990-4000%8 | grep -e 'task=4 --array=2-10,20-20,2990-3000%8 '
+(submit --array=3001 2>&1 || true) | grep 'none of the parts'
 (submit --array=1-9:2 2>&1 || true) | grep 'write --array as'
 
-# With every other part missing, no list is too long for Slurm and no part is lost.
-touch parts/part-{0001..3000..2}-of-3000.txt
-submit | grep -o -e '--array=[^ ]*' >lists
-test "$(wc -L <lists)" -lt 4096
-cut -d= -f2 lists | tr , '\n' | cut -d- -f1 | cmp - <(seq 4 2 3000)
-echo "sbatch gets ranges"
+# What is submitted writes the part of its task.
+read -ra words < <(submit)
+SLURM_ARRAY_TASK_ID=7 "${words[@]:3}"
+tromino verify --shard 7/3000 parts

@@ -292,6 +292,23 @@ def batches(bench: Bench) -> Iterator[Row]:
     yield ratio("mixed sizes, two threads' speed over one's", bench.time(f"{mixed} -j 1", mixed))
 
 
+def folders(bench: Bench) -> Iterator[Row]:
+    parts = bench.solve(14, "-q --parts 16")
+    times = bench.time(f"{parts} --out-dir {OUT}", f"{bench.dd(parts)} of={OUT}")
+    work = f"k={bench.k(14)} text in 16 parts"
+    yield ratio(f"{work}, time over `dd`'s", times, work)
+    boards = f"./tromino batch -q -k 5 --random 1000 --variant 1-{2 if bench.tiny else 200}"
+    arrays = f"{boards} --format npy --boards-per-file 1000 --out-dir {OUT}"
+    times = bench.time(arrays, f"{boards} -o {OUT}")
+    yield ratio("200,000 of k=5 as arrays of 1,000, time over one array's", times)
+    whole = f"./tromino batch -q -k {bench.k(11)} --random 16"
+    for work, command in [("those parts", parts), (f"16 boards of k={bench.k(11)}", whole)]:
+        bench.output_of(f"{command} --out-dir folder; sync")
+        times = bench.time("./tromino verify folder", "sh -c 'exec cat folder/*.txt'")
+        bench.output_of("rm -r folder")
+        yield ratio(f"verifying {work}, time over `cat`'s", times)
+
+
 def checking(bench: Bench) -> Iterator[Row]:
     colours = "--tile-mark colour"
     for name, k, flags in [
@@ -344,6 +361,10 @@ def pictures(bench: Bench) -> Iterator[Row]:
 
 def memory(bench: Bench) -> Iterator[Row]:
     k32 = f"--rows 0..2 --cols 0..{1 << bench.k(13) * 2}"
+    many = 100 if bench.tiny else 1_000_000
+    arrays = f"./tromino batch -q -k 3 --hole 1,2 --variant 1-{many} --format npy"
+    arrays += " --boards-per-file 10000"
+    bench.output_of(f"{arrays} --out-dir arrays")
     bench.output_of(bench.solve(13, "-o board.txt"))
     for command in [
         "./tromino verify board.txt",
@@ -353,13 +374,16 @@ def memory(bench: Bench) -> Iterator[Row]:
         f"./tromino solve -k 32 {k32}",
         bench.solve(20, "--rows 0..24 --variant 1"),
         f"{small_jobs(bench)} --out-dir {OUT}",
+        f"./tromino solve -q -k 17 --cols 0..64 --parts {many // 10} --out-dir {OUT}",
+        f"{arrays} --out-dir {OUT}",
+        "./tromino verify arrays",
     ]:
         work = command.removeprefix("./tromino ").strip()
         peaks = [
             peak_mebibytes(f"{command} -j 2", bench.folder) for _ in range(min(bench.rounds, 3))
         ]
         yield Row(f"`{work}`", Runs(peaks), "MiB")
-    bench.output_of("rm board.txt")
+    bench.output_of("rm -r board.txt arrays")
 
 
 SUITES: dict[str, Callable[[Bench], Iterator[Row]]] = {
@@ -378,6 +402,7 @@ SUITES: dict[str, Callable[[Bench], Iterator[Row]]] = {
         marks,
         writers,
         batches,
+        folders,
         checking,
         pictures,
         memory,

@@ -1,14 +1,16 @@
 #!/usr/bin/env bash
-# Writes the missing parts of one board or one batch with GNU parallel, whose options go in
-# $PARALLEL.
+# Runs every shard of one board or one batch with GNU parallel, whose options go in $PARALLEL. A
+# shard keeps its files that are right, and writes the others.
 #
 #   parallel.sh 64 parts solve -k 16 --hole 7,9
 #   parallel.sh 8 boards batch -k 10 --random 500
 set -euo pipefail
 
-here=$(dirname -- "$(realpath -- "$0")")
 # shellcheck source=scripts/cluster/plan.sh
-source "$here/plan.sh"
+source "$(dirname -- "$(realpath -- "$0")")/plan.sh"
 
-for part in "${missing[@]}"; do printf '%s\0' "$folder" "$part"; done |
-    parallel --null --max-replace-args 2 --quote "$here/part.sh"
+# The words go in as data, so that none is taken for parallel's own syntax.
+for ((part = 1; part <= parts; part++)); do
+    printf '%s\0' "$@" --shard "$part/$parts" --out-dir "$folder" --resume
+done | parallel --null --max-replace-args $(($# + 5)) --quote \
+    env "RAYON_NUM_THREADS=${RAYON_NUM_THREADS:-1}" tromino

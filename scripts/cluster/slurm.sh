@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Submits the missing parts of one board or one batch as a Slurm job array. Options that come
-# first, written as --name=value, go to sbatch. --array narrows the parts that are submitted, and
-# its %N limits how many run at once.
+# Submits every shard of one board or one batch as a Slurm job array. A shard keeps its files that
+# are right, and writes the others. Options that come first, written as --name=value, go to sbatch.
+# --array narrows the shards that are submitted, and its %N limits how many run at once.
 #
 #   slurm.sh --cpus-per-task=8 512 parts solve -k 20 --hole 7,9
 #   slurm.sh --array=%8 64 boards batch -k 12 --random 10000
@@ -24,35 +24,17 @@ here=$(dirname -- "$(realpath -- "$0")")
 # shellcheck source=scripts/cluster/plan.sh
 source "$here/plan.sh"
 
-is_wanted() {
-    local range
-    for range in ${wanted//,/ }; do
-        ((10#${range%-*} <= $1 && $1 <= 10#${range#*-})) && return
-    done
-    [[ -z $wanted ]]
-}
-
-for at in "${!missing[@]}"; do
-    is_wanted "${missing[at]}" || unset 'missing[at]'
+wanted=${wanted:-1-$parts}
+tasks=''
+for range in ${wanted//,/ }; do
+    first=$((10#${range%-*})) last=$((10#${range#*-}))
+    ((first >= 1)) || first=1
+    ((last <= parts)) || last=$parts
+    ((first > last)) || tasks+=,$first-$last
 done
-missing=("${missing[@]}")
-if [[ ${#missing[@]} == 0 ]]; then
-    echo "no part in --array is missing" >&2
-    exit 0
+if [[ -z $tasks ]]; then
+    echo "error: --array has none of the parts, which go from 1 to $parts" >&2
+    exit 2
 fi
-
-ranges=() first=${missing[0]}
-for ((at = 0; at < ${#missing[@]}; at++)); do
-    next=${missing[at + 1]-}
-    if [[ $next != $((missing[at] + 1)) ]]; then
-        ranges+=("$first-${missing[at]}")
-        first=$next
-    fi
-done
-
-# Slurm takes 4096 bytes of indices, and a range has at most 14.
-per_array=250
-for ((at = 0; at < ${#ranges[@]}; at += per_array)); do
-    tasks=$(IFS=, && echo "${ranges[*]:at:per_array}")
-    sbatch --job-name=tromino "${options[@]}" --array="$tasks$throttle" "$here/part.sh" "$folder"
-done
+sbatch --job-name=tromino "${options[@]}" --array="${tasks#,}$throttle" \
+    "$here/part.sh" "$parts" "$folder" "$@"

@@ -1,181 +1,223 @@
-//! Checking a folder that a batch wrote, by its index and its manifest.
+//! Holding a folder to its batch: every file is there with its bytes, and an index lists it.
 
-use std::fs::{self, File};
+use std::fs::File;
+use std::io::{self, Read};
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
-use super::index::{self, Entry};
-use super::manifest::Settings;
-use crate::answers::judge::{Dialect, Statement};
-use crate::answers::verify::{Fault, FaultKind, Tally, Verdict, Verifier};
-use crate::engine::board::{Problem, Rectangle, Shard};
-use crate::engine::format::Spacing;
-use crate::engine::parallel;
+use super::compare::{self, Found};
+use super::files::Role;
+use super::{Batch, index, listing, manifest};
+use crate::answers::verify::{Fault, FaultKind, FolderReport, Verdict};
+use crate::engine::board::Shard;
 use crate::support::error::{Error, Result, with_file};
-use crate::support::input;
+use crate::support::input::{self, counted};
 use crate::support::options::Options;
 
-/// This bounds memory: each thread takes up to 8 MiB.
-const MAX_THREADS: u128 = 6;
+/// This bounds memory: a thread that checks a board takes up to 8 MiB.
+const MAX_CHECKING_THREADS: usize = 6;
+/// Looking for this many files that are not there takes a few seconds.
+const MAX_MISSING_FILES: u64 = 1 << 22;
 
-/// Checks every board that the index of a batch's `folder` lists, or the indexes of its shards: for
-/// its size and hole, and in the batch's own format, marks and dialect.
+/// Checks that `folder` holds the whole batch that its manifest describes. See [`Batch::verify`].
 ///
 /// ```
-/// use tromino::batch::{self, Batch, Jobs};
-/// use tromino::{Format, Options};
+/// use tromino::batch::{self, Batch, Holes, Jobs};
+/// use tromino::{Format, Options, Size};
 ///
 /// let (folder, options) = (tempfile::tempdir()?, Options::new());
-/// Batch::new(Jobs::all_holes(2)?, Format::Npy).run(&folder, &options, |_| {})?;
+/// let jobs = Jobs::generate(&[Size::from_k(2)?], Holes::all())?;
+/// Batch::new(jobs, Format::Npy).run(&folder, &options, |_| {})?;
 /// assert_eq!(batch::verify(&folder, &options)?.to_string(), "valid: 16 of 16 boards");
 /// # Ok::<(), tromino::Error>(())
 /// ```
 pub fn verify(folder: impl AsRef<Path>, options: &Options) -> Result<Verdict> {
-    let folder = folder.as_ref();
-    let indexes = with_file("read", folder, || indexes_in(folder))?;
-    let settings = Settings::read(folder)?;
-    let alone = options.clone().with_threads(1);
-    let mut tally = Tally::default();
-    let mut place = 0;
-    for (path, _) in &indexes {
-        let mut entries = index::read(path)?;
-        let fetch = |piece: &mut Piece| {
-            piece.entry = entries.next();
-            piece.entry.is_some()
-        };
-        let check = |piece: &mut Piece| {
-            let entry = piece.entry.as_ref().and_then(|entry| entry.as_ref().ok());
-            piece.fault = entry.map(|entry| fault_in(folder, entry, &settings, &alone));
-        };
-        parallel::in_order(
-            options.threads_for(MAX_THREADS),
-            fetch,
-            || check,
-            |piece| {
-                let entry = piece.entry.take().expect("an entry was fetched")?;
-                let fault = piece.fault.take().transpose()?.flatten();
-                let name = input::printable(&entry.file, 255);
-                place += 1;
-                tally.add(place, entry.problems.len() as u64, fault, name);
-                options.check_cancelled()
-            },
-        )?;
-    }
-    let (missing, shards) = missing_shards(indexes.iter().map(|&(_, shard)| shard).collect());
-    Ok(tally.into_verdict().lacking(missing, shards))
+    Batch::of_folder(&folder, Shard::default())?.verify(&folder, options)
 }
 
-/// The shards that are not among `found`, and how many there are in all. Where a folder was cut
-/// into shards in several ways, it is the way that lacks the least.
-fn missing_shards(mut found: Vec<Shard>) -> (Vec<RangeInclusive<u64>>, u64) {
-    found.sort_by_key(|shard| (shard.parts, shard.part));
-    let ways = found.chunk_by(|a, b| a.parts == b.parts);
-    let fullest = ways
-        .min_by_key(|way| way[0].parts.saturating_sub(way.len() as u64))
-        .expect("there is an index");
-    let mut missing = Vec::new();
-    let mut last = 0;
-    for shard in fullest {
-        if shard.part - 1 > last {
-            missing.push(last + 1..=shard.part - 1);
-        }
-        last = shard.part;
-    }
-    let shards = fullest[0].parts;
-    if last < shards {
-        missing.push(last + 1..=shards);
-    }
-    (missing, shards)
+enum Condition {
+    Right,
+    Missing,
+    Damaged(Box<Fault>),
 }
 
+/// How many files are in some condition, and the first of them.
 #[derive(Default)]
-struct Piece {
-    entry: Option<Result<Entry>>,
-    fault: Option<Result<Option<Box<Fault>>>>,
+struct Count {
+    files: u64,
+    first: Option<((u64, Role), Option<Box<Fault>>)>,
 }
 
-fn indexes_in(folder: &Path) -> Result<Vec<(PathBuf, Shard)>> {
-    let mut paths = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        let shard = path.file_name().and_then(|name| name.to_str()).and_then(index::shard_of);
-        if let Some(shard) = shard
-            && path.is_file()
-        {
-            paths.push((path, shard));
+impl Count {
+    fn add(&mut self, place: (u64, Role), fault: Option<Box<Fault>>) {
+        self.files += 1;
+        if self.first.as_ref().is_none_or(|(first, _)| place < *first) {
+            self.first = Some((place, fault));
         }
     }
-    if paths.is_empty() {
-        return Err(Error::setting(
-            "this folder has no index.csv, as a finished batch has: name its files instead",
-        ));
-    }
-    paths.sort_by(|a, b| a.0.cmp(&b.0));
-    Ok(paths)
 }
 
-fn fault_in(
-    folder: &Path,
-    entry: &Entry,
-    settings: &Settings,
-    options: &Options,
-) -> Result<Option<Box<Fault>>> {
-    let missing = |detail: String| Ok(Some(Fault::new(FaultKind::MissingFile, detail)));
-    // A FIFO would stall the check.
-    let open = |name: &str| {
-        Some(folder.join(name)).filter(|path| path.is_file()).map(File::open).transpose()
-    };
-    with_file("read", &folder.join(&entry.file), || {
-        let Some(file) = open(&entry.file)? else {
-            return missing("there is no such file".to_owned());
-        };
-        options.count(file.metadata()?.len() as usize);
-        let cases: Vec<_> =
-            entry.problems.iter().map(|&problem| Rectangle::of(problem).ok()).collect();
-        let Some(dialect) = &settings.dialect else {
-            return fault_in_board(file, entry.problems[0], settings, options);
-        };
-        let input = entry.input.as_deref().unwrap_or_default();
-        let problems = |cases: &[Option<Rectangle>]| {
-            Vec::from_iter(cases.iter().map(|case| case.map(|board| board.problem)))
-        };
-        match open(input)?.map(|input| Statement::read(dialect, input)) {
-            Some(Ok(statement)) if problems(&statement.cases) == problems(&cases) => {
-                Ok(statement.check(file, options)?.map(Box::new))
-            }
-            Some(Err(Error::Io(error))) => Err(error.into()),
-            Some(_) => {
-                missing(format!("its input {} is not that of the index", input::quote(input)))
-            }
-            None => missing(format!("its input {} is not there", input::quote(input))),
+impl Batch {
+    /// Checks that `folder` has each of this shard's files with its bytes, and that its indexes list
+    /// them. Whole boards are also checked to be tilings, by code that never calls the solver.
+    pub fn verify(&self, folder: impl AsRef<Path>, options: &Options) -> Result<Verdict> {
+        let folder = folder.as_ref();
+        self.check_jobs()?;
+        self.check_is_not_mostly_missing(folder)?;
+        let mut report = self.check_files(folder, options)?;
+        if let Some(unlisted) = self.unlisted_jobs {
+            report.all += unlisted;
+            report.unlisted = unlisted;
+        } else if folder.join(manifest::FILE_NAME).exists() {
+            self.check_indexes(folder, &mut report, options)?;
         }
-    })
+        Ok(Verdict::of_folder(report))
+    }
+
+    fn check_is_not_mostly_missing(&self, folder: &Path) -> Result<()> {
+        let files = self.own_files().end - self.own_files().start;
+        let mut found = 0;
+        if files > MAX_MISSING_FILES {
+            listing::for_each_name(folder, |_| found += 1)?;
+        }
+        if files > found + MAX_MISSING_FILES {
+            return Err(Error::limit(format!(
+                "it has at most {found} of its batch's {files} files: check only a shard that was run"
+            )));
+        }
+        Ok(())
+    }
+
+    fn check_files(&self, folder: &Path, options: &Options) -> Result<FolderReport> {
+        let mut options = options.clone();
+        if self.files.are_whole() && options.threads() > MAX_CHECKING_THREADS {
+            options = options.with_threads(MAX_CHECKING_THREADS);
+        }
+        let counts = Mutex::new((0, Count::default(), Count::default()));
+        self.for_each_file(&options, &|file, options| {
+            let mut is_valid = true;
+            let counts = || counts.lock().unwrap_or_else(PoisonError::into_inner);
+            for &role in self.roles() {
+                let path = folder.join(self.file_name(file, role));
+                match with_file("read", &path, || self.condition(&path, file, role, options))? {
+                    Condition::Right => continue,
+                    Condition::Missing => counts().1.add((file, role), None),
+                    Condition::Damaged(fault) => counts().2.add((file, role), Some(fault)),
+                }
+                is_valid = false;
+            }
+            counts().0 += if is_valid { self.files.items_in(file..file + 1) } else { 0 };
+            Ok(())
+        })?;
+
+        let (valid, missing, damaged) = counts.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let name = |(file, role)| input::printable(&self.file_name(file, role), 255);
+        let mut first_damaged = None;
+        if let Some(((file, role), Some(fault))) = damaged.first {
+            let own_fault = self.fault_as_it_stands(folder, file, role, &options);
+            first_damaged = Some((name((file, role)), own_fault.unwrap_or(fault)));
+        }
+        Ok(FolderReport {
+            noun: if self.files.are_parts() { "part" } else { "board" },
+            valid,
+            all: self.job_count(),
+            missing_files: missing.files,
+            first_missing: missing.first.map(|(place, _)| name(place)),
+            damaged_files: damaged.files,
+            first_damaged,
+            ..FolderReport::default()
+        })
+    }
+
+    /// The file is read once: the checker gets each of its bytes as soon as that is found right.
+    fn condition(
+        &self,
+        path: &Path,
+        file: u64,
+        role: Role,
+        options: &Options,
+    ) -> Result<Condition> {
+        let output = self.output(file, role)?;
+        let mut fault = None;
+        let found = if role == Role::Answer && self.files.are_whole() {
+            compare::compare(path, |comparer| {
+                let mut bytes = comparer.watching(output.reader(), options);
+                fault = self.fault_in_right_bytes(file, &mut bytes, options)?;
+                io::copy(&mut bytes, &mut io::sink())?;
+                Ok(())
+            })?
+        } else {
+            compare::compare_output(path, &output, options)?
+        };
+        Ok(match found {
+            Found::Same => fault.map_or(Condition::Right, Condition::Damaged),
+            Found::Nothing => Condition::Missing,
+            Found::SameFor(same) => {
+                let detail = if same == path.metadata()?.len() {
+                    format!("it is cut short after {}", counted(same, "byte"))
+                } else {
+                    format!("its bytes are not the batch's from byte {} on", same + 1)
+                };
+                Condition::Damaged(Fault::new(FaultKind::DamagedFile, detail))
+            }
+        })
+    }
+
+    /// What the checker makes of a damaged file, which says more than the place of a byte.
+    fn fault_as_it_stands(
+        &self,
+        folder: &Path,
+        file: u64,
+        role: Role,
+        options: &Options,
+    ) -> Option<Box<Fault>> {
+        let is_readable = role == Role::Answer && self.files.are_whole() && self.has_usual_marks();
+        let mut bytes = File::open(folder.join(self.file_name(file, role))).ok()?;
+        let bytes: &mut (dyn Read + Send) = &mut bytes;
+        is_readable.then(|| self.fault_in(file, bytes, options).ok().flatten())?
+    }
+
+    /// Every index of this shard's files must be right, and together they must list them all.
+    fn check_indexes(
+        &self,
+        folder: &Path,
+        report: &mut FolderReport,
+        options: &Options,
+    ) -> Result<()> {
+        let own = self.own_files();
+        let mut shards = index::shards_in(folder)?;
+        shards.retain(|&shard| {
+            let files = self.files.share(shard);
+            self.shard.parts == 1 || files.start < own.end && own.start < files.end
+        });
+        for &shard in &shards {
+            if let Some(line) = index::first_wrong_line(self, shard, folder, options)? {
+                let detail = format!("from line {line} on, it does not list the batch's files");
+                let fault = Fault::new(FaultKind::DamagedFile, detail);
+                report.damaged_files += 1;
+                report.first_damaged.get_or_insert((index::file_name(shard), fault));
+            }
+        }
+        let mut listed: Vec<_> = shards.iter().map(|&shard| self.files.share(shard)).collect();
+        listed.sort_by_key(|files| files.start);
+        let reach = |end: u64, files: &std::ops::Range<u64>| {
+            if files.start <= end { end.max(files.end) } else { end }
+        };
+        if listed.iter().fold(own.start, reach) < own.end {
+            (report.missing_shards, report.shards) = match index::fullest_way(&shards) {
+                way @ [first, ..] if self.shard.parts == 1 => (gaps_in(way), first.parts),
+                _ => (vec![self.shard.part..=self.shard.part], self.shard.parts),
+            };
+        }
+        Ok(())
+    }
 }
 
-fn fault_in_board(
-    file: File,
-    problem: Problem,
-    settings: &Settings,
-    options: &Options,
-) -> Result<Option<Box<Fault>>> {
-    let format = settings.style.format;
-    let layout = &settings.style.layout;
-    let Spacing { separator, width, .. } = settings.style.spacing(problem.size);
-    let labels = layout.letters().into_iter().chain([layout.hole_text().to_owned()]);
-    let are_words = labels.into_iter().all(|label| !label.trim().contains(input::is_separator));
-    if !(format.is_binary() || are_words && separator.chars().all(input::is_separator)) {
-        // The verifier knows the usual separators, but a checker is told its own.
-        let dialect = Dialect::in_style(settings.style.clone());
-        let statement = Statement { dialect, cases: vec![Some(Rectangle::of(problem)?)] };
-        return Ok(statement.check(file, options)?.map(Box::new));
-    }
-    // Only a search reads a blank for the hole.
-    let has_blank_hole = layout.hole_text().trim().is_empty();
-    let mut verifier = Verifier::for_problem(problem, &settings.style)
-        .with_width(if separator.is_empty() { width } else { 0 })
-        .with_loose(has_blank_hole);
-    if let Some(alphabet) = &layout.alphabet {
-        verifier = verifier.with_alphabet(alphabet);
-    }
-    verifier.fault_in_file(file, options)
+/// The numbers that are not among these shards, which are in order and have one number of parts.
+fn gaps_in(way: &[Shard]) -> Vec<RangeInclusive<u64>> {
+    let starts = [0].into_iter().chain(way.iter().map(|shard| shard.part));
+    let ends = way.iter().map(|shard| shard.part - 1).chain([way[0].parts]);
+    let gaps = starts.zip(ends).filter(|(before, last)| before < last);
+    gaps.map(|(before, last)| before + 1..=last).collect()
 }

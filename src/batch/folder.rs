@@ -1,25 +1,17 @@
-//! A batch's folder: putting files in it, or finding them already there.
+//! Putting files in a batch's folder.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use super::{manifest, resume};
+use super::{compare, listing};
 use crate::engine::board::Shard;
 use crate::engine::output::{Destination, Output, TEMPORARY_PREFIX, TEMPORARY_SUFFIX, Writeback};
 use crate::support::error::{Error, Result, with_file};
 use crate::support::options::Options;
-use crate::support::os;
-
-/// While this lives, no batch with other options can write to the folder.
-pub(super) struct Claim {
-    _locked_manifest: File,
-    /// Whether the folder was last written with other options.
-    pub(super) follows_another: bool,
-}
 
 pub(super) struct Folder<'a> {
-    path: &'a Path,
+    pub(super) path: &'a Path,
     /// Each shard has its own, so that it clears away no file that another is still writing.
     temporary_prefix: String,
     resumes: bool,
@@ -54,72 +46,25 @@ impl<'a> Folder<'a> {
         Ok(folder)
     }
 
-    /// Records the batch's options, unless a batch with others is at work here.
-    ///
-    /// Every running batch holds a shared lock on the manifest, and a lock on the folder makes
-    /// looking and writing one step. A file system that has no locks goes without them.
-    pub(super) fn claim(&self, ours: &str, options: &Options) -> Result<Claim> {
-        let _turn = os::lock_folder(self.path);
-        let path = self.path.join(manifest::FILE_NAME);
-        let theirs = manifest::read(self.path)?;
-        let difference = theirs.as_deref().and_then(|theirs| manifest::difference(theirs, ours));
-        let is_in_use = || {
-            let file = OpenOptions::new().read(true).write(true).open(&path);
-            file.is_ok_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
-        };
-        if let Some(difference) = &difference
-            && (self.resumes || is_in_use())
-        {
-            let what = if self.resumes { "resume" } else { "join the batch that is running in" };
-            return Err(Error::setting(format!(
-                "cannot {what} {}: {difference}",
-                self.path.display()
-            )));
-        }
-        if self.resumes {
-            with_file("clear", self.path, || Ok(self.remove_temporaries()?))?;
-        }
-        let write = |out: &mut dyn Write| Ok(out.write_all(ours.as_bytes())?);
-        if !resume::holds(&path, ours.len() as u128, options, write)? {
-            self.replace(manifest::FILE_NAME, options, write)?;
-        }
-        let file = with_file("read", &path, || Ok(File::open(&path)?))?;
-        file.lock_shared().ok();
-        Ok(Claim { _locked_manifest: file, follows_another: difference.is_some() })
-    }
-
-    fn remove_temporaries(&self) -> io::Result<()> {
-        for entry in fs::read_dir(self.path)? {
-            let name = entry?.file_name();
-            let text = name.to_string_lossy();
-            if text.starts_with(&self.temporary_prefix) && text.ends_with(TEMPORARY_SUFFIX) {
-                fs::remove_file(self.path.join(&name))?;
+    /// Clears away what a run of this shard left when it was killed.
+    pub(super) fn remove_temporaries(&self) -> Result<()> {
+        listing::for_each_name(self.path, |name| {
+            if name.starts_with(&self.temporary_prefix) && name.ends_with(TEMPORARY_SUFFIX) {
+                fs::remove_file(self.path.join(name)).ok();
             }
-        }
-        Ok(())
+        })
     }
 
     /// Returns false if the file was kept.
-    pub(super) fn put_board(&self, name: &str, output: &Output, options: &Options) -> Result<bool> {
+    pub(super) fn put(&self, name: &str, output: &Output, options: &Options) -> Result<bool> {
         let path = self.path.join(name);
         with_file("write", &path, || {
-            if self.resumes && resume::holds_output(&path, output, options)? {
+            if self.resumes && compare::can_keep(&path, output, options)? {
                 return Ok(false);
             }
             output.write_destination(self.open(&path)?, self.writeback.as_ref(), options)?;
             Ok(true)
         })
-    }
-
-    /// Returns false if the file was kept.
-    pub(super) fn put_bytes(&self, name: &str, bytes: &[u8], options: &Options) -> Result<bool> {
-        let write = |out: &mut dyn Write| Ok(out.write_all(bytes)?);
-        if self.resumes
-            && resume::holds(&self.path.join(name), bytes.len() as u128, options, write)?
-        {
-            return Ok(false);
-        }
-        self.replace(name, options, write).map(|()| true)
     }
 
     pub(super) fn replace(

@@ -68,11 +68,6 @@ impl Holes {
             && (problem.has_tiling() || dialect.is_some_and(Dialect::may_say_no))
     }
 
-    /// Whether the first release could choose these too.
-    pub(super) fn is_in_version_1(self) -> bool {
-        !self.has_edges && matches!(self.others, Others::All | Others::Random { .. })
-    }
-
     /// The manifest's words for these holes on `sizes`.
     pub(super) fn describe(self, sizes: &str) -> String {
         let edges = if self.has_edges { "edge-holes " } else { "" };
@@ -85,6 +80,22 @@ impl Holes {
                 format!("{edges}random {sizes} count={count} seed={seed}")
             }
         }
+    }
+
+    /// The reverse of [`Holes::describe`]: the holes, and the list of sizes.
+    pub(super) fn parse(words: &str) -> Option<(Self, &str)> {
+        let after_edges = words.strip_prefix("edge-holes ");
+        let words: Vec<_> = after_edges.unwrap_or(words).split([' ', '=']).collect();
+        let (others, sizes) = match words[..] {
+            ["k", sizes] | ["no-hole", "k", sizes] => (Others::None, sizes),
+            ["hole", "k", sizes, "at", hole] => (Others::One(hole.parse().ok()?), sizes),
+            ["all-holes", "k", sizes] => (Others::All, sizes),
+            ["random", "k", sizes, "count", count, "seed", seed] => {
+                (Others::Random { count: count.parse().ok()?, seed: seed.parse().ok()? }, sizes)
+            }
+            _ => return None,
+        };
+        Some((Self { has_edges: after_edges.is_some(), others }, sizes))
     }
 
     /// A size that stands alone must have all the holes that are asked of it.

@@ -1,30 +1,47 @@
 //! `index.csv`: the finished boards, in job order.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 
-use csv::StringRecord;
-
+use super::files::{self, Files, Role};
 use super::size::Sizer;
-use super::{Batch, name};
-use crate::engine::board::{Cell, Problem, Shard, Size};
-use crate::engine::format::{digit_count, spreadsheet};
+use super::{Batch, listing};
+use crate::engine::board::Shard;
+use crate::engine::format::spreadsheet;
 use crate::support::error::{Error, Result, with_file};
+use crate::support::input;
 use crate::support::options::Options;
 
 pub(super) fn file_name(shard: Shard) -> String {
-    let Shard { part, parts } = shard;
-    // Padded, so that a shell lists the indexes in job order.
-    let width = digit_count(parts);
-    if parts == 1 { "index.csv".to_owned() } else { format!("index-{part:0width$}-of-{parts}.csv") }
+    match shard.parts {
+        1 => "index.csv".to_owned(),
+        parts => format!("index-{}.csv", files::numbered(shard.part, parts)),
+    }
 }
 
-/// The shard whose index has this name, if any.
+/// The shard whose index this name would stand for, in any letter case.
 pub(super) fn shard_of(name: &str) -> Option<Shard> {
     match name.to_ascii_lowercase().strip_prefix("index")?.strip_suffix(".csv")? {
         "" => Some(Shard::default()),
         shard => shard.strip_prefix('-')?.replace("-of-", "/").parse().ok(),
     }
+}
+
+/// The shards that have an index in the folder, in order of their number of parts.
+pub(super) fn shards_in(folder: &Path) -> Result<Vec<Shard>> {
+    let mut shards = Vec::new();
+    listing::for_each_name(folder, |name| shards.extend(shard_of(name)))?;
+    shards.sort_by_key(|shard| (shard.parts, shard.part));
+    shards.dedup();
+    shards.retain(|&shard| folder.join(file_name(shard)).is_file());
+    Ok(shards)
+}
+
+/// Of the ways in which a folder was cut into `shards`, the one that lacks the fewest.
+pub(super) fn fullest_way(shards: &[Shard]) -> &[Shard] {
+    let ways = shards.chunk_by(|a, b| a.parts == b.parts);
+    ways.min_by_key(|way| way[0].parts - way.len() as u64).unwrap_or_default()
 }
 
 /// A line for each job in the `finished` files.
@@ -34,99 +51,111 @@ pub(super) fn write(
     options: &Options,
     out: &mut dyn Write,
 ) -> Result<()> {
+    for_each_line(batch, finished, options, &mut |line| {
+        out.write_all(line)?;
+        Ok(out.write_all(b"\n")?)
+    })
+}
+
+/// The first line, from 1, at which a shard's index is not that of all its files. It may have been
+/// saved again with other line breaks, or in another encoding.
+pub(super) fn first_wrong_line(
+    batch: &Batch,
+    shard: Shard,
+    folder: &Path,
+    options: &Options,
+) -> Result<Option<u64>> {
+    let path = folder.join(file_name(shard));
+    with_file("read", &path, || {
+        let mut lines = BufReader::new(input::decode(File::open(&path)?)?).split(b'\n');
+        let mut right_lines = 0;
+        let mut differs = false;
+        let compared = for_each_line(batch, batch.files.share(shard), options, &mut |expected| {
+            let found = lines.next().transpose()?.unwrap_or_default();
+            differs = found.trim_ascii_end() != expected;
+            right_lines += u64::from(!differs);
+            if differs { Err(io::Error::from(io::ErrorKind::InvalidData).into()) } else { Ok(()) }
+        });
+        if !differs {
+            compared?;
+            differs = lines.any(|line| !line.is_ok_and(|line| line.trim_ascii().is_empty()));
+        }
+        Ok::<_, Error>(differs.then_some(right_lines + 1))
+    })
+}
+
+/// The header, and then a line for each job in `files`.
+fn for_each_line(
+    batch: &Batch,
+    files: impl Iterator<Item = u64>,
+    options: &Options,
+    each: &mut dyn FnMut(&[u8]) -> Result<()>,
+) -> Result<()> {
     let has_input = batch.dialect.is_some();
     let has_sides = !batch.jobs.are_all_squares();
-    let input = if has_input { ",input" } else { "" };
-    let sides = if has_sides { ",rows,cols" } else { "" };
-    let variant = if batch.jobs.variants.is_some() { ",variant" } else { "" };
-    writeln!(out, "file,k,row,col,bytes{input}{sides}{variant}")?;
+    let has_place = matches!(batch.files, Files::Arrays(_));
+    let optional = [
+        (",input", has_input),
+        (",rows,cols", has_sides),
+        (",place", has_place),
+        (",variant", batch.jobs.have_variants()),
+    ];
+    let optional = optional.into_iter().filter_map(|(titles, is_there)| is_there.then_some(titles));
+    each(format!("file,k,row,col,bytes{}", optional.collect::<String>()).as_bytes())?;
+
     let mut sizer = Sizer::new(batch, options);
-    for file in finished {
+    let mut line = Line::default();
+    for file in files {
         options.check_cancelled()?;
-        let stem = batch.file_stem(file);
-        let bytes = sizer.file_len(file)?;
-        for job in batch.files.jobs(file) {
+        let name = path_field(&batch.file_name(file, Role::Answer));
+        let input = has_input.then(|| path_field(&batch.file_name(file, Role::Input)));
+        let bytes = sizer.file_len(file, Role::Answer)?.to_string();
+        for (place, job) in (0..).zip(batch.files.jobs(file)) {
             let problem = batch.jobs.problem(job);
-            let k = problem.size.k().map(|k| k.to_string()).unwrap_or_default();
-            write_path(&stem, batch.extension(), out)?;
-            write!(out, ",{k},{},{bytes}", name::hole_fields(problem))?;
-            if has_input {
-                out.write_all(b",")?;
-                write_path(&stem, "in", out)?;
+            line.start(&name);
+            match problem.size.k() {
+                Some(k) => line.numbers([k.into()]),
+                None => line.text(""),
             }
+            match problem.hole() {
+                Some(hole) => line.numbers([hole.row, hole.col]),
+                None => line.text("none,none"),
+            }
+            line.text(&bytes);
+            input.iter().for_each(|input| line.text(input));
             if has_sides {
-                write!(out, ",{},{}", problem.size.rows(), problem.size.cols())?;
+                line.numbers([problem.size.rows(), problem.size.cols()]);
             }
-            if let Some(variant) = batch.jobs.variant(job) {
-                write!(out, ",{variant}")?;
-            }
-            out.write_all(b"\n")?;
+            line.numbers(has_place.then_some(place));
+            line.numbers(batch.jobs.variant(job));
+            each(&line.0)?;
         }
     }
     Ok(())
 }
 
-/// `./` keeps a spreadsheet from running a name, and leaves it a true path.
-fn write_path(name: &str, extension: &str, out: &mut dyn Write) -> io::Result<()> {
-    let file = format!("{name}.{extension}");
-    let path = if spreadsheet::is_formula(&file) { format!("./{file}") } else { file };
-    out.write_all(spreadsheet::quoted(&path, ",").as_bytes())
-}
+/// A line in the making. For a million small boards, `write!` would take as long as the boards do.
+#[derive(Default)]
+struct Line(Vec<u8>);
 
-/// One file of an index.
-pub(super) struct Entry {
-    pub(super) file: String,
-    pub(super) input: Option<String>,
-    pub(super) problems: Vec<Problem>,
-}
-
-/// The files that the index at `path` lists, in order.
-pub(super) fn read(path: &Path) -> Result<impl Iterator<Item = Result<Entry>> + use<'_>> {
-    let damaged = |line: u64| {
-        let advice = "resume the batch to write it again";
-        Error::setting(format!(
-            "line {line} of {} is not as a batch writes it: {advice}",
-            path.display()
-        ))
-    };
-    let text =
-        with_file("read", path, || Ok(crate::support::input::decode(std::fs::File::open(path)?)?))?;
-    let mut reader = csv::Reader::from_reader(text);
-    let header = reader.headers().map_err(|_| damaged(1))?.clone();
-    if !header.iter().any(|name| name == "file") {
-        return Err(damaged(1));
+impl Line {
+    fn start(&mut self, first_field: &str) {
+        self.0.clear();
+        self.0.extend(first_field.as_bytes());
     }
-    let entry = move |(line, record): (u64, csv::Result<StringRecord>)| {
-        record.ok().and_then(|record| parse(&header, &record)).ok_or_else(|| damaged(line))
-    };
-    let mut entries = (2..).zip(reader.into_records()).map(entry).peekable();
-    // A file of several cases has a line for each.
-    Ok(std::iter::from_fn(move || {
-        Some(entries.next()?.map(|mut entry| {
-            while let Some(Ok(next)) =
-                entries.next_if(|next| next.as_ref().is_ok_and(|next| next.file == entry.file))
-            {
-                entry.problems.extend(next.problems);
-            }
-            entry
-        }))
-    }))
+
+    fn text(&mut self, field: &str) {
+        self.0.push(b',');
+        self.0.extend(field.as_bytes());
+    }
+
+    fn numbers(&mut self, numbers: impl IntoIterator<Item = u64>) {
+        numbers.into_iter().for_each(|number| self.text(itoa::Buffer::new().format(number)));
+    }
 }
 
-fn parse(header: &StringRecord, record: &StringRecord) -> Option<Entry> {
-    let field = |name: &str| record.get(header.iter().position(|column| column == name)?);
-    let number = |name: &str| field(name)?.parse::<u64>().ok();
-    // Nothing outside the folder is opened.
-    let file_in = |name: &str| name::parse_file(field(name)?.strip_prefix("./").or(field(name))?);
-    let size = match number("k") {
-        Some(k) => Size::from_any_k(k),
-        None => Size::new(number("rows")?, number("cols")?),
-    };
-    let hole = if field("row")? == "none" {
-        None
-    } else {
-        Some(Cell::new(number("row")?, number("col")?))
-    };
-    let problems = vec![Problem::new(size.ok()?, hole).ok()?];
-    Some(Entry { file: file_in("file")?, input: file_in("input"), problems })
+/// `./` keeps a spreadsheet from running a name, and leaves it a true path.
+fn path_field(name: &str) -> String {
+    let path = if spreadsheet::is_formula(name) { format!("./{name}") } else { name.to_owned() };
+    spreadsheet::quoted(&path, ",")
 }

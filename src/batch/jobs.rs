@@ -1,9 +1,7 @@
 //! Which boards a batch has: listed in a table, or computed from a job's number.
 
-use std::fs::File;
 use std::io::Read;
 use std::ops::{Range, RangeInclusive};
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use foldhash::HashSet;
@@ -13,7 +11,7 @@ use super::name;
 use super::table::JobTable;
 use super::variants::Variants;
 use crate::engine::board::{Cell, Problem, Size};
-use crate::support::error::{Error, Result, with_file};
+use crate::support::error::{Error, Result};
 
 /// Far more files than any disk holds, and few enough that their bytes fit `u128`.
 const MAX_JOBS: u64 = 1 << 48;
@@ -24,8 +22,6 @@ pub struct Jobs {
     source: Origin,
     /// If these are given, each entry of the source is a job for each of them in turn.
     pub(super) variants: Option<Variants>,
-    /// The table's file, which the batch must not replace.
-    pub(super) path: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -34,52 +30,19 @@ enum Origin {
     /// The entries of each size, and their holes.
     Generated {
         holes: Holes,
-        sizes: Vec<(Range<u64>, Chosen)>,
+        sizes: Arc<Vec<(Range<u64>, Chosen)>>,
     },
 }
 
 impl Jobs {
-    /// Reads and checks a whole CSV table with the columns `k` (or `n`), `row`, `col` and
-    /// optionally `name`. It may have 1,000,000 jobs in 16 MiB.
-    pub fn from_table(table: impl Read) -> Result<Self> {
-        Self::from_table_with_repeats(table)?.with_distinct_names()
+    /// Reads and checks a whole CSV table with the columns `k` (or `n`, or `rows` and `cols`),
+    /// `row`, `col`, and optionally `name` and `variant`. It may have 1,000,000 jobs in 16 MiB.
+    pub fn from_table(mut table: impl Read) -> Result<Self> {
+        JobTable::read(&mut table).map(Self::of_table)
     }
 
-    /// As [`Jobs::from_table`]. A batch then refuses to write over this file.
-    pub fn from_path(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_path_with_repeats(path)?.with_distinct_names()
-    }
-
-    /// As [`Jobs::from_table`], for a batch that is numbered or stacked, where a job may come
-    /// twice.
-    pub fn from_table_with_repeats(mut table: impl Read) -> Result<Self> {
-        Ok(Self {
-            source: Origin::JobTable(JobTable::read(&mut table)?.into()),
-            variants: None,
-            path: None,
-        })
-    }
-
-    /// As [`Jobs::from_table_with_repeats`], from a file that a batch then refuses to write over.
-    pub fn from_path_with_repeats(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let jobs = with_file("read", path, || Self::from_table_with_repeats(File::open(path)?))?;
-        Ok(Self { path: path.canonicalize().ok(), ..jobs })
-    }
-
-    fn with_distinct_names(self) -> Result<Self> {
-        self.table().map_or(Ok(()), JobTable::check_names_differ)?;
-        Ok(self)
-    }
-
-    /// [`Holes::random`] on the 2^k square.
-    pub fn random(k: u32, count: u64, seed: u64) -> Result<Self> {
-        Self::generate(&[Size::from_k(k)?], Holes::random(count, seed))
-    }
-
-    /// [`Holes::all`] on the 2^k square.
-    pub fn all_holes(k: u32) -> Result<Self> {
-        Self::generate(&[Size::from_k(k)?], Holes::all())
+    pub(super) fn of_table(table: JobTable) -> Self {
+        Self { source: Origin::JobTable(table.into()), variants: None }
     }
 
     /// Each size in turn. Of several, one that has fewer holes than are asked for gives them all.
@@ -100,7 +63,7 @@ impl Jobs {
         if all.is_empty() {
             return Err(Error::setting("a batch needs at least one size"));
         }
-        Ok(Self { source: Origin::Generated { holes, sizes: all }, variants: None, path: None })
+        Ok(Self { source: Origin::Generated { holes, sizes: all.into() }, variants: None })
     }
 
     /// Makes each job once for each of these [variants](crate::Rectangle::with_variant) in turn.
@@ -109,6 +72,12 @@ impl Jobs {
         self,
         variants: impl IntoIterator<Item = RangeInclusive<u64>>,
     ) -> Result<Self> {
+        if self.table().is_some_and(JobTable::has_variants) {
+            return Err(Error::setting(
+                "the table has a variant column, so its jobs take no list of variants: drop one \
+                 or the other",
+            ));
+        }
         let variants = Variants::new(variants.into_iter())?;
         check_count(variants.count * u128::from(self.entry_count().max(1)), "name fewer variants")?;
         Ok(Self { variants: Some(variants), ..self })
@@ -143,14 +112,37 @@ impl Jobs {
         self.source.problem(self.entry(job))
     }
 
+    pub(super) fn have_variants(&self) -> bool {
+        self.variants.is_some() || self.table().is_some_and(JobTable::has_variants)
+    }
+
     /// `None` if no variants were given.
     pub(super) fn variant(&self, job: u64) -> Option<u64> {
-        Some(self.variants.as_ref()?.get(job % self.jobs_per_entry()))
+        match &self.variants {
+            Some(variants) => Some(variants.get(job % self.jobs_per_entry())),
+            None => self.table()?.variant(job as usize),
+        }
+    }
+
+    /// The lowest and the highest. What can be written for these can be for all.
+    pub(super) fn extreme_variants(&self) -> [u64; 2] {
+        self.extreme_variants_in(0..self.count())
+    }
+
+    pub(super) fn extreme_variants_in(&self, jobs: Range<u64>) -> [u64; 2] {
+        match &self.variants {
+            Some(variants) => variants.extremes(),
+            None if self.have_variants() => {
+                let variants = || jobs.clone().filter_map(|job| self.variant(job));
+                [variants().min(), variants().max()].map(Option::unwrap_or_default)
+            }
+            None => [0; 2],
+        }
     }
 
     pub(super) fn name(&self, job: u64) -> String {
-        let suffix = self.variant(job).map(|variant| format!("_v{variant}"));
-        self.source.name(self.entry(job)) + &suffix.unwrap_or_default()
+        let name = self.source.name(self.entry(job));
+        name::with_variant(name, self.variants.as_ref().and_then(|_| self.variant(job)))
     }
 
     /// `jobs` in stretches that each have one size, and a hole in all their boards or in none.
@@ -193,35 +185,18 @@ impl Jobs {
         self.stretches(0..self.count()).all(|jobs| self.problem(jobs.start).size.k().is_some())
     }
 
-    /// Whether the first release could have these jobs too.
-    pub(super) fn are_in_version_1(&self) -> bool {
-        self.are_all_squares()
-            && match &self.source {
-                Origin::JobTable(_) => true,
-                Origin::Generated { holes, sizes } => holes.is_in_version_1() && sizes.len() == 1,
-            }
-    }
-
     /// The manifest's line for these jobs.
     pub(super) fn describe(&self) -> String {
-        let count = self.entry_count();
-        let side = |size: Size| size.k().map_or_else(|| size.to_string(), |k| k.to_string());
         match &self.source {
             Origin::Generated { holes, sizes } => {
                 let sides: Vec<_> =
-                    sizes.iter().map(|(_, chosen)| side(chosen.get(0).size)).collect();
+                    sizes.iter().map(|(_, chosen)| name::size_field(chosen.get(0).size)).collect();
                 holes.describe(&format!("k={}", sides.join(",")))
             }
-            Origin::JobTable(_) => {
+            Origin::JobTable(table) => {
                 let mut sum = crc32fast::Hasher::new();
-                for entry in 0..count {
-                    let problem = self.source.problem(entry);
-                    let name = self.source.name(entry);
-                    let side = side(problem.size);
-                    let hole = name::hole_fields(problem);
-                    sum.update(format!("{side},{hole},{name}\n").as_bytes());
-                }
-                format!("table count={count} crc32={:08x}", sum.finalize())
+                (0..table.len()).for_each(|job| sum.update(table.stored_line(job).as_bytes()));
+                format!("table count={} crc32={:08x}", table.len(), sum.finalize())
             }
         }
     }

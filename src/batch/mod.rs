@@ -1,7 +1,8 @@
-//! Many boards, written to one folder or stacked in one array.
+//! Many boards, or the parts of a large one, written to one folder or stacked in one array.
 //!
 //! Start with [`Jobs`], which says which boards there are, and then [`Batch`], which says how they
-//! are written. [`Batch::run`] fills a folder, and [`verify()`] checks one.
+//! are written. Together they decide a list of files and the bytes of each, and a folder's manifest
+//! records them. [`Batch::run`] fills a folder from that list, and [`verify()`] holds one to it.
 //!
 //! ```
 //! use tromino::batch::{Batch, Jobs};
@@ -16,22 +17,26 @@
 //! # Ok::<(), tromino::Error>(())
 //! ```
 
+mod array;
 mod check;
+mod claim;
+mod compare;
 mod files;
 mod folder;
 mod holes;
 mod index;
 mod jobs;
+mod listing;
 mod manifest;
 mod name;
 mod random;
-mod resume;
 mod run;
+mod schedule;
 mod size;
 mod space;
-mod stack;
 mod summary;
 mod table;
+mod tilings;
 mod variants;
 
 pub use check::verify;
@@ -39,16 +44,20 @@ pub use holes::Holes;
 pub use jobs::Jobs;
 pub use summary::Summary;
 
-use std::ops::Range;
+use std::path::{Path, PathBuf};
 
-use self::files::Files;
+use self::files::{Files, Groups};
 use self::variants::Variants;
 use crate::answers::judge::Dialect;
-use crate::engine::board::{BoardKind, Cell, Numbering, Problem, QuadrantOrder, Rectangle, Shard};
+use crate::engine::board::{
+    BoardKind, Cell, Numbering, Problem, QuadrantOrder, Rectangle, Shard, Window,
+};
 use crate::engine::format::{Format, Layout, Style};
 use crate::engine::output::Output;
 use crate::support::error::{Error, Result};
 
+/// As many as the largest board has rows.
+const MAX_PARTS: u64 = 1 << 32;
 /// This many cases stay within the 8 MiB that a statement's input may have.
 const MAX_CASES_PER_FILE: u64 = 200_000;
 
@@ -63,15 +72,20 @@ pub struct Batch {
     numbering: Numbering,
     shard: Shard,
     resumes: bool,
+    overwrites: bool,
     is_numbered: bool,
     answer_extension: Option<String>,
+    /// A file that is never written over.
+    input_file: Option<PathBuf>,
+    /// Set where the jobs were read back from indexes: how many more the manifest counts.
+    unlisted_jobs: Option<u64>,
 }
 
 impl Batch {
     /// A file `NAME.EXT` for each job.
     pub fn new(jobs: Jobs, format: Format) -> Self {
         Self {
-            files: Files::new(1, std::iter::once(0..jobs.count())),
+            files: Files::Boards(Groups::new(1, std::iter::once(0..jobs.count()))),
             jobs,
             style: Style::new(format),
             dialect: None,
@@ -79,15 +93,52 @@ impl Batch {
             numbering: Numbering::default(),
             shard: Shard::default(),
             resumes: false,
+            overwrites: false,
             is_numbered: false,
             answer_extension: None,
+            input_file: None,
+            unlisted_jobs: None,
         }
+    }
+
+    /// One board, or a window of it, as the files `part-1-of-N.EXT` to `part-N-of-N.EXT`. Each is a
+    /// [shard](Output::with_shard) of its output.
+    ///
+    /// ```
+    /// use tromino::batch::{self, Batch};
+    /// use tromino::{Board, Cell, Format, Options, Window};
+    ///
+    /// let (folder, options) = (tempfile::tempdir()?, Options::new());
+    /// let board = Board::new(2, Cell::new(1, 1))?.into();
+    /// Batch::in_parts(board, Format::Text, Window::default(), 4)?.run(&folder, &options, |_| {})?;
+    /// assert_eq!(std::fs::read(folder.path().join("part-2-of-4.txt"))?, b"2 0 1 3\n");
+    /// assert_eq!(batch::verify(&folder, &options)?.to_string(), "valid: 4 of 4 parts");
+    /// # Ok::<(), tromino::Error>(())
+    /// ```
+    pub fn in_parts(board: Rectangle, format: Format, window: Window, parts: u64) -> Result<Self> {
+        let mut jobs =
+            Jobs::generate(&[board.size()], board.hole().map_or_else(Holes::none, Holes::one))?;
+        if board.variant() != 0 {
+            jobs = jobs.with_variants([board.variant()..=board.variant()])?;
+        }
+        let batch = Self::new(jobs, format).with_quadrants(board.quadrants());
+        batch.with_numbering(board.numbering()).with_parts(parts, window)
+    }
+
+    fn with_parts(self, count: u64, window: Window) -> Result<Self> {
+        if !(1..=MAX_PARTS).contains(&count) {
+            return Err(Error::setting(format!("a board has 1 to 2^32 parts, not {count}")));
+        }
+        let board = Rectangle::of(self.jobs.problem(0))?;
+        Output::of_rectangle(board, self.style.format).with_window(window)?;
+        let window = Some(window.on(board.size())?).filter(|area| *area != board.size().area());
+        Ok(Self { files: Files::Parts { count, window }, ..self })
     }
 
     /// A judge's input `NAME.in` and its answer `NAME.out` for each job. Jobs that have no variants
     /// of their own take the dialect's.
     pub fn for_dialect(mut jobs: Jobs, dialect: Dialect) -> Self {
-        if jobs.variants.is_none() && dialect.variant != 0 {
+        if !jobs.have_variants() && dialect.variant != 0 {
             jobs.variants = Variants::new([dialect.variant..=dialect.variant].into_iter()).ok();
         }
         Self {
@@ -122,10 +173,23 @@ impl Batch {
         Self { shard, ..self }
     }
 
-    /// Keeps the files that are already right, and refuses a folder begun with other settings.
+    /// Keeps the files that are already right.
     #[must_use]
     pub fn with_resume(self, resumes: bool) -> Self {
         Self { resumes, ..self }
+    }
+
+    /// Lets a run replace files that are not its own. Otherwise it is refused if the folder holds
+    /// another batch, or some other file under a name that it needs.
+    #[must_use]
+    pub fn with_overwrite(self, overwrites: bool) -> Self {
+        Self { overwrites, ..self }
+    }
+
+    /// Refuses any run that would write over this file, which the jobs were read from.
+    #[must_use]
+    pub fn with_input_file(self, path: impl AsRef<Path>) -> Self {
+        Self { input_file: path.as_ref().canonicalize().ok(), ..self }
     }
 
     /// Names the files `1`, `2`, `3` and so on, in job order. Refused if a table gives names.
@@ -161,24 +225,30 @@ impl Batch {
             )));
         }
         let all = 0..self.jobs.count();
-        let files = if dialect.rules.shares_size {
-            Files::new(cases, self.jobs.stretches(all))
+        let groups = if dialect.rules.shares_size {
+            Groups::new(cases, self.jobs.stretches(all))
         } else {
-            Files::new(cases, std::iter::once(all))
+            Groups::new(cases, std::iter::once(all))
         };
-        Ok(Self { files, ..self })
+        Ok(Self { files: Files::Boards(groups), ..self })
     }
 
-    /// The number of jobs in this shard.
+    /// Makes each file an `npy` array of up to `boards` boards, named like `boards-03-of-12.npy`.
+    /// Another size starts another file.
+    pub fn with_boards_per_file(self, boards: u64) -> Result<Self> {
+        if self.style.format != Format::Npy || self.files.are_parts() {
+            return Err(Error::setting("several boards in a file need the format npy"));
+        }
+        if boards == 0 {
+            return Err(Error::setting("a file has at least 1 board"));
+        }
+        let groups = Groups::new(boards, self.jobs.stretches(0..self.jobs.count()));
+        Ok(Self { files: Files::Arrays(groups), ..self })
+    }
+
+    /// The number of jobs in this shard. Of a board in parts, it is the number of parts.
     pub fn job_count(&self) -> u64 {
-        self.own_jobs().end - self.own_jobs().start
-    }
-
-    /// The text of each `.in` file of this shard, in order. There are none without a dialect.
-    pub fn inputs(&self) -> Result<impl Iterator<Item = String>> {
-        self.check_jobs()?;
-        let input = |file| Some(self.dialect.as_ref()?.input_text(&self.problems(file)));
-        Ok(self.own_files().map_while(input))
+        self.files.items_in(self.own_files())
     }
 
     /// The number of tiles on all this shard's boards.
@@ -199,35 +269,22 @@ impl Batch {
             // A hole on the board's edge has a neighbour on one side only, so two are tried.
             let holes =
                 [0, problem.size.cols() - 1].map(|col| problem.hole().map(|_| Cell::new(0, col)));
-            self.extreme_variants().into_iter().any(|variant| {
+            self.jobs.extreme_variants().into_iter().any(|variant| {
                 let kind = BoardKind::new(problem.size, variant);
                 holes.into_iter().any(|hole| self.style.labels_touch(kind, hole))
             })
         })
     }
 
-    fn extreme_variants(&self) -> [u64; 2] {
-        self.jobs.variants.as_ref().map_or([0; 2], Variants::extremes)
-    }
-
-    fn own_files(&self) -> Range<u64> {
-        self.shard.share_of(0..self.files.count())
-    }
-
-    fn own_jobs(&self) -> Range<u64> {
-        let files = self.own_files();
-        self.files.first_job(files.start)..self.files.first_job(files.end)
-    }
-
     /// The first of each stretch of this shard's jobs that have one size, and their number.
     fn own_sizes(&self) -> impl Iterator<Item = (Problem, u64)> {
-        let stretches = self.jobs.stretches(self.own_jobs());
+        let stretches = self.jobs.stretches(self.files.jobs_in(self.own_files()));
         stretches.map(|jobs| (self.jobs.problem(jobs.start), jobs.end - jobs.start))
     }
 
     /// Fails if any job, of any shard, cannot be written.
     fn check_jobs(&self) -> Result<()> {
-        let [lowest, highest] = self.extreme_variants();
+        let [_, highest] = self.jobs.extreme_variants();
         if highest != 0
             && let Some(dialect) = &self.dialect
         {
@@ -240,7 +297,7 @@ impl Batch {
                 if let Some(dialect) = &self.dialect {
                     dialect.check_can_state(problem)?;
                 }
-                for variant in [highest, lowest] {
+                for variant in self.jobs.extreme_variants_in(jobs.clone()).into_iter().rev() {
                     self.board(problem, variant)?;
                     self.style.check_for(BoardKind::new(problem.size, variant))?;
                 }
@@ -251,61 +308,8 @@ impl Batch {
         Ok(())
     }
 
-    fn check_names_differ(&self) -> Result<()> {
-        match self.jobs.table() {
-            Some(table) if !self.is_numbered => table.check_names_differ(),
-            _ => Ok(()),
-        }
-    }
-
-    /// `None` where the dialect's answer is that there is no tiling.
-    fn board(&self, problem: Problem, variant: u64) -> Result<Option<Rectangle>> {
-        if !problem.has_tiling() && self.dialect.as_ref().is_some_and(Dialect::may_say_no) {
-            return Ok(None);
-        }
-        Rectangle::of(problem)?
-            .with_quadrants(self.quadrants)
-            .with_numbering(self.numbering)?
-            .with_variant(variant)
-            .map(Some)
-    }
-
-    fn board_of(&self, job: u64) -> Result<Option<Rectangle>> {
-        self.board(self.jobs.problem(job), self.jobs.variant(job).unwrap_or(0))
-    }
-
-    fn problems(&self, file: u64) -> Vec<Problem> {
-        self.files.jobs(file).map(|job| self.jobs.problem(job)).collect()
-    }
-
-    fn output(&self, file: u64) -> Result<Output> {
-        let boards = self.files.jobs(file).map(|job| self.board_of(job)).collect::<Result<_>>()?;
-        Ok(self.output_of(boards))
-    }
-
-    /// The file that has these boards, which must be one unless there is a dialect.
-    fn output_of(&self, boards: Vec<Option<Rectangle>>) -> Output {
-        match (&self.dialect, &boards[..]) {
-            (Some(dialect), _) => dialect.answer_cases(boards, &self.style),
-            (None, &[Some(board)]) => Output::styled(board, self.style.clone()),
-            (None, _) => unreachable!("only a dialect has several cases, or none"),
-        }
-    }
-
-    fn file_stem(&self, file: u64) -> String {
-        if self.is_numbered {
-            (file + 1).to_string()
-        } else {
-            self.jobs.name(self.files.first_job(file))
-        }
-    }
-
-    /// The extension of a board's file.
-    fn extension(&self) -> &str {
-        match &self.answer_extension {
-            Some(extension) => extension,
-            None if self.dialect.is_some() => "out",
-            None => self.style.format.extension(),
-        }
+    /// The table, if it is what names the files.
+    fn naming_table(&self) -> Option<&table::JobTable> {
+        self.jobs.table().filter(|_| !self.is_numbered && matches!(self.files, Files::Boards(_)))
     }
 }

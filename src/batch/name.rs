@@ -1,6 +1,6 @@
 //! The names that a board's file may have.
 
-use crate::engine::board::Problem;
+use crate::engine::board::{Cell, Problem, Size};
 use crate::support::error::Error;
 use crate::support::input;
 use crate::support::os;
@@ -24,9 +24,41 @@ pub(super) fn default_for(problem: Problem) -> String {
     }
 }
 
+pub(super) fn with_variant(name: String, variant: Option<u64>) -> String {
+    match variant {
+        Some(variant) => format!("{name}_v{variant}"),
+        None => name,
+    }
+}
+
+/// Whether this could be the name of a file that no table has named.
+pub(super) fn may_be_generated(name: &str) -> bool {
+    let prefixes = ["k", "n", "part-", "boards-", ""];
+    let mut rests = prefixes.into_iter().filter_map(|prefix| name.strip_prefix(prefix));
+    rests.any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// A size as a manifest stores it: k for a 2^k square, and else `RxC`.
+pub(super) fn size_field(size: Size) -> String {
+    size.k().map_or_else(|| size.to_string(), |k| k.to_string())
+}
+
+pub(super) fn parse_size(field: &str) -> Option<Size> {
+    field.parse().map_or_else(|_| field.parse(), Size::from_k).ok()
+}
+
 /// The `row` and `col` of a table.
 pub(super) fn hole_fields(problem: Problem) -> String {
     problem.hole().map_or_else(|| "none,none".to_owned(), |hole| hole.to_string())
+}
+
+/// The reverse of [`hole_fields`].
+pub(super) fn parse_problem(size: Size, row: &str, col: &str) -> Option<Problem> {
+    let hole = match (row, col) {
+        ("none", "none") => None,
+        _ => Some(Cell::new(row.parse().ok()?, col.parse().ok()?)),
+    };
+    Problem::new(size, hole).ok()
 }
 
 pub(super) fn parse_extension(text: &str) -> Result<String, Error> {
@@ -46,9 +78,9 @@ pub(super) fn parse_extension(text: &str) -> Result<String, Error> {
     Ok(extension.to_owned())
 }
 
-/// A file's name in an index, unless it would leave the folder.
-pub(super) fn parse_file(name: &str) -> Option<String> {
-    (!name.contains(['/', '\\']) && !os::is_reserved_name(name)).then(|| name.to_owned())
+/// Whether a name that was read from a manifest or an index stays within the folder.
+pub(super) fn is_plain(name: &str) -> bool {
+    !name.contains(['/', '\\']) && !name.contains(char::is_control) && !os::is_reserved_name(name)
 }
 
 /// The name in a table's field, which is empty if there is none.

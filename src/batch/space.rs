@@ -1,6 +1,5 @@
 //! Refusing a batch that cannot fit, before its folder exists.
 
-use std::fs;
 use std::path::Path;
 
 use super::Batch;
@@ -13,12 +12,8 @@ pub(super) fn check(batch: &Batch, folder: &Path, options: &Options) -> Result<u
     let volume =
         Volume::of(folder.ancestors().find(|path| path.is_dir()).unwrap_or(Path::new(".")));
     let on_disk = |bytes: u128| bytes.next_multiple_of(volume.block_size.max(1).into());
-    let answers = batch.own_files().end - batch.own_files().start;
-    let inputs = if batch.dialect.is_some() { answers } else { 0 };
-    let of_board = |bytes| if batch.files.cases_each == 1 { on_disk(bytes) } else { bytes };
-    let total = batch.estimate(of_board, options)? + on_disk(1) * u128::from(inputs);
-    let mut bytes = total;
-    let mut files = answers + inputs;
+    let mut files = batch.own_files().count() as u64 * batch.roles().len() as u64;
+    let total = batch.estimate(on_disk, options)?;
 
     let shortage = |needed: u128, files: u64| match (volume.available_bytes, volume.available_files)
     {
@@ -32,14 +27,15 @@ pub(super) fn check(batch: &Batch, folder: &Path, options: &Options) -> Result<u
         ))),
         _ => Ok(()),
     };
-    shortage(bytes, files).or_else(|_| {
-        // What is there already may be kept or replaced, and so need no more room.
-        let entries = fs::read_dir(folder).into_iter().flatten();
-        for found in entries.filter_map(|entry| entry.ok()?.metadata().ok()) {
-            bytes = bytes.saturating_sub(on_disk(found.len().into()));
-            files = files.saturating_sub(1);
-        }
-        shortage(bytes, files)
-    })?;
+    if shortage(total, files).is_err() {
+        // The batch's own files that are there already are kept or replaced, and need no more room.
+        let mut bytes = total;
+        batch.for_each_present(folder, batch.own_files(), options, |present| {
+            bytes = bytes.saturating_sub(on_disk(present.len.into()));
+            files -= 1;
+            Ok(())
+        })?;
+        shortage(bytes, files)?;
+    }
     Ok(total)
 }

@@ -1,18 +1,15 @@
 //! The outcome of a batch.
 
-/// What a batch did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a batch did. Of a board in parts, the parts are counted as its jobs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     pub(super) written: u64,
     pub(super) kept: u64,
     pub(super) failed: u64,
-    pub(super) replaced_an_index: bool,
+    pub(super) left_by_another: Option<u64>,
 }
 
 impl Summary {
-    pub(super) const EMPTY: Self =
-        Self { written: 0, kept: 0, failed: 0, replaced_an_index: false };
-
     /// The jobs that this run wrote.
     pub fn written(&self) -> u64 {
         self.written
@@ -28,8 +25,9 @@ impl Summary {
         self.failed
     }
 
-    /// Whether the folder held another batch, whose boards its index now no longer lists.
-    pub fn replaced_an_index(&self) -> bool {
-        self.replaced_an_index
+    /// If the run took the folder over from another batch: how many of that batch's boards remain
+    /// there, in no index.
+    pub fn left_by_another(&self) -> Option<u64> {
+        self.left_by_another
     }
 }

@@ -38,13 +38,22 @@ impl Variants {
         Ok(Self { ranges, count })
     }
 
+    /// Reads what `Display` wrote.
+    pub(super) fn parse(list: &str) -> Option<Vec<RangeInclusive<u64>>> {
+        let range = |text: &str| {
+            let (first, last) = text.split_once('-').unwrap_or((text, text));
+            Some(first.parse().ok()?..=last.parse().ok()?)
+        };
+        list.split(',').map(range).collect()
+    }
+
     pub(super) fn get(&self, index: u64) -> u64 {
         let after = self.ranges.partition_point(|&(before, _)| before <= index.into());
         let (before, range) = &self.ranges[after - 1];
         range.start() + (index - *before as u64)
     }
 
-    /// The lowest and the highest. What can be written for these can be for all.
+    /// The lowest and the highest.
     pub(super) fn extremes(&self) -> [u64; 2] {
         self.ranges.iter().fold([u64::MAX, 0], |[lowest, highest], (_, range)| {
             [lowest.min(*range.start()), highest.max(*range.end())]

@@ -7,22 +7,25 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow, bail};
 use clap::{ArgGroup, Args};
-use tromino::batch::{self, Holes, Jobs, Summary};
+use tromino::batch::{self, Holes, Jobs};
 use tromino::judge::Dialect;
 use tromino::{Cell, Error, Format, Shard};
 
 use super::args::{Global, LayoutArgs, NumberingArgs, SIZE_IS_MISSING, StatementArgs, WriteArgs};
+use super::facts::Facts;
+use super::folder::{self, FolderArgs};
 use super::sizes::SizeListArgs;
 use super::values::{self, named};
-use super::{ANSWER_IS_NO, console, emit, progress, signals};
+use super::{console, emit, progress, signals};
 
 const EXAMPLES: &str = "\
-The table has the columns k (or n), row, col and optionally name. Holes count from 0.
+The table has the columns k (or n), row, col and optionally name and variant. Holes count from 0.
 
 Examples:
   printf 'k,row,col\\n3,1,2\\n10,511,512\\n' | tromino batch - --out-dir boards
   tromino batch -k 1-10 --edge-holes --random 2 --dialect chessboard --numbered --out-dir data
   tromino batch -k 4 --all-holes --dialect chessboard --out-dir tests --resume
+  tromino batch -k 4 --all-holes --format npy --boards-per-file 100 --out-dir arrays
   tromino batch -k 7 --random 100 --variant 1 --dtype u16 -o boards.npy
   tromino batch -k 3 --hole 1,2 --variant 1-1000 -o boards.npy";
 
@@ -62,12 +65,11 @@ pub struct Batch {
     #[arg(long, value_name = "V,...", value_delimiter = ',', value_parser = values::variant_range)]
     #[arg(allow_negative_numbers = true)]
     variant: Vec<RangeInclusive<u64>>,
-    /// The folder for the boards and index.csv; it is created if need be
-    #[arg(long, value_name = "DIR", required_unless_present_any = ["dry_run", "output"])]
-    out_dir: Option<PathBuf>,
+    #[command(flatten)]
+    folder: FolderArgs,
     /// Write boards of one size as one array, and not to a folder
     #[arg(short, long, value_name = "FILE.npy")]
-    #[arg(conflicts_with_all = ["out_dir", "dialect", "numbered"])]
+    #[arg(conflicts_with_all = ["out_dir", "dialect", "numbered", "boards_per_file"])]
     output: Option<PathBuf>,
     /// How each board is written [default: text]
     #[arg(long, value_parser = named!(Format), hide_short_help = true)]
@@ -85,15 +87,12 @@ pub struct Batch {
     /// Put T cases in each file, for a dialect that has several
     #[arg(long, value_name = "T", hide_short_help = true)]
     cases_per_file: Option<u64>,
-    /// Keep the finished boards of an earlier run with the same options
-    #[arg(long)]
-    resume: bool,
+    /// With --format npy, make each file an array of up to N boards
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    boards_per_file: Option<u64>,
     /// Do only part I of N of the jobs; several parts may write to one folder at once
     #[arg(long, value_name = "I/N", hide_short_help = true)]
     shard: Option<Shard>,
-    /// Print the exact size instead of writing
-    #[arg(long, hide_short_help = true)]
-    dry_run: bool,
     #[command(flatten)]
     write: WriteArgs,
     #[command(flatten)]
@@ -106,64 +105,38 @@ pub struct Batch {
 
 impl Batch {
     pub fn run(self, global: &Global) -> Result<ExitCode> {
-        if self.out_dir.as_deref().is_some_and(console::is_dash) {
-            bail!("a folder cannot go to standard output: name one, or stack the boards with -o -");
-        }
         if let (Some(table), Some(file)) = (&self.jobs, &self.output) {
             console::check_not_input(table, file)?;
         }
         let batch = self.batch()?;
-        let start = Instant::now();
-        if self.dry_run {
-            return self.print_size(&batch);
-        }
-        let (target, summary) = match (&self.output, &self.out_dir) {
+        let options = self.write.options(global);
+        let status = match (&self.output, &self.folder.out_dir) {
+            _ if self.folder.dry_run => {
+                let facts = self.facts(&batch).map_err(|error| self.with_table_name(error))?;
+                return self.folder.print(&facts);
+            }
             (Some(file), _) if console::is_dash(file) => return self.stream(&batch, global),
-            (Some(file), _) => (file, self.stack(&batch, file, global)),
-            (None, Some(folder)) => (folder, self.fill_folder(&batch, folder, global)),
-            (None, None) => unreachable!("clap insists on --out-dir, -o or --dry-run"),
+            (Some(file), _) => self.stack(&batch, file, global),
+            (None, Some(folder)) => folder::fill(&batch, folder, "board", options, global),
+            (None, None) => bail!("the boards need a place: --out-dir DIR, or -o FILE.npy"),
         };
-        let summary = summary.map_err(|error| self.with_table_name(error))?;
-        if summary.replaced_an_index() {
-            console::warning(format_args!(
-                "{} held another batch, whose boards the index no longer lists; give each batch \
-                 a folder of its own, or name several sizes in one",
-                target.display()
-            ));
-        }
-        if !global.quiet {
-            console::note(describe(summary, target, start));
-        }
-        Ok(if summary.failed() == 0 { ExitCode::SUCCESS } else { ANSWER_IS_NO.into() })
+        status.map_err(|error| self.with_table_name(error))
     }
 
-    fn print_size(&self, batch: &batch::Batch) -> Result<ExitCode> {
-        let bytes = match self.output {
-            Some(_) => batch.stacked().and_then(|stack| stack.byte_len()),
-            None => batch.byte_len(),
+    fn facts(&self, batch: &batch::Batch) -> tromino::Result<Facts> {
+        let mut facts = Facts::default();
+        facts.number("jobs", batch.job_count());
+        facts.number("tiles", batch.tile_count());
+        let Some(file) = &self.output else {
+            return self.folder.add_size(&mut facts, batch).map(|()| facts);
         };
-        let bytes = bytes.map_err(|error| self.with_table_name(error))?;
-        let jobs = batch.job_count();
-        let tiles = batch.tile_count();
-        console::print(format!("jobs: {jobs}\ntiles: {tiles}\nbytes: {bytes}\n"))?;
-        Ok(ExitCode::SUCCESS)
-    }
-
-    fn fill_folder(
-        &self,
-        batch: &batch::Batch,
-        folder: &Path,
-        global: &Global,
-    ) -> tromino::Result<Summary> {
-        if batch.labels_touch() {
-            emit::warn_of_touching_labels();
+        let bytes = batch.stacked()?.byte_len()?;
+        facts.number("bytes", bytes);
+        if self.folder.resume {
+            let is_there = file.metadata().is_ok_and(|found| bytes == found.len().into());
+            facts.number("bytes_left", if is_there { 0 } else { bytes });
         }
-        signals::cleanly(self.write.options(global), |options| {
-            let total = || batch.byte_len_with(&options).ok();
-            progress::show(!global.quiet, options.clone(), total, |options, bar| {
-                batch.run(folder, &options, |error| bar.above(|| console::error(error)))
-            })
-        })
+        Ok(facts)
     }
 
     fn stack(
@@ -171,17 +144,19 @@ impl Batch {
         batch: &batch::Batch,
         file: &Path,
         global: &Global,
-    ) -> tromino::Result<Summary> {
-        signals::cleanly_for(Some(file), self.write.options(global), |options| {
+    ) -> tromino::Result<ExitCode> {
+        let start = Instant::now();
+        let summary = signals::cleanly_for(Some(file), self.write.options(global), |options| {
             let total = || batch.stacked().and_then(|stack| stack.byte_len_with(&options)).ok();
             progress::show(!global.quiet, options.clone(), total, |options, _| {
                 batch.run_stacked(file, &options)
             })
-        })
+        })?;
+        Ok(folder::report(summary, file, "board", start, global))
     }
 
     fn stream(&self, batch: &batch::Batch, global: &Global) -> Result<ExitCode> {
-        if self.resume {
+        if self.folder.resume {
             bail!("standard output cannot be resumed: name a file");
         }
         let stack = batch.stacked().map_err(|error| self.with_table_name(error))?;
@@ -226,14 +201,31 @@ impl Batch {
                 .with_cases_per_file(cases)
                 .map_err(|error| anyhow!("--cases-per-file: {error}"))?;
         }
-        Ok(batch
-            .with_layout(self.layout.layout())?
-            .with_shard(self.shard.unwrap_or_default())
-            .with_resume(self.resume))
+        if let Some(boards) = self.boards_per_file {
+            batch = batch
+                .with_boards_per_file(boards)
+                .map_err(|error| anyhow!("--boards-per-file: {error}"))?;
+        }
+        if let Some(table) = self.table_file() {
+            batch = batch.with_input_file(table);
+        }
+        let batch = batch.with_layout(self.layout.layout())?;
+        self.folder.apply(batch.with_shard(self.shard.unwrap_or_default()))
+    }
+
+    /// The table's file, even if it is in the folder and comes through standard input.
+    fn table_file(&self) -> Option<PathBuf> {
+        match self.jobs.clone()? {
+            dash if console::is_dash(&dash) => console::stdin_in(self.folder.out_dir.as_ref()?),
+            path => Some(path),
+        }
     }
 
     fn format(&self) -> Result<Format> {
         let Some(file) = &self.output else { return Ok(self.format.unwrap_or_default()) };
+        if self.format.is_none() {
+            Format::for_new_file(file)?;
+        }
         let is_named_otherwise =
             file.extension().is_some() && Format::from_path(file) != Format::Npy;
         if self.format.map_or(is_named_otherwise, |format| format != Format::Npy) {
@@ -246,13 +238,8 @@ impl Batch {
     }
 
     fn jobs(&self) -> Result<Jobs> {
-        // Whether names must differ is for the batch to say, as it may not use them.
         let jobs = match &self.jobs {
-            Some(path) if console::is_dash(path) => {
-                console::read(path, |table| Jobs::from_table_with_repeats(table))?
-            }
-            Some(path) => Jobs::from_path_with_repeats(path)
-                .map_err(|error| console::input_error(path, error))?,
+            Some(path) => console::read(path, |table| Jobs::from_table(table))?,
             None => {
                 let has_jobs = |size| self.holes().suit(size, self.dialect.as_ref());
                 let Some(sizes) = self.sizes.sizes(has_jobs)? else { bail!(SIZE_IS_MISSING) };
@@ -273,20 +260,4 @@ impl Batch {
         };
         if self.edge_holes { holes.after_edges() } else { holes }
     }
-}
-
-fn describe(summary: Summary, target: &Path, start: Instant) -> String {
-    let written = summary.written();
-    let kept = summary.kept();
-    let failed = summary.failed();
-    let boards = if written == 1 { "board" } else { "boards" };
-    let seconds = start.elapsed().as_secs_f64();
-    let mut line = format!("wrote {written} {boards} to {} in {seconds:.2} s", target.display());
-    if kept > 0 {
-        line += &format!("; kept {kept}");
-    }
-    if failed > 0 {
-        line += &format!("; {failed} failed, which --resume tries again");
-    }
-    line
 }

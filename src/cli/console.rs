@@ -1,9 +1,9 @@
 //! The standard streams. Unlike `println!`, nothing here panics when one of them is closed.
 
 use std::fmt::Display;
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use same_file::Handle;
@@ -62,6 +62,21 @@ pub fn check_not_input(input: &Path, output: &Path) -> Result<()> {
         bail!("that would replace its own input, {}: write to another name", output.display());
     }
     Ok(())
+}
+
+/// The file in `folder` that standard input is redirected from, if any.
+pub fn stdin_in(folder: &Path) -> Option<PathBuf> {
+    let stdin = Handle::stdin().ok()?;
+    let len = stdin.as_file().metadata().ok().filter(Metadata::is_file)?.len();
+    let is_as_long =
+        |path: &PathBuf| path.metadata().is_ok_and(|it| it.is_file() && it.len() == len);
+    let paths = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
+    paths.filter(is_as_long).find(|path| Handle::from_path(path).is_ok_and(|file| file == stdin))
+}
+
+/// Whether standard output is redirected to a regular file.
+pub fn is_stdout_a_file() -> bool {
+    Handle::stdout().and_then(|stdout| stdout.as_file().metadata()).is_ok_and(|it| it.is_file())
 }
 
 /// Writes a result to standard output. A reader that has gone away is no error.

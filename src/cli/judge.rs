@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
+use tromino::Format;
 use tromino::judge::{Dialect, Statement};
 
 use super::args::{Global, LayoutArgs, NumberingArgs, StatementArgs, VariantArgs, WriteArgs};
@@ -63,6 +64,7 @@ impl Judge {
             (self.input, self.output)
         };
         if let Some(output) = &output {
+            Format::for_new_file(output)?;
             console::check_not_input(&input, output)?;
         }
         let answer = read(&dialect, &input)?.into_answer();

@@ -10,6 +10,8 @@ mod checker;
 mod console;
 mod emit;
 mod explain;
+mod facts;
+mod folder;
 mod judge;
 mod manual;
 #[cfg_attr(unix, path = "os/unix.rs")]
@@ -96,7 +98,7 @@ impl Command {
     fn run(self, global: &Global) -> Result<ExitCode> {
         let done = |()| ExitCode::SUCCESS;
         match self {
-            Self::Solve(solve) => solve.run(global).map(done),
+            Self::Solve(solve) => solve.run(global),
             Self::Judge(judge) => judge.run(global).map(done),
             Self::Batch(batch) => batch.run(global),
             Self::Query(query) => query.run().map(done),
@@ -128,7 +130,8 @@ pub fn run() -> ExitCode {
             Err(stop) => return print_usage(&stop, is_testlib_call),
         };
     os::survive_the_file_size_limit();
-    command.run(&global).unwrap_or_else(|error| {
+    let finish = |status| Ok(tromino::finish_stdout().map(|()| status)?);
+    command.run(&global).and_then(finish).unwrap_or_else(|error| {
         if error.downcast_ref().is_some_and(tromino::Error::is_closed_pipe) {
             return ExitCode::SUCCESS;
         }

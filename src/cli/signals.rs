@@ -1,6 +1,5 @@
 //! Signals that would otherwise end the process in the middle of a file.
 
-use std::fs::Metadata;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -9,18 +8,20 @@ use signal_hook::consts::SIGINT;
 use signal_hook::{flag, low_level};
 use tromino::Options;
 
-use super::os;
+use super::{console, os};
 
-/// [`cleanly`], if `path` is a regular file or will be one.
+/// [`cleanly`], if `path` is a regular file or will be one. `None` stands for standard output.
 pub fn cleanly_for<T>(path: Option<&Path>, options: Options, work: impl FnOnce(Options) -> T) -> T {
-    match path.map(Path::metadata) {
-        Some(found) if found.as_ref().map_or(true, Metadata::is_file) => cleanly(options, work),
-        _ => work(options),
+    let is_file = |path: &Path| path.metadata().map_or(true, |found| found.is_file());
+    if path.map_or_else(console::is_stdout_a_file, is_file) {
+        cleanly(options, work)
+    } else {
+        work(options)
     }
 }
 
-/// Lets `work` clean up after SIGINT, SIGTERM, SIGHUP or SIGQUIT, and then dies of that signal as a shell
-/// expects.
+/// Lets `work` clean up after a signal that asks the process to end, and then dies of that signal
+/// as a shell expects.
 ///
 /// Only for work on regular files: a write to a stalled pipe would never notice the request. A
 /// second Ctrl-C does not wait.

@@ -1,14 +1,22 @@
 //! `tromino solve`
 
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::Args;
-use tromino::{Format, Output, Rectangle, Shard};
+use anyhow::{Result, anyhow, bail};
+use clap::{Args, Parser};
+use serde_json::json;
+use tromino::batch::Batch;
+use tromino::{Format, Layout, Output, Rectangle, Shard, Window};
 
 use super::args::{BoardArgs, Global, LayoutArgs, WindowArgs, WriteArgs};
+use super::facts::Facts;
+use super::folder::{self, FolderArgs};
 use super::values::named;
-use super::{console, emit};
+use super::{Cli, Command, console, emit};
+
+/// Where the cluster scripts of version 1.3 kept their command, in place of a manifest.
+const SCRIPT_RECORD: &str = ".tromino-parts";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,6 +26,7 @@ Examples:
   tromino solve -k 3 --hole 1,2 --variant 7
   tromino solve -n 6x9 --no-hole --tile-mark colour --sep ''
   tromino solve -k 32 --hole 7,9 --rows 1000000..1000016 --cols 0..16
+  tromino solve -k 10 --hole 7,9 --parts 8 --out-dir parts --resume
   tromino solve -k 18 --shard 3/64 --dry-run";
 
 #[derive(Args)]
@@ -26,7 +35,7 @@ pub struct Solve {
     #[command(flatten)]
     board: BoardArgs,
     /// Where to write [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", conflicts_with_all = ["out_dir", "parts"])]
     output: Option<PathBuf>,
     /// How the board is written [default: from .csv, .bin or .npy, else text]
     #[arg(long, value_parser = named!(Format))]
@@ -36,69 +45,134 @@ pub struct Solve {
     /// Only part I of N, counted from 1; joined in order, the parts are the whole
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Print the exact size instead of writing
-    #[arg(long)]
-    dry_run: bool,
+    /// Write all N parts, as files in --out-dir
+    #[arg(long, value_name = "N", conflicts_with = "shard")]
+    parts: Option<u64>,
+    #[command(flatten)]
+    folder: FolderArgs,
     #[command(flatten)]
     write: WriteArgs,
     #[command(flatten)]
     layout: LayoutArgs,
 }
 
-impl Solve {
-    pub fn run(self, global: &Global) -> Result<()> {
-        let board = self.board.board()?;
-        let format =
-            self.format.or(self.output.as_ref().map(Format::from_path)).unwrap_or_default();
-        let output = Output::of_rectangle(board, format)
-            .with_layout(self.layout.layout())?
-            .with_window(self.window.window())?
-            .with_shard(self.shard.unwrap_or_default())?;
-        if self.dry_run {
-            return console::print(facts(&board, format, output.byte_len()?));
-        }
-        if let Some(advice) = self.output.as_deref().and_then(|path| self.misleading_name(path)) {
-            console::warning(advice);
-        }
-        emit::emit(
-            &output,
-            format.is_binary(),
-            self.output.as_deref(),
-            self.write.options(global),
-            global,
-        )
-    }
+/// All that decides the bytes of a board in parts.
+#[derive(PartialEq)]
+pub struct Parts {
+    board: Rectangle,
+    format: Format,
+    layout: Layout,
+    window: Window,
+    count: u64,
+}
 
-    /// What was probably meant, if the file will not be what its name says.
-    fn misleading_name(&self, path: &Path) -> Option<String> {
-        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
-        let advice = match extension.as_str() {
-            "png" | "svg" => "`tromino render` draws a picture",
-            "npz" => "name it .npy for NumPy",
-            "gz" | "xz" | "zst" | "bz2" | "zip" => "to compress it, pipe it to a program that does",
-            "csv" if self.format == Some(Format::Tiles) && self.layout.sep.is_none() => {
-                "add --sep , for commas"
-            }
-            _ => return None,
-        };
-        Some(format!(
-            "{} will not be a .{extension} file, in spite of its name; {advice}",
-            path.display()
-        ))
+impl Parts {
+    pub fn batch(&self) -> tromino::Result<Batch> {
+        Batch::in_parts(self.board, self.format, self.window, self.count)?
+            .with_layout(self.layout.clone())
     }
 }
 
-fn facts(board: &Rectangle, format: Format, bytes: u128) -> String {
+impl Solve {
+    pub fn run(self, global: &Global) -> Result<ExitCode> {
+        let parts = self.parts()?;
+        if self.folder.out_dir.is_some() || self.parts.is_some() && self.folder.dry_run {
+            return self.fill_folder(&parts, global);
+        }
+        if self.parts.is_some() || self.folder.resume {
+            bail!("--parts and --resume are for a folder: add --out-dir DIR");
+        }
+        let Parts { board, format, layout, window, .. } = parts;
+        let output = Output::of_rectangle(board, format)
+            .with_layout(layout)?
+            .with_window(window)?
+            .with_shard(self.shard.unwrap_or_default())?;
+        if self.folder.dry_run {
+            let mut facts = facts(&board, format);
+            facts.number("bytes", output.byte_len()?);
+            return self.folder.print(&facts);
+        }
+        let path = self.output.as_deref();
+        let is_named_csv = path.is_some_and(|path| Format::from_path(path) == Format::Csv);
+        if is_named_csv && format == Format::Tiles && self.layout.sep.is_none() {
+            console::warning("the tiles will be parted by spaces, in spite of .csv; add --sep ,");
+        }
+        emit::emit(&output, format.is_binary(), path, self.write.options(global), global)?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn parts(&self) -> Result<Parts> {
+        let board = self.board.board()?;
+        let format = match (self.format, &self.output) {
+            (None, Some(path)) => Format::for_new_file(path)?,
+            (format, _) => format.unwrap_or_default(),
+        };
+        let count = self.parts.unwrap_or(self.shard.unwrap_or_default().parts());
+        Ok(Parts {
+            board,
+            format,
+            layout: self.layout.layout(),
+            window: self.window.window(),
+            count,
+        })
+    }
+
+    fn fill_folder(&self, parts: &Parts, global: &Global) -> Result<ExitCode> {
+        let mut batch =
+            self.folder.apply(parts.batch()?)?.with_shard(self.shard.unwrap_or_default());
+        let folder = self.folder.out_dir.as_deref();
+        if let Some(begun) = folder.map(script_parts).transpose()?.flatten() {
+            if begun != *parts && !self.folder.overwrite {
+                bail!(
+                    "the folder's {SCRIPT_RECORD} shows that it was begun with other arguments: \
+                     repeat those, or use another folder (try --overwrite)"
+                );
+            }
+            batch = batch.with_overwrite(true);
+        }
+        match folder {
+            Some(folder) if !self.folder.dry_run => {
+                Ok(folder::fill(&batch, folder, "part", self.write.options(global), global)?)
+            }
+            _ => {
+                let mut facts = facts(&parts.board, parts.format);
+                self.folder.add_size(&mut facts, &batch)?;
+                self.folder.print(&facts)
+            }
+        }
+    }
+}
+
+/// The board that the scripts of version 1.3 began in `folder`, until that gains a manifest.
+pub fn script_parts(folder: &Path) -> Result<Option<Parts>> {
+    let record = std::fs::read_to_string(folder.join(SCRIPT_RECORD)).unwrap_or_default();
+    let fields: Vec<_> = record.split_terminator('\0').collect();
+    let ["format-version=1", count, _names, command @ ..] = &fields[..] else { return Ok(None) };
+    if command.first() != Some(&"solve") || folder.join(".tromino-batch").exists() {
+        return Ok(None);
+    }
+    match Cli::try_parse_from([&["tromino"], command, &["--parts", count]].concat()) {
+        Ok(Cli { command: Command::Solve(solve), .. }) => solve.parts().map(Some),
+        _ => Err(anyhow!("cannot read {}: it is damaged", folder.join(SCRIPT_RECORD).display())),
+    }
+}
+
+fn facts(board: &Rectangle, format: Format) -> Facts {
+    let mut facts = Facts::default();
     let size = board.size();
-    let tiles = board.tile_count();
-    let k = size.k().map(|k| format!("k: {k}\n")).unwrap_or_default();
-    let size = if size.rows() == size.cols() { size.rows().to_string() } else { size.to_string() };
-    let hole = board.hole().map_or("none".to_owned(), |hole| hole.to_string());
-    let variant = match board.variant() {
-        0 => String::new(),
-        variant => format!("variant: {variant}\n"),
-    };
-    format!(
-        "{k}size: {size}\nhole: {hole}\n{variant}format: {format}\ntiles: {tiles}\nbytes: {bytes}\n"
-    )
+    if let Some(k) = size.k() {
+        facts.number("k", k);
+    }
+    let sides = if size.rows() == size.cols() { size.rows().to_string() } else { size.to_string() };
+    facts.add("size", sides, &json!([size.rows(), size.cols()]));
+    match board.hole() {
+        Some(hole) => facts.add("hole", hole, &json!([hole.row(), hole.col()])),
+        None => facts.add("hole", "none", &json!(null)),
+    }
+    if board.variant() != 0 {
+        facts.number("variant", board.variant());
+    }
+    facts.add("format", format, &json!(format.to_string()));
+    facts.number("tiles", board.tile_count());
+    facts
 }

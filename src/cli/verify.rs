@@ -3,17 +3,20 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use serde_json::{Value, json};
+use tromino::batch::Batch;
 use tromino::render::Picture;
 use tromino::verify::{Fault, Verdict, Verifier};
-use tromino::{Cell, Dtype, Format, Size, TileMark, Width};
+use tromino::{Cell, Dtype, Format, Options, Shard, Size, TileMark, Width};
 
 use super::args::{Global, letters};
 use super::values::{self, named};
-use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, progress, remedies, render, text};
+use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, progress, remedies, render, solve, text};
 
 const EXAMPLES: &str = "\
 Any tiling under any distinct labels passes. The exit status is 0 if all are valid, 1 if one is
@@ -73,6 +76,9 @@ pub struct Verify {
     /// Read numbers that touch as columns of W characters
     #[arg(long, value_name = "W")]
     width: Option<Width>,
+    /// Check only part I of N of a folder's files
+    #[arg(long, value_name = "I/N", hide_short_help = true)]
+    shard: Option<Shard>,
     /// Print a line of JSON for each file
     #[arg(long)]
     json: bool,
@@ -94,7 +100,11 @@ impl Verify {
             console::print(text::csv_line(["file", "valid", "size", "fault", "verdict"]))?;
         }
         for file in &self.files {
-            let verdict = verify(&verifier, file, global);
+            let verdict = if !console::is_dash(file) && file.is_dir() {
+                verify_folder(file, self.shard.unwrap_or_default(), global)
+            } else {
+                verify(&verifier, file, global)
+            };
             self.report(file, &verdict, global)?;
             valid += usize::from(verdict.as_ref().is_ok_and(Verdict::is_valid));
             status = status.max(match &verdict {
@@ -133,6 +143,9 @@ impl Verify {
             bail!(
                 "a batch's folder is checked by its own settings: drop the flags, or name its files"
             );
+        }
+        if let Some(file) = self.files.iter().find(|file| self.shard.is_some() && !file.is_dir()) {
+            bail!("--shard checks a share of a folder, and {} is none", console::input_name(file));
         }
         let Some(picture) = &self.picture else { return Ok(()) };
         if self.files.len() > 1 {
@@ -211,11 +224,28 @@ fn verify(verifier: &Verifier, file: &Path, global: &Global) -> Result<Verdict> 
     progress::show(!global.quiet && !is_typed_live, global.options(), size, |options, _| {
         let verdict = match console::is_dash(file) {
             true => verifier.verify(io::stdin(), &options),
-            false if file.is_dir() => tromino::batch::verify(file, &options),
             false => verifier.verify_path(file, &options),
         };
         verdict.map_err(|error| console::input_error(file, error))
     })
+}
+
+fn verify_folder(folder: &Path, shard: Shard, global: &Global) -> Result<Verdict> {
+    let batch = match solve::script_parts(folder)? {
+        Some(parts) => parts.batch().map(|batch| batch.with_shard(shard)),
+        None => Batch::of_folder(folder, shard),
+    };
+    let verdict = batch.and_then(|batch| {
+        // Sizing a batch can take a while, so it is given up once the check is over.
+        let is_over = Arc::new(AtomicBool::new(false));
+        let total = || batch.byte_len_with(&Options::new().with_cancel_flag(is_over.clone())).ok();
+        progress::show(!global.quiet, global.options(), total, |options, _| {
+            let verdict = batch.verify(folder, &options);
+            is_over.store(true, Ordering::Relaxed);
+            verdict
+        })
+    });
+    verdict.map_err(|error| console::input_error(folder, error))
 }
 
 fn advice(verdict: &Verdict) -> String {

@@ -46,6 +46,8 @@ pub enum Remedy {
     Alphabet,
     /// Read a raw array as integers of this type.
     Dtype(Dtype),
+    /// Let a batch replace files that are not its own.
+    Overwrite,
     /// Draw fewer holes, and make each board in several variants.
     #[non_exhaustive]
     Variants {

@@ -85,6 +85,7 @@ impl Remedy {
             Self::Base(base) => vec![Setting::new("base", Number(base))],
             Self::Raw => vec![Setting::text("format", "raw")],
             Self::Loose => vec![Setting::new("loose", On)],
+            Self::Overwrite => vec![Setting::new("overwrite", On)],
             Self::AnySize => vec![Setting::text("size", "any")],
             Self::Width(width) => vec![Setting::new("width", Number(width as u64))],
             Self::Colours => vec![Setting::text("tile-mark", "colour")],

@@ -1,4 +1,4 @@
-//! Checking many boards at once: a stack, a batch's folder and several files.
+//! Checking many boards at once: a stack, and several files.
 
 #![cfg(feature = "cli")]
 
@@ -34,64 +34,6 @@ fn every_board_of_a_stack_is_checked_from_a_file_or_a_stream() {
     assert!(report["boards"] == 400 && report["valid_boards"] == 400 && report["valid"] == true);
 }
 
-#[cfg(unix)]
-#[test]
-fn a_folder_is_checked_in_its_own_format_marks_and_dialect() {
-    let dialects = tromino::judge::Dialect::all().filter(|dialect| dialect.name() != "cses2423");
-    let dialects =
-        dialects.map(|dialect| format!("-k 2-5 --random 3 --dialect {}", dialect.name()));
-    let others = [
-        "--format text",
-        "--format csv --hole-mark =1",
-        "--format raw --dtype u16",
-        "--format raw --tile-mark shape",
-        "--format npy --tile-mark colour --variant 3",
-        "--format tiles --sep ,",
-        "--format tiles --sep :",
-        "--width 3 --hole-mark -1",
-        "--sep '\"x' --hole-mark '洞 1'",
-        "--tile-mark shape --alphabet w,x,y,z --sep=",
-        "--tile-mark colour --sep '\\t' --trailing-sep",
-    ];
-    let others = others.map(|flags| format!("-n 7,5x8,32,16 --random 3 {flags}"));
-    let cases =
-        ["-n 2x3,3,4x6 --variant 0-3 --no-hole --dialect cses2423 --cases-per-file 5".to_owned()];
-    for flags in dialects.chain(others).chain(cases) {
-        let scratch = Scratch::new();
-        scratch.shell(&format!("tromino batch -q {flags} --numbered --out-dir data")).exits(0);
-        assert_eq!(scratch.run("verify data").stdout, "data: valid: 12 of 12 boards\n", "{flags}");
-        // Another board of the batch is a tiling too, but not the one that the index names.
-        let said =
-            scratch.shell("cp data/3.[^i]* data/2.[^i]*; tromino verify data").exits(1).stdout;
-        assert!(
-            said.contains(" of 12 boards valid; ") && said.contains("in 2."),
-            "{flags}: {said}"
-        );
-    }
-}
-
-#[test]
-fn a_missing_file_is_a_fault_and_a_damaged_index_an_error() {
-    let scratch = Scratch::new();
-    for shard in ["1/2", "2/2"] {
-        scratch
-            .run(&format!(
-                "batch -q -k 2 --all-holes --dialect textbook --shard {shard} --out-dir d"
-            ))
-            .ok();
-    }
-    assert_eq!(scratch.run("verify d").ok(), "d: valid: 16 of 16 boards\n");
-    scratch.run("verify -k 2 d").refused("its own settings");
-    std::fs::remove_file(scratch.path("d/k2_r3_c0.out")).unwrap();
-    let said = scratch.run("verify d").exits(1).stdout;
-    assert!(said.contains("15 of 16 boards valid; missing file: in k2_r3_c0.out"), "{said}");
-    scratch.write("d/k2_r0_c1.in", "2 1 1");
-    assert!(scratch.run("verify d").exits(1).stdout.contains("is not that of the index"));
-    scratch.write("d/index-1-of-2.csv", "file,k,row,col,bytes\n../outside,2,0,0,32\n");
-    scratch.run("verify d").refused("line 2 of");
-    scratch.run("verify .").refused("no index.csv");
-}
-
 #[test]
 fn several_files_end_in_a_count_and_may_be_a_table() {
     let scratch = Scratch::new();
@@ -112,21 +54,4 @@ fn several_files_end_in_a_count_and_may_be_a_table() {
     assert_eq!(report("verify --loose --json =a")["passed_over_in_part"][0], 1);
     assert_eq!(report("verify --json b")["fault"]["label"], "\\u{1b}\\u{9b}");
     scratch.run("verify --hole 0,1 --base 1 b").refused("count from 1");
-}
-
-#[test]
-fn a_folder_takes_no_flags_needs_a_board_and_names_the_shards_that_it_lacks() {
-    let scratch = Scratch::new();
-    for shard in ["1/4", "4/4"] {
-        scratch.run(&format!("batch -q -k 2 --all-holes --shard {shard} --out-dir d")).ok();
-    }
-    let said = scratch.run("verify d").stdout;
-    assert!(said.contains("8 of 8 boards") && said.contains("shards 2-3"), "{said}");
-    for flag in ["--width 3", "--dtype u8", "--alphabet a,b,c", "--base 1"] {
-        scratch.run(&format!("verify {flag} d")).refused("its own settings");
-    }
-    scratch.run("batch -q -k 2 --random 1 --out-dir e").ok();
-    let index = std::fs::read_to_string(scratch.path("e/index.csv")).unwrap();
-    scratch.write("e/index.csv", index.split_inclusive('\n').next().unwrap());
-    assert!(scratch.run("verify e").exits(1).stdout.contains("invalid"));
 }

@@ -6,12 +6,12 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use crate::common::reference::{self, Problem};
-use crate::common::{assert_same, listing, seeded, string};
+use crate::common::{all_holes, assert_same, listing, random_holes, seeded, string};
 use proptest::prelude::*;
 use tempfile::tempdir;
-use tromino::batch::{Batch, Jobs};
+use tromino::batch::{Batch, Holes, Jobs};
 use tromino::judge::Dialect;
-use tromino::{Error, Format, Layout, Numbering, Options, Shard, Width};
+use tromino::{Error, Format, Layout, Numbering, Options, Shard, Size, Width};
 
 fn table(text: &str) -> Jobs {
     Jobs::from_table(text.as_bytes()).unwrap()
@@ -77,7 +77,7 @@ fn every_format_has_its_extension_and_an_exact_size() {
         (Format::Npy, "npy"),
         (Format::Tiles, "txt"),
     ] {
-        let batch = Batch::new(Jobs::all_holes(4).unwrap(), format);
+        let batch = Batch::new(all_holes(4), format);
         let files = written(&batch);
         let boards = files.iter().filter(|(name, _)| name.starts_with('k'));
         let total: usize = boards.map(|(_, bytes)| bytes.chars().count()).sum();
@@ -92,7 +92,7 @@ fn every_format_has_its_extension_and_an_exact_size() {
 fn numbering_and_layout_apply_to_every_board() {
     let problem =
         Problem { order: [3, 0, 2, 1], numbering: "postorder", ..Problem::new(3, (7, 1)) };
-    let batch = Batch::new(Jobs::all_holes(3).unwrap(), Format::Text)
+    let batch = Batch::new(all_holes(3), Format::Text)
         .with_quadrants(problem.quadrants().parse().unwrap())
         .with_numbering(Numbering::Postorder)
         .with_layout(Layout::new().with_width(Width::Fixed(5)))
@@ -120,17 +120,22 @@ fn each_dialect_gets_an_input_that_gives_its_output() {
 
 #[test]
 fn random_holes_are_distinct_and_a_seed_never_changes_them() {
-    let all = holes(Jobs::random(4, 256, 7).unwrap());
+    let all = holes(random_holes(4, 256, 7));
     assert_eq!(all.iter().collect::<BTreeSet<_>>().len(), 256);
-    assert_eq!(holes(Jobs::random(4, 5, 7).unwrap()), all[..5]);
+    assert_eq!(holes(random_holes(4, 5, 7)), all[..5]);
     assert_eq!(all[..5], ["11,1", "11,14", "8,10", "9,3", "7,1"]);
-    assert_eq!(holes(Jobs::random(9, 3, 0).unwrap()), ["124,2", "338,54", "510,144"]);
-    assert!(Jobs::random(1, 5, 0).unwrap_err().to_string().contains("ask for 1 to 4"));
+    assert_eq!(holes(random_holes(9, 3, 0)), ["124,2", "338,54", "510,144"]);
+    assert!(
+        Jobs::generate(&[Size::from_k(1).unwrap()], Holes::random(5, 0))
+            .unwrap_err()
+            .to_string()
+            .contains("ask for 1 to 4")
+    );
 }
 
 #[test]
 fn shards_that_write_at_once_make_the_whole_batch() {
-    let batch = Batch::new(Jobs::random(5, 100, 1).unwrap(), Format::Csv).with_resume(true);
+    let batch = Batch::new(random_holes(5, 100, 1), Format::Csv).with_resume(true);
     let folder = tempdir().unwrap();
     std::thread::scope(|scope| {
         for part in 1..=12 {
@@ -152,7 +157,7 @@ fn shards_that_write_at_once_make_the_whole_batch() {
 #[test]
 fn shards_that_start_at_the_same_instant_take_turns_with_the_manifest() {
     const SHARDS: u64 = 8;
-    let batch = Batch::new(Jobs::random(2, SHARDS, 1).unwrap(), Format::Text);
+    let batch = Batch::new(random_holes(2, SHARDS, 1), Format::Text);
     for _ in 0..30 {
         let (folder, start) = (tempdir().unwrap(), std::sync::Barrier::new(SHARDS as usize));
         std::thread::scope(|scope| {
@@ -172,7 +177,7 @@ fn shards_that_start_at_the_same_instant_take_turns_with_the_manifest() {
 
 #[test]
 fn resuming_keeps_what_is_right_and_mends_the_rest() {
-    let batch = Batch::new(Jobs::all_holes(2).unwrap(), Format::Text).with_resume(true);
+    let batch = Batch::new(all_holes(2), Format::Text).with_resume(true);
     let folder = tempdir().unwrap();
     assert_eq!(run(&batch, &folder), (16, 0));
     let (whole, path) = (contents(&folder), |name| folder.path().join(name));
@@ -187,14 +192,14 @@ fn resuming_keeps_what_is_right_and_mends_the_rest() {
 
 #[test]
 fn resuming_with_other_options_is_refused_and_changes_nothing() {
-    let random = |count, seed| Batch::new(Jobs::random(3, count, seed).unwrap(), Format::Text);
+    let random = |count, seed| Batch::new(random_holes(3, count, seed), Format::Text);
     let folder = tempdir().unwrap();
     run(&random(4, 0), &folder);
     let before = contents(&folder);
     for (other, key) in [
         (random(4, 1), "jobs"),
         (random(5, 0), "jobs"),
-        (Batch::new(Jobs::random(3, 4, 0).unwrap(), Format::Npy), "format"),
+        (Batch::new(random_holes(3, 4, 0), Format::Npy), "format"),
         (random(4, 0).with_numbering(Numbering::RowMajor), "numbering"),
         (random(4, 0).with_quadrants("br,bl,tr,tl".parse().unwrap()), "quadrants"),
         (random(4, 0).with_layout(Layout::new().with_hole_mark("X")).unwrap(), "hole-mark"),
@@ -204,7 +209,7 @@ fn resuming_with_other_options_is_refused_and_changes_nothing() {
     }
     assert_eq!(contents(&folder), before);
 
-    fs::write(folder.path().join(".tromino-batch"), "format-version: 3\n").unwrap();
+    fs::write(folder.path().join(".tromino-batch"), "format-version: 5\n").unwrap();
     assert!(refusal(&random(4, 0).with_resume(true), &folder).contains("needs a newer tromino"));
 }
 
@@ -229,6 +234,7 @@ fn a_folder_of_format_version_1_is_resumed_untouched() {
     let kept = run(&batch, &folder);
     assert_eq!(contents(&folder), before);
     assert_eq!(kept, (0, 1));
+    assert!(tromino::batch::verify(&folder, &Options::new()).unwrap().is_valid());
 }
 
 #[test]
@@ -237,7 +243,7 @@ fn a_failed_job_is_reported_and_left_out_of_the_index() {
     fs::create_dir(folder.path().join("k1_r0_c1.txt")).unwrap();
     let failures = Mutex::new(Vec::new());
     let report = |error: &Error| failures.lock().unwrap().push(error.to_string());
-    let batch = Batch::new(Jobs::all_holes(1).unwrap(), Format::Text);
+    let batch = Batch::new(all_holes(1), Format::Text);
     let summary = batch.run(&folder, &Options::new(), report).unwrap();
     assert_eq!((summary.written(), summary.failed()), (3, 1));
     assert!(matches!(&failures.lock().unwrap()[..], [one] if one.contains("k1_r0_c1.txt")));
@@ -269,7 +275,7 @@ fn a_batch_that_cannot_be_done_is_refused_before_its_folder_exists() {
     for (batch, words) in [
         (Batch::new(table("k,row,col,name\n1,0,0,Index\n"), Format::Csv), "the index's own"),
         (Batch::new(late_and_large, Format::Text).with_numbering(Numbering::RowMajor), "line 3"),
-        (Batch::new(Jobs::all_holes(20).unwrap(), Format::Text), "no space"),
+        (Batch::new(all_holes(20), Format::Text), "no space"),
     ] {
         assert!(refusal(&batch, &folder).contains(words), "{}", refusal(&batch, &folder));
         assert!(!folder.exists());
@@ -282,7 +288,8 @@ fn the_job_table_is_never_written_over() {
     for (file, name) in [("index.csv", "a"), ("jobs.csv", "jobs")] {
         let (path, text) = (folder.path().join(file), format!("k,row,col,name\n1,0,0,{name}\n"));
         fs::write(&path, &text).unwrap();
-        let batch = Batch::new(Jobs::from_path(&path).unwrap(), Format::Csv);
+        let batch =
+            Batch::new(table(&text), Format::Csv).with_input_file(&path).with_overwrite(true);
         assert!(refusal(&batch, &folder).contains("would replace"));
         assert_eq!(fs::read_to_string(path).unwrap(), text);
     }
@@ -296,7 +303,7 @@ proptest! {
         place: prop::sample::Index,
         byte: u8,
     ) {
-        let batch = Batch::new(Jobs::all_holes(0).unwrap(), Format::Text).with_resume(true);
+        let batch = Batch::new(all_holes(0), Format::Text).with_resume(true);
         let folder = tempdir().unwrap();
         run(&batch, &folder);
         let path = folder.path().join(".tromino-batch");

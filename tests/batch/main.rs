@@ -3,6 +3,9 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod checking;
 mod folders;
+mod ownership;
+mod parts;
 mod sets;
 mod tables;

@@ -8,9 +8,9 @@ use std::sync::Barrier;
 use crate::common::command::Scratch;
 use crate::common::rectangles::Oblong;
 use crate::common::reference::{self, Problem};
-use crate::common::{assert_same, tilings};
-use tromino::batch::{Batch, Holes, Jobs};
-use tromino::{Format, Options, Size};
+use crate::common::{all_holes, assert_same, tilings};
+use tromino::batch::Batch;
+use tromino::{Format, Options};
 
 /// The `row,col` of each job, after checking that the dry run's size is the folder's.
 fn holes(flags: &str) -> Vec<String> {
@@ -84,14 +84,11 @@ fn edge_holes_come_first_and_a_seed_never_changes_the_rest() {
 
 #[test]
 fn the_edge_holes_of_a_2x2_board_are_its_four_corners() {
-    let jobs = Jobs::generate(&[Size::from_k(1).unwrap()], Holes::edges()).unwrap();
-    let batch = Batch::for_dialect(jobs, "padded".parse().unwrap());
-    let inputs: Vec<_> = batch.inputs().unwrap().collect();
-    assert_eq!(inputs, ["1\n0 0\n", "1\n0 1\n", "1\n1 0\n", "1\n1 1\n"]);
+    assert_eq!(holes("-k 1 --edge-holes"), ["0,0", "0,1", "1,0", "1,1"]);
 }
 
 #[test]
-fn only_a_batch_with_something_new_has_more_columns_and_format_version_2() {
+fn only_a_batch_with_something_new_has_more_columns_and_each_option_is_recorded() {
     let scratch = Scratch::new();
     scratch.feed("batch -q - --out-dir out", "n,row,col\n4,0,0\n5x8,0,3\n6,none,None\n").ok();
     let index = "file,k,row,col,bytes,rows,cols\nk2_r0_c0.txt,2,0,0,32,4,4\n\
@@ -101,28 +98,25 @@ fn only_a_batch_with_something_new_has_more_columns_and_format_version_2() {
         scratch.read("out/n6.txt"),
         reference::plain_text(&Oblong::new(6, 6, None).whole().ids)
     );
-    for (flags, version) in [
-        ("-k 1", 1),
-        ("-n 2 --tile-mark id", 1),
-        ("-n 2x5", 2),
-        ("-k 1-2", 2),
-        ("-k 1 --numbered", 2),
-        ("-k 1 --tile-mark shape", 2),
-        ("-k 1 --trailing-sep", 2),
-        ("-k 1 --format raw --dtype u8", 2),
-        ("-k 1 --dialect uva10230", 2),
-        ("-k 1 --dialect padded --answer-ext ans", 2),
+    for (flags, is_plain) in [
+        ("-k 1", true),
+        ("-n 2 --tile-mark id", true),
+        ("-n 2x5", false),
+        ("-k 1-2", false),
+        ("-k 1 --numbered", false),
+        ("-k 1 --tile-mark shape", false),
+        ("-k 1 --trailing-sep", false),
+        ("-k 1 --format raw --dtype u8", false),
+        ("-k 1 --dialect uva10230", false),
+        ("-k 1 --dialect padded --answer-ext ans", false),
     ] {
         let (scratch, batch) =
             (Scratch::new(), format!("batch -q --all-holes {flags} --out-dir ."));
         scratch.run(&batch).ok();
-        assert!(
-            scratch.read(".tromino-batch").starts_with(&format!("format-version: {version}\n")),
-            "{flags}"
-        );
+        assert!(scratch.read(".tromino-batch").starts_with("format-version: 4\n"), "{flags}");
         scratch.run(&format!("{batch} --resume")).ok();
         let plain = scratch.run("batch -q --all-holes -k 1 --out-dir . --resume");
-        if version == 1 { drop(plain.ok()) } else { plain.refused("the options differ") }
+        if is_plain { drop(plain.ok()) } else { plain.refused("the options differ") }
     }
 }
 
@@ -145,6 +139,7 @@ fn a_folder_of_format_version_2_is_resumed_untouched() {
         --answer-ext ans --out-dir . --resume";
     assert!(scratch.run(batch).exits(0).stderr.contains("kept 2"));
     assert!(files.iter().all(|(name, text)| scratch.read(name) == *text));
+    scratch.run("verify .").ok();
 }
 
 #[test]
@@ -249,25 +244,18 @@ fn a_pairing_that_makes_no_sense_is_refused_and_writes_nothing() {
 }
 
 #[test]
-fn a_second_batch_in_one_folder_is_warned_of() {
-    let scratch = Scratch::new();
-    (0..2).for_each(|_| drop(scratch.run("batch -q -k 1 --all-holes --out-dir out").ok()));
-    let said = scratch.run("batch -q -k 2 --all-holes --out-dir out").exits(0).stderr;
-    assert!(said.contains("the index no longer lists"), "{said}");
-}
-
-#[test]
 fn a_batch_with_other_options_is_refused_while_the_first_is_running() {
     let (scratch, turns) = (Scratch::new(), Barrier::new(2));
     // The first job fails, which holds the batch in its report.
     std::fs::create_dir(scratch.path("k1_r0_c0.txt")).unwrap();
-    let batch = Batch::new(Jobs::all_holes(1).unwrap(), Format::Text);
+    let batch = Batch::new(all_holes(1), Format::Text);
     let (other, same) = std::thread::scope(|scope| {
         scope.spawn(|| {
             batch.run(scratch.folder(), &Options::new(), |_| (0..2).for_each(|_| _ = turns.wait()))
         });
         turns.wait();
-        let other = scratch.run("batch -k 1 --all-holes --hole-mark X --shard 2/2 --out-dir .");
+        let other =
+            scratch.run("batch -k 1 --all-holes --hole-mark X --overwrite --shard 2/2 --out-dir .");
         let same = scratch.run("batch -q -k 1 --all-holes --shard 2/2 --out-dir .");
         turns.wait();
         (other, same)

@@ -29,6 +29,7 @@ fn saved_tables_read_like_clean_ones() {
     for table in [
         "\"k\",\"row\",\"col\",\"name\"\n\"4\",\"12\",\"3\",\"first\"\n\"1\",\"0\",\"1\",\"\"\n",
         " Name ,COL,Note,Row,K\nfirst,3,\"a,\nb\",12,4\n,1,,0,1\n",
+        "rows,cols,row,col,name\n16,16,12,3,first\n2,2,0,1\n",
         "n,row,col,name\n16,12,3,first\n2,0,1\n",
         "k,n,row,col,name\n4,16,12,3,first\n,2,0,1,\n",
         "Boards, for week 3,,\n,,,\nk,row,col,name\n4,12,3,first\n,,,\n1,0,1,\n,,,\n",
@@ -62,7 +63,9 @@ fn an_error_names_its_line_and_column() {
         ("3,0,0,\"open\n3,0,1,b", "quote"),
     ] {
         let table = format!("k,row,col,name\r\n1,0,0,ok\r\n{rows}\n");
-        let message = Jobs::from_table(table.as_bytes()).unwrap_err().to_string();
+        let jobs = Jobs::from_table(table.as_bytes());
+        let size = jobs.and_then(|jobs| Batch::new(jobs, Format::Text).byte_len());
+        let message = size.unwrap_err().to_string();
         assert!(message.contains(words), "{rows:?}: {message}");
     }
 }
@@ -78,6 +81,9 @@ fn what_is_no_job_table_is_named_for_what_it_is() {
         (b"n,row,col\n12,1,2\n", "11x11 or 13x13"),
         (b"k,n,row,col\n3,16,1,2\n", "n must be 8 where k is 3"),
         (b"k,row,col,name\n3,1,2,caf\xE9\n", "not UTF-8"),
+        (b"k,rows,cols,row,col\n3,8,9,1,2\n", "must give the same size, 8x8"),
+        (b"k,rows,row,col\n3,8,1,2\n", "both the columns rows and cols"),
+        (b"k,row,col,variant\n3,1,2,x\n", "column 4: variant \"x\" is not a whole number"),
         (b"PK\x03\x04", "save the sheet as CSV"),
     ] {
         let message = Jobs::from_table(table).unwrap_err().to_string();

@@ -136,6 +136,15 @@ fn a_batch_on_a_full_disk_is_refused_and_one_that_fits_is_resumed() {
 }
 
 #[test]
+fn a_rerun_on_a_nearly_full_disk_keeps_the_boards_and_their_index() {
+    let script = "batch='tromino batch -q -k 9 --random 4 --out-dir d'; $batch
+        head -c 9M /dev/zero > filler 2>/dev/null || truncate -s -100K filler
+        $batch 2>/dev/null || echo status $?; tromino verify d";
+    let Some(said) = on_a_small_disk(script) else { return };
+    assert_eq!(said, "status 1\nd: valid: 4 of 4 boards\n");
+}
+
+#[test]
 fn the_file_size_limit_is_an_error() {
     for writer in WRITERS {
         for k in [6, 11] {

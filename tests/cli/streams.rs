@@ -193,3 +193,37 @@ fn the_1024_board_is_valid_in_a_file_a_redirect_and_a_pipe() {
         "c: valid: 1024x1024, 349525 tiles, hole at 511,512\n"
     );
 }
+
+#[test]
+fn a_full_quota_that_only_close_reports_is_an_error_and_names_no_file() {
+    let scratch = Scratch::new();
+    scratch.write("old", "old");
+    scratch.run("batch -q -k 1 --all-holes --shard 1/2 --out-dir d").ok();
+    // Descriptor 3 is spared, since the dynamic loader closes it too.
+    refusing(libc::SYS_close, Some((0, SeccompCmpOp::Gt, 3)), libc::EDQUOT, || {
+        for flags in ["-o new", "-o old", "-o new --sync", "-o old --writer mmap"] {
+            scratch.run(&format!("solve -k 9 {flags}")).refused("quota");
+        }
+        for line in ["solve -k 9", "query -k 1 --tile 1", "verify --shard 1/2 d"] {
+            let file = std::fs::File::create(scratch.path("redirected")).unwrap();
+            assert_eq!(scratch.command(line).stdout(file).output().unwrap().status.code(), Some(2));
+        }
+        scratch.run("batch -k 1 --all-holes --out-dir d").exits(2);
+    });
+    assert_eq!(scratch.listing("."), ["d", "old", "redirected"]);
+    assert_eq!((scratch.listing("d").len(), scratch.read("old")), (4, "old".to_owned()));
+}
+
+#[test]
+fn a_redirected_file_keeps_no_spare_space_after_a_signal_that_can_be_caught() {
+    for signal in ["INT", "TERM", "HUP", "USR1"] {
+        let scratch = Scratch::new();
+        let script = format!(
+            "env --default-signal tromino solve -k 15 --format tiles -j 1 > f &
+            until [ -s f ]; do kill -0 $!; done; kill -{signal} $!; wait $! 2>/dev/null || kill -l $?"
+        );
+        assert_eq!(scratch.shell(&script).stdout.trim(), signal);
+        let found = scratch.path("f").metadata().unwrap();
+        assert!(found.blocks() * 512 < found.len() + (1 << 20), "{signal}");
+    }
+}

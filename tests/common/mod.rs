@@ -13,6 +13,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rectangles::Oblong;
 use reference::Problem;
+use tromino::batch::{Holes, Jobs};
 use tromino::verify::{Verdict, Verifier};
 use tromino::{Board, Cell, Options, Output, Rectangle, Size, Writer};
 
@@ -149,4 +150,12 @@ pub fn verified_hole(input: impl AsRef<[u8]>) -> Option<(u64, u64)> {
 pub fn assert_verdict(verifier: &Verifier, input: impl AsRef<[u8]>, words: &str) {
     let line = verdict(verifier, input).to_string();
     assert!(line.contains(words), "no {words:?} in {line:?}");
+}
+
+pub fn all_holes(k: u32) -> Jobs {
+    Jobs::generate(&[Size::from_k(k).unwrap()], Holes::all()).unwrap()
+}
+
+pub fn random_holes(k: u32, count: u64, seed: u64) -> Jobs {
+    Jobs::generate(&[Size::from_k(k).unwrap()], Holes::random(count, seed)).unwrap()
 }

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
-use crate::common::listing;
+use crate::common::{all_holes, listing};
 use rayon::prelude::*;
-use tromino::batch::{Batch, Jobs};
+use tromino::batch::Batch;
 use tromino::verify::Verifier;
 use tromino::{Board, Cell, Error, Format, Options, Output, Writer};
 
@@ -53,7 +53,7 @@ fn no_call_runs_the_callers_other_jobs_while_it_waits() {
         });
     }
     call_from_a_pool(|| {
-        let batch = Batch::new(Jobs::all_holes(2).unwrap(), Format::Text);
+        let batch = Batch::new(all_holes(2), Format::Text);
         batch.run(tempfile::tempdir().unwrap(), &two_threads(), |_| {}).unwrap();
     });
     let text = crate::common::bytes(&Output::new(board(10), Format::Text));
@@ -84,7 +84,7 @@ fn progress_adds_up_to_the_bytes() {
         counted(&|options| board(11).fill(&mut vec![0u32; 1 << 22], &options).unwrap()),
         4 << 22
     );
-    let batch = Batch::for_dialect(Jobs::all_holes(2).unwrap(), "textbook".parse().unwrap());
+    let batch = Batch::for_dialect(all_holes(2), "textbook".parse().unwrap());
     assert_eq!(
         counted(&|options| drop(batch.run(&folder, &options, |_| {}))),
         batch.byte_len().unwrap()
@@ -97,7 +97,7 @@ fn cancelled_work_stops_and_leaves_the_old_file() {
     let (folder, output) = (tempfile::tempdir().unwrap(), Output::new(board(11), Format::Text));
     let path = folder.path().join("board");
     std::fs::write(&path, "old").unwrap();
-    let batch = Batch::for_dialect(Jobs::all_holes(5).unwrap(), "luogu-p1228".parse().unwrap());
+    let batch = Batch::for_dialect(all_holes(5), "luogu-p1228".parse().unwrap());
     let mut results = Vec::from(
         WRITERS.map(|writer| output.write_path(&path, &cancelled.clone().with_writer(writer))),
     );

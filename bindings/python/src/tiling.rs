@@ -113,7 +113,10 @@ impl Tiling {
 
     fn write(&self, path: PathBuf, given: Bound<'_, PyDict>) -> PyResult<()> {
         let given = Keywords(given);
-        let format = given.parsed("format")?.unwrap_or_else(|| Format::from_path(&path));
+        let format = match given.parsed("format")? {
+            Some(format) => format,
+            None => Format::for_new_file(&path).raise()?,
+        };
         let mut layout = Layout::new().with_tile_mark(given.parsed("mark")?.unwrap_or(self.mark));
         layout = with(layout, given.text("sep")?, Layout::with_separator);
         layout = layout.with_trailing_separator(given.is_set("trailing_sep")?);

@@ -55,8 +55,10 @@ pub enum FaultKind {
     UnknownLabel,
     /// The answer says that there is a tiling where there is none, or the reverse.
     WrongYesOrNo,
-    /// A file that a batch's index lists is not there, or is not that batch's.
+    /// A file of a batch is not in its folder.
     MissingFile,
+    /// A file of a batch does not have the bytes that its manifest decides.
+    DamagedFile,
 }
 
 named_values!(FaultKind, "the fault", {
@@ -78,6 +80,7 @@ named_values!(FaultKind, "the fault", {
     UnknownLabel => "unknown-label",
     WrongYesOrNo => "wrong-yes-or-no",
     MissingFile => "missing-file",
+    DamagedFile => "damaged-file",
 });
 
 impl FaultKind {

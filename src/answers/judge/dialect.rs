@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::table::{Axes, DIALECTS, Frame, Rules, TEXTBOOK};
+use super::table::{Axes, DIALECTS, Frame, Rules};
 use crate::engine::board::{Board, BoardKind, Cell, Numbering, QuadrantOrder, Size};
 use crate::engine::format::{Fields, Format, Layout, Style, TileLine, TileMark, Width};
 use crate::support::error::{Error, Result};
@@ -69,11 +69,6 @@ impl Dialect {
             style: Style { format, layout },
             tile_line,
         }
-    }
-
-    /// For checking one board that was written in `style`, and in no judge's dialect.
-    pub(crate) fn in_style(style: Style) -> Self {
-        Self { style, ..Self::new(&Rules { base: 0, ..TEXTBOOK }) }
     }
 
     /// Every built-in dialect.

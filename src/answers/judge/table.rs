@@ -81,7 +81,7 @@ pub(crate) struct Rules {
     pub(crate) alphabet: Option<&'static str>,
 }
 
-pub(super) const TEXTBOOK: Rules = Rules {
+const TEXTBOOK: Rules = Rules {
     name: "textbook",
     source: "most textbooks, Luogu B2163, Timus 1401",
     reads: Reads::K,

@@ -10,7 +10,8 @@ use crate::engine::board::Cell;
 impl Verdict {
     /// An object with `valid`, `k`, `hole` and `fault`, and whichever apply of `size` (if `k` does
     /// not give it), `passed_over`, `passed_over_in_part`, `earlier_boards`, `valid_boards`,
-    /// `boards` and `missing_shards`.
+    /// `boards`, `missing_files`, `first_missing`, `damaged_files`, `first_damaged` and
+    /// `missing_shards`.
     ///
     /// `advice` ends the fault's message: the caller's words for its
     /// [settings](super::Fault::settings).
@@ -45,6 +46,12 @@ impl Verdict {
         }
         if !self.missing_shards().is_empty() {
             object["missing_shards"] = pairs(self.missing_shards());
+        }
+        if let Some(folder) = &self.folder {
+            object["missing_files"] = json!(folder.missing_files);
+            object["first_missing"] = json!(folder.first_missing);
+            object["damaged_files"] = json!(folder.damaged_files);
+            object["first_damaged"] = json!(folder.first_damaged.as_ref().map(|(name, _)| name));
         }
         if let Some((valid, all)) = self.boards() {
             object["valid_boards"] = json!(valid);

@@ -17,6 +17,7 @@
 mod boxes;
 mod check;
 mod diagnosis;
+mod folder;
 mod grid;
 #[cfg(feature = "json")]
 mod json;
@@ -37,11 +38,12 @@ mod whole;
 
 pub(crate) use super::fault::{Checked, Excerpt, Stop};
 pub use super::fault::{Fault, FaultKind};
+pub(crate) use folder::FolderReport;
 pub(crate) use grid::GridCheck;
 pub(crate) use marks::{has_few_labels, likeliest_mark, permutations};
 pub(crate) use readings::Answer;
 pub(crate) use tile_list::TileCheck;
 pub(crate) use tiling::mix_up;
-pub(crate) use verdict::Tally;
+use verdict::Tally;
 pub use verdict::Verdict;
 pub use verifier::Verifier;

@@ -4,11 +4,11 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::tiling::Tiling;
-use super::{Checked, Excerpt, Fault, FaultKind};
+use super::{Checked, Excerpt, Fault, FaultKind, FolderReport};
 use crate::answers::read::PassedOver;
 use crate::engine::board::{Cell, Size};
 use crate::support::error::Result;
-use crate::support::input::{self, counted};
+use crate::support::input::counted;
 
 /// Whether an answer is a tiling. Prints as one line that starts with `valid` or `invalid`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,9 +19,7 @@ pub struct Verdict {
     base: u64,
     /// The valid boards and all the boards, if there may be many.
     boards: Option<(u64, u64)>,
-    /// For a batch's folder: the shards that have no index in it, and how many there are in all.
-    missing_shards: Vec<RangeInclusive<u64>>,
-    shards: u64,
+    pub(super) folder: Option<Box<FolderReport>>,
 }
 
 impl Verdict {
@@ -34,7 +32,7 @@ impl Verdict {
             Ok(tiling) => Ok(Some(tiling)),
             Err(stop) => Err(stop.into_fault()?),
         };
-        Ok(Self { outcome, passed_over, base, boards: None, missing_shards: Vec::new(), shards: 0 })
+        Ok(Self { outcome, passed_over, base, boards: None, folder: None })
     }
 
     /// Whether there is no fault.
@@ -66,7 +64,8 @@ impl Verdict {
         self.tiling()?.hole
     }
 
-    /// For an array of boards or a batch's folder: how many are valid, and how many there are.
+    /// For an array of boards or a batch's folder: how many are valid, and how many there should be.
+    /// Of a board in parts, these count the parts.
     pub fn boards(&self) -> Option<(u64, u64)> {
         self.boards
     }
@@ -89,11 +88,17 @@ impl Verdict {
 
     /// For a batch's folder that has the indexes of only some shards: the numbers of the others.
     pub fn missing_shards(&self) -> &[RangeInclusive<u64>] {
-        &self.missing_shards
+        self.folder.as_ref().map_or(&[], |folder| &folder.missing_shards)
     }
 
-    pub(crate) fn lacking(self, missing_shards: Vec<RangeInclusive<u64>>, shards: u64) -> Self {
-        Self { missing_shards, shards, ..self }
+    pub(crate) fn of_folder(report: FolderReport) -> Self {
+        Self {
+            outcome: report.first_fault().map_or(Ok(None), Err),
+            passed_over: PassedOver::default(),
+            base: 0,
+            boards: Some((report.valid, report.all)),
+            folder: Some(report.into()),
+        }
     }
 
     /// The part of the grid that holds the fault, or else the hole.
@@ -105,6 +110,9 @@ impl Verdict {
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.is_valid() { "valid: " } else { "invalid: " })?;
+        if let Some(folder) = &self.folder {
+            return folder.fmt(f);
+        }
         if let Some((valid, all)) = self.boards {
             write!(f, "{valid} of {}", counted(all, "board"))?;
             f.write_str(if self.is_valid() { "" } else { " valid; " })?;
@@ -116,21 +124,13 @@ impl fmt::Display for Verdict {
             write!(f, "{size}, {}, {hole}", counted(size.tile_count(), "tile"))?;
         }
         self.fault().map_or(Ok(()), |fault| fault.fmt(f))?;
-        if !self.missing_shards.is_empty() {
-            write!(
-                f,
-                "; there is no index of {} of {}",
-                input::listed("shard", &self.missing_shards),
-                self.shards
-            )?;
-        }
         self.passed_over.fmt(f)
     }
 }
 
 /// The outcomes of many boards, which may come in any order.
 #[derive(Default)]
-pub(crate) struct Tally {
+pub(super) struct Tally {
     valid: u64,
     all: u64,
     first_fault: Option<(u64, Box<Fault>)>,
@@ -138,7 +138,7 @@ pub(crate) struct Tally {
 
 impl Tally {
     /// Counts `boards` boards, which come at `place` in the order and are called `name`.
-    pub(crate) fn add(
+    pub(super) fn add(
         &mut self,
         place: u64,
         boards: u64,
@@ -154,11 +154,11 @@ impl Tally {
         }
     }
 
-    pub(crate) fn into_verdict(self) -> Verdict {
+    pub(super) fn into_verdict(self) -> Verdict {
         let outcome = match self.first_fault {
             Some((_, fault)) => Err(fault),
             None if self.all == 0 => {
-                Err(Fault::new(FaultKind::MissingFile, "the index lists no boards"))
+                Err(Fault::new(FaultKind::WrongSize, "the array has no boards"))
             }
             None => Ok(None),
         };
@@ -167,8 +167,7 @@ impl Tally {
             passed_over: PassedOver::default(),
             base: 0,
             boards: Some((self.valid, self.all)),
-            missing_shards: Vec::new(),
-            shards: 0,
+            folder: None,
         }
     }
 }

@@ -35,7 +35,12 @@ impl Verifier {
             .with_format(style.format)
             .with_size(problem.size)
             .with_tile_mark(style.layout.marks());
-        Self { hole: problem.hole(), ..verifier }
+        let verifier = match style.format {
+            Format::Raw => verifier.with_dtype(style.dtype(problem.size)),
+            _ => verifier,
+        };
+        let reading = Reading { alphabet: style.layout.alphabet.clone(), ..verifier.reading };
+        Self { reading, hole: problem.hole() }
     }
 
     /// Reads this format. Only [`Format::Raw`] cannot be detected.
@@ -319,14 +324,13 @@ impl Verifier {
         outcome
     }
 
-    /// The fault of one of a batch's files, with no hints.
-    pub(crate) fn fault_in_file(
+    /// The fault of one of a batch's boards, with no hints.
+    pub(crate) fn fault_in(
         &self,
-        mut file: File,
+        board: &mut (dyn Read + Send),
         options: &Options,
     ) -> Result<Option<Box<Fault>>> {
-        let len = Some(file.metadata()?.len());
-        let tiling = self.check(&mut file, len, &mut PassedOver::default(), Detail::Brief, options);
+        let tiling = self.check(board, None, &mut PassedOver::default(), Detail::Brief, options);
         tiling.err().map(Stop::into_fault).transpose()
     }
 

@@ -2,16 +2,21 @@
 
 use csv::ByteRecord;
 
+use super::Job;
 use super::records::is_blank;
 use crate::batch::name;
 use crate::engine::board::{Cell, Problem, Size};
 use crate::support::input;
 
 /// The place of each column that means something.
+#[derive(Default)]
 pub(super) struct Columns {
     header: ByteRecord,
     k: Option<usize>,
     n: Option<usize>,
+    rows: Option<usize>,
+    cols: Option<usize>,
+    variant: Option<usize>,
     row: Option<usize>,
     col: Option<usize>,
     pub(super) name: Option<usize>,
@@ -27,20 +32,15 @@ fn bare_text(field: &[u8]) -> String {
 
 impl Columns {
     pub(super) fn of(header: &ByteRecord) -> Self {
-        let mut columns = Self {
-            header: header.clone(),
-            k: None,
-            n: None,
-            row: None,
-            col: None,
-            name: None,
-            repeated: None,
-        };
+        let mut columns = Self { header: header.clone(), ..Self::default() };
         for (index, field) in header.iter().enumerate() {
             let title = bare_text(field).to_ascii_lowercase();
             let column = match title.trim_start_matches(['#', ' ']) {
                 "k" => &mut columns.k,
                 "n" => &mut columns.n,
+                "rows" => &mut columns.rows,
+                "cols" | "columns" => &mut columns.cols,
+                "variant" => &mut columns.variant,
                 "row" => &mut columns.row,
                 "col" | "column" => &mut columns.col,
                 "name" => &mut columns.name,
@@ -54,11 +54,16 @@ impl Columns {
     }
 
     pub(super) fn missing(&self) -> Vec<&'static str> {
-        let needed = [(self.k.or(self.n), "k (or n)"), (self.row, "row"), (self.col, "col")];
+        let size = self.k.or(self.n).or(self.rows.and(self.cols));
+        let needed = [(size, "k (or n)"), (self.row, "row"), (self.col, "col")];
         needed.into_iter().filter(|(column, _)| column.is_none()).map(|(_, title)| title).collect()
     }
 
     pub(super) fn check(&self) -> Result<(), Flaw> {
+        if let Some(column) = self.rows.xor(self.cols) {
+            let message = "a size needs both the columns rows and cols: add one, or rename this";
+            return Err((column, message.to_owned()));
+        }
         self.repeated.as_ref().map_or(Ok(()), |(index, title)| {
             Err((*index, format!("a second column is called {title}: rename one")))
         })
@@ -69,7 +74,7 @@ impl Columns {
         *fields == self.header
     }
 
-    pub(super) fn job<'a>(&self, fields: &'a ByteRecord) -> Result<(Problem, &'a str), Flaw> {
+    pub(super) fn job<'a>(&self, fields: &'a ByteRecord) -> Result<Job<'a>, Flaw> {
         let titles = self.header.len();
         if let Some(extra) = fields.iter().skip(titles).position(|field| !is_blank(field)) {
             let advice = "add a title, or quote the field that holds a separator";
@@ -83,7 +88,11 @@ impl Columns {
         let name = name.map_or(Ok(""), |(column, field)| {
             name::parse(field).map_err(|problem| (column, problem))
         })?;
-        Ok((problem, name))
+        let variant = |column| match fields.get(column) {
+            Some(field) if !is_blank(field) => number(fields, column, "variant"),
+            _ => Ok(0),
+        };
+        Ok(Job { problem, variant: self.variant.map(variant).transpose()?, name })
     }
 
     /// Whether a board with no hole must have a tiling depends on the dialect, so that is left.
@@ -111,39 +120,49 @@ impl Columns {
         Ok(problem)
     }
 
-    /// A table may have both `k` and `n`, if each row fills one or they agree.
+    /// A table may give sizes in several ways, if each row fills one or they agree.
     fn size(&self, fields: &ByteRecord) -> Result<Size, Flaw> {
-        let is_filled = |&column: &usize| fields.get(column).is_some_and(|field| !is_blank(field));
-        let read = |column: usize| {
-            let size = if Some(column) == self.k {
-                Size::from_any_k(number(fields, column, "k")?)
-            } else if let Some(text) =
-                fields.get(column).map(bare_text).filter(|text| text.contains(['x', 'X', '×', '*']))
-            {
-                text.parse()
-            } else {
-                let side = number(fields, column, "n")?;
-                Size::new(side, side)
-            };
-            size.map_err(|error| (column, error.to_string()))
+        let is_filled = |column: usize| fields.get(column).is_some_and(|field| !is_blank(field));
+        let ways = || [self.k, self.n, self.rows].into_iter().flatten();
+        let mut given = ways().filter(|&column| {
+            is_filled(column) || Some(column) == self.rows && self.cols.is_some_and(is_filled)
+        });
+        let first = given.next().or_else(|| ways().next()).expect("the header has a size");
+        let size = self.size_in(fields, first)?;
+        let Some(other) = given.find(|&other| self.size_in(fields, other).ok() != Some(size))
+        else {
+            return Ok(size);
         };
-        match (self.k.filter(is_filled), self.n.filter(is_filled)) {
-            (Some(k), Some(n)) => {
-                let size = read(k)?;
-                read(n).ok().filter(|&other| other == size).ok_or_else(|| {
-                    let k = size.rows().ilog2();
-                    let side = size.rows();
-                    (n, format!("n must be {side} where k is {k}: keep only one of them"))
-                })
-            }
-            (k, n) => read(k.or(n).or(self.k).or(self.n).expect("the header has k or n")),
-        }
+        let message = match size.k() {
+            Some(k) if Some(other) == self.n => format!("n must be {} where k is {k}", size.rows()),
+            _ => format!("rows and cols must give the same size, {size}"),
+        };
+        Err((other, message + ": keep only one of them"))
+    }
+
+    /// `column` is that of `k`, `n` or `rows`.
+    fn size_in(&self, fields: &ByteRecord, column: usize) -> Result<Size, Flaw> {
+        let has_two_sides = |text: &String| text.contains(['x', 'X', '×', '*']);
+        let size = if Some(column) == self.k {
+            Size::from_any_k(number(fields, column, "k")?)
+        } else if let Some((rows, cols)) = self.rows.zip(self.cols).filter(|at| at.0 == column) {
+            Size::new(number(fields, rows, "rows")?, number(fields, cols, "cols")?)
+        } else if let Some(text) = fields.get(column).map(bare_text).filter(has_two_sides) {
+            text.parse()
+        } else {
+            let side = number(fields, column, "n")?;
+            Size::new(side, side)
+        };
+        size.map_err(|error| (column, error.to_string()))
     }
 
     fn off_board(&self, size: Size, side: u64, title: &str, value: u64) -> String {
         let hint = if value == side {
             " (not from 1, even with a dialect)".to_owned()
-        } else if self.k.is_none() && size.rows() == size.cols() && side <= 32 && value < 1 << side
+        } else if self.k.or(self.rows).is_none()
+            && size.rows() == size.cols()
+            && side <= 32
+            && value < 1 << side
         {
             format!("; if {side} is k and not the side, call that column k")
         } else {

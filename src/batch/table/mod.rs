@@ -28,6 +28,8 @@ pub(super) struct JobTable {
     rows: Vec<TableJob>,
     /// Every given name, end to end.
     names: String,
+    /// One for each job, or none at all.
+    variants: Vec<u64>,
     name_column: Option<usize>,
     /// The first job whose name an earlier one has, and that one.
     first_repeat: OnceLock<Option<(usize, usize)>>,
@@ -38,6 +40,17 @@ struct TableJob {
     problem: Problem,
     line: u32,
     name_end: u32,
+}
+
+/// One row of a table. An empty name stands for the default.
+pub(super) struct Job<'a> {
+    pub(super) problem: Problem,
+    pub(super) variant: Option<u64>,
+    pub(super) name: &'a str,
+}
+
+fn default_name(problem: Problem, variant: Option<u64>) -> String {
+    name::with_variant(name::default_for(problem), variant)
 }
 
 fn too_large() -> Error {
@@ -55,12 +68,7 @@ impl JobTable {
 
     fn parse(text: &[u8]) -> Result<Self> {
         let (mut records, columns) = find_header(text)?;
-        let mut table = Self {
-            rows: Vec::new(),
-            names: String::new(),
-            name_column: columns.name,
-            first_repeat: OnceLock::new(),
-        };
+        let mut table = Self { name_column: columns.name, ..Self::default() };
         while records.advance()? {
             if columns.is_header(&records.fields) {
                 continue;
@@ -68,20 +76,53 @@ impl JobTable {
             if table.len() == MAX_JOBS {
                 return Err(too_large());
             }
-            let line = records.line;
-            let (problem, name) =
-                columns.job(&records.fields).map_err(|flaw| records.error(flaw))?;
-            table.names.push_str(name);
-            table.rows.push(TableJob {
-                problem,
-                line: line as u32,
-                name_end: table.names.len() as u32,
-            });
+            let job = columns.job(&records.fields).map_err(|flaw| records.error(flaw))?;
+            table.push(job, records.line);
         }
         if table.rows.is_empty() {
             return Err(Error::input(records.line, "there is a header but no job: add a row"));
         }
         Ok(table)
+    }
+
+    /// `line` is 0 for a job that was read back from a folder.
+    pub(super) fn push(&mut self, Job { problem, variant, name }: Job<'_>, line: u64) {
+        // A folder stores default names too, which need take no memory.
+        if !name.is_empty() && (line > 0 || name != default_name(problem, variant)) {
+            self.names.push_str(name);
+        }
+        self.variants.extend(variant);
+        self.rows.push(TableJob { problem, line: line as u32, name_end: self.names.len() as u32 });
+    }
+
+    /// A job as a manifest keeps it: `size,row,col,name`. Any variant follows the size, after `v`.
+    pub(super) fn stored_line(&self, job: usize) -> String {
+        let problem = self.problem(job);
+        let size = name::size_field(problem.size);
+        let variant = self.variant(job).map(|variant| format!("v{variant}")).unwrap_or_default();
+        format!("{size}{variant},{},{}\n", name::hole_fields(problem), self.name(job))
+    }
+
+    /// The reverse of [`JobTable::stored_line`], without the line break.
+    pub(super) fn push_stored(&mut self, line: &str) -> Option<()> {
+        let mut fields = line.splitn(4, ',');
+        let size = fields.next()?;
+        let (size, variant) = match size.split_once('v') {
+            Some((size, variant)) => (size, Some(variant.parse().ok()?)),
+            None => (size, None),
+        };
+        let problem = name::parse_problem(name::parse_size(size)?, fields.next()?, fields.next()?)?;
+        let name = fields.next().filter(|name| name::is_plain(name))?;
+        self.push(Job { problem, variant, name }, 0);
+        Some(())
+    }
+
+    pub(super) fn has_variants(&self) -> bool {
+        !self.variants.is_empty()
+    }
+
+    pub(super) fn variant(&self, job: usize) -> Option<u64> {
+        self.variants.get(job).copied()
     }
 
     pub(super) fn len(&self) -> usize {
@@ -99,7 +140,7 @@ impl JobTable {
     pub(super) fn name(&self, job: usize) -> Cow<'_, str> {
         let start = job.checked_sub(1).map_or(0, |before| self.rows[before].name_end);
         match &self.names[start as usize..self.rows[job].name_end as usize] {
-            "" => name::default_for(self.problem(job)).into(),
+            "" => default_name(self.problem(job), self.variant(job)).into(),
             name => name.into(),
         }
     }

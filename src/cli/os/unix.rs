@@ -13,7 +13,9 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+use signal_hook::consts::{
+    SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ,
+};
 
 pub use family::Family;
 
@@ -34,7 +36,9 @@ pub fn ending_signals() -> Vec<c_int> {
         };
         action.sa_sigaction == libc::SIG_IGN
     };
-    [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal)).collect()
+    // Schedulers end a job with the last four too.
+    let signals = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU];
+    signals.into_iter().filter(|&signal| !is_ignored(signal)).collect()
 }
 
 /// Makes a write past `ulimit -f` fail with an error, where it would kill the process.

@@ -24,6 +24,11 @@ impl Shard {
         )))
     }
 
+    /// N, the number of shards in all.
+    pub fn parts(self) -> u64 {
+        self.parts
+    }
+
     /// This shard's run of `whole`. Runs differ in length by one at most.
     pub(crate) fn share_of(self, whole: Range<u64>) -> Range<u64> {
         let length = u128::from(whole.end - whole.start);

@@ -30,6 +30,8 @@ pub(crate) use tile_line::{Fields, TileLine};
 pub(crate) use crate::engine::board::TileMark;
 use crate::engine::solver::{Clip, Plan};
 pub(crate) use crate::support::dtype::Dtype;
+use crate::support::error::{Error, Result};
+use crate::support::input;
 use crate::support::names::named_values;
 
 /// How a board is written.
@@ -65,6 +67,24 @@ impl Format {
             .into_iter()
             .find(|format| extension.eq_ignore_ascii_case(format.extension()))
             .unwrap_or_default()
+    }
+
+    /// As [`Format::from_path`], for a file that is to be written. Refuses a name that promises a
+    /// picture or a compressed file.
+    pub fn for_new_file(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let advice = match extension.as_str() {
+            "png" | "svg" | "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "tif" | "tiff" | "pdf" => {
+                "`tromino render` draws a picture, as .png or .svg"
+            }
+            "npz" => "name it .npy, which NumPy loads too, or pipe it into a compressor",
+            "gz" | "tgz" | "bz2" | "xz" | "lzma" | "lz" | "lz4" | "zst" | "br" | "zip" | "7z"
+            | "rar" | "z" => "pipe the board into the compressor, as in `| gzip > board.txt.gz`",
+            _ => return Ok(Self::from_path(path)),
+        };
+        let name = input::printable(&path.to_string_lossy(), usize::MAX);
+        Err(Error::setting(format!("{name} would not be a .{extension} file: {advice}")))
     }
 
     /// Whether the bytes are not text, and so not fit for a terminal.

@@ -2,7 +2,7 @@
 
 pub(crate) const MAGIC: &[u8; 6] = b"\x93NUMPY";
 /// NumPy pads to a multiple of 64 bytes, which is this for every shape that a board can have.
-const HEADER_LEN: usize = 128;
+pub(crate) const HEADER_LEN: usize = 128;
 
 pub(super) fn header(id_bytes: usize, shape: &[u64]) -> Vec<u8> {
     const VERSION: [u8; 2] = [1, 0];

@@ -11,7 +11,7 @@ use super::text::Text;
 use super::tile_line::LineStyle;
 use super::tile_list::{MAX_TILE_SEPARATOR, TileList};
 use super::vector::Kernel;
-use super::{Dtype, Encoder, Fields, Format, Layout, Spacing, TileLine, TileMark, npy};
+use super::{Dtype, Encoder, Fields, Format, Layout, TileLine, TileMark, npy};
 use crate::engine::board::{BoardKind, Cell, Size};
 use crate::engine::solver::Plan;
 use crate::support::error::{Error, Result};
@@ -134,11 +134,6 @@ impl Style {
             TileMark::Id => Dtype::U64,
             _ => Dtype::U8,
         })
-    }
-
-    /// The padding and separator that the default tiling of that size is written with.
-    pub(crate) fn spacing(&self, size: Size) -> Spacing {
-        CellText::new(self, BoardKind::new(size, 0)).spacing
     }
 
     /// Whether some label fills its cell, with nothing to part it from the next.

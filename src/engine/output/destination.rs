@@ -3,6 +3,7 @@
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use tempfile::TempPath;
 
@@ -12,6 +13,8 @@ use crate::support::os;
 
 pub(crate) const TEMPORARY_PREFIX: &str = ".tromino-";
 pub(crate) const TEMPORARY_SUFFIX: &str = ".tmp";
+/// What an error calls standard output, after the word "write".
+pub(super) const STDOUT: &str = "to standard output";
 /// As many as Linux follows.
 const MAX_SYMLINKS: usize = 40;
 
@@ -28,9 +31,16 @@ pub fn write_file(
     })
 }
 
+/// Reports a write to standard output that failed late. Call it once all is written, since some
+/// file systems report a full disk only when the file is closed.
+pub fn finish_stdout() -> Result<()> {
+    with_file("write", Path::new(STDOUT), || Ok(Destination::stdout()?.commit(false)?))
+}
+
 /// An open output. Dropping it without [`Destination::commit`] leaves a regular file untouched.
 pub(crate) struct Destination {
-    file: File,
+    /// Shared and never duplicated: a duplicate that is dropped could take an error with it.
+    file: Arc<File>,
     /// `None` for a device, pipe or inherited descriptor, which is written through.
     staging: Option<Staging>,
 }
@@ -46,7 +56,7 @@ struct Staging {
 impl Destination {
     pub(super) fn stdout() -> io::Result<Self> {
         io::stdout().flush()?;
-        Ok(Self { file: os::stdout_file()?, staging: None })
+        Ok(Self { file: os::stdout_file()?.into(), staging: None })
     }
 
     pub(crate) fn open(path: &Path) -> io::Result<Self> {
@@ -94,14 +104,15 @@ impl Destination {
         options: &Options,
         write: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<()> {
-        let mut writer = io::BufWriter::new(self.file());
+        let mut writer = io::BufWriter::with_capacity(64 << 10, &*self.file);
         write(&mut writer)?;
         writer.into_inner().map_err(io::IntoInnerError::into_error)?;
         Ok(self.commit(options.sync)?)
     }
 
     fn through(path: &Path, append: bool) -> io::Result<Self> {
-        Ok(Self { file: OpenOptions::new().write(true).append(append).open(path)?, staging: None })
+        let file = OpenOptions::new().write(true).append(append).open(path)?;
+        Ok(Self { file: file.into(), staging: None })
     }
 
     fn stage(
@@ -136,10 +147,10 @@ impl Destination {
         let temporary_prefix = temporary_prefix.to_owned();
         let staging =
             Staging { target, replaces_a_file: existing.is_some(), temporary_prefix, temporary };
-        Ok(Self { file, staging: Some(staging) })
+        Ok(Self { file: file.into(), staging: Some(staging) })
     }
 
-    pub(super) fn file(&self) -> &File {
+    pub(super) fn file(&self) -> &Arc<File> {
         &self.file
     }
 
@@ -164,16 +175,15 @@ impl Destination {
             os::sync_file(&file)?;
             os::release_pages(&file);
         }
+        // A file system that writes late reports a full disk to the first `close`. A duplicate is
+        // closed, because a file that has no name yet must stay open to be given one.
+        os::close(file.try_clone()?)?;
         let Some(Staging { target, temporary_prefix, temporary, .. }) = staging else {
             return Ok(());
         };
         let folder = folder_of(&target);
         match temporary {
-            Some(temporary) => {
-                // Network file systems may report a failed write only now.
-                os::flush_to_server(&file)?;
-                rename(temporary, &target)?;
-            }
+            Some(temporary) => rename(temporary, &target)?,
             None => match os::name_unnamed(&file, &target) {
                 // A link cannot replace a file, but a rename can.
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {

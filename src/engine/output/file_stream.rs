@@ -9,8 +9,8 @@ use std::io::{self, ErrorKind, Seek, Write};
 use super::writeback::FileWriteback;
 use crate::support::os;
 
-/// Space is allocated, and bytes are sent to the disk, this much at a time. What a killed run has
-/// allocated stays so, and is never more than this.
+/// Space is allocated, and bytes are sent to the disk, this much at a time. It is also the most
+/// that SIGKILL can leave allocated past the end of a file.
 const STRETCH: u64 = 32 << 20;
 
 pub(super) struct FileStream<'a> {
@@ -29,8 +29,9 @@ impl<'a> FileStream<'a> {
     }
 
     /// For a stream of exactly `len` bytes. Allocated blocks take writes faster.
-    pub(super) fn allocating_ahead(self, len: u128) -> Self {
-        Self { unallocated: len, ..self }
+    pub(super) fn allocating_ahead(mut self, len: u128) -> Self {
+        self.unallocated = len;
+        self
     }
 
     /// Sends all up to a multiple of `step`, so that no page is sent while it is half written.
@@ -70,5 +71,16 @@ impl Write for FileStream<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.send_to_disk(1)
+    }
+}
+
+impl Drop for FileStream<'_> {
+    /// Gives back the space that a stream which ended early did not use.
+    fn drop(&mut self) {
+        if self.allocated > 0
+            && let Ok(found) = self.file.metadata()
+        {
+            self.file.set_len(found.len()).ok();
+        }
     }
 }

@@ -4,6 +4,7 @@
 //! start and end on round offsets. So the item that straddles a boundary spills into a small
 //! buffer.
 
+use std::io::{self, Read};
 use std::ops::Range;
 
 use super::Output;
@@ -174,5 +175,20 @@ impl<'a> Producer<'a> {
         self.pieces = quadrants.map(|(plan, clip)| Pieces::new(&plan, clip));
         self.after = after;
         true
+    }
+}
+
+impl Output {
+    /// The bytes, made on the thread that reads them.
+    pub(crate) fn reader(&self) -> impl Read + Send {
+        let mut producer = Producer::new(self);
+        producer.start(&self.everything());
+        producer
+    }
+}
+
+impl Read for Producer<'_> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        Ok(Producer::read(self, out))
     }
 }

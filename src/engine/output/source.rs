@@ -45,3 +45,14 @@ impl Source for Rectangle {
         Part::from(*self)
     }
 }
+
+/// Text alone, such as a judge's input.
+impl Source for String {
+    fn count(&self) -> u64 {
+        1
+    }
+
+    fn part(&self, _index: u64) -> Part {
+        Part { before: self.clone().into(), board: None, after: b"" }
+    }
+}

@@ -3,8 +3,10 @@
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::buffer::LendingPipe;
+use super::destination::STDOUT;
 use super::file_stream::FileStream;
 use super::mapped::{self, Mappers};
 use super::stream::{self, CHUNK};
@@ -35,7 +37,7 @@ impl Output {
 
     /// Writes to standard output, past the line buffering of [`std::io::stdout`].
     pub fn write_stdout(&self, options: &Options) -> Result<()> {
-        with_file("write", Path::new("to standard output"), || {
+        with_file("write", Path::new(STDOUT), || {
             self.write_destination(Destination::stdout()?, None, options)
         })
     }
@@ -54,7 +56,7 @@ impl Output {
         Ok(destination.commit(options.sync)?)
     }
 
-    fn write_through(&self, file: &File, options: &Options) -> Result<()> {
+    fn write_through(&self, file: &Arc<File>, options: &Options) -> Result<()> {
         refuse_to_map(options)?;
         let size = runs::bound(self, ENDLESS);
         if os::enlarge_pipe(file) {
@@ -63,10 +65,13 @@ impl Output {
         }
         let is_on_disk = file.metadata().is_ok_and(|found| os::is_on_disk(&found));
         let own = if is_on_disk { Writeback::if_needed(size, options) } else { None };
-        let writeback = own.as_ref().map(|own| own.for_file(file)).transpose()?;
+        let writeback = own.as_ref().map(|own| own.for_file(file));
         let mut writer = FileStream::new(file, writeback);
-        let is_worth_allocating =
-            is_on_disk && size > CHUNK as u128 && self.cells_looked_at_for_size() == 0;
+        // Others may append to the file too, and giving space back could then cut off their bytes.
+        let is_worth_allocating = is_on_disk
+            && size > CHUNK as u128
+            && self.cells_looked_at_for_size() == 0
+            && !os::is_appended_to(file);
         if is_worth_allocating && os::allocates_ahead(file) && os::file_size_limit().is_none() {
             writer = writer.allocating_ahead(self.byte_len()?);
         }
@@ -96,8 +101,7 @@ impl Output {
             os::allocate(file, size)?;
         }
         let own = if shared.is_some() { None } else { Writeback::if_needed(size.into(), options) };
-        let writeback =
-            shared.or(own.as_ref()).map(|writeback| writeback.for_file(file)).transpose()?;
+        let writeback = shared.or(own.as_ref()).map(|writeback| writeback.for_file(file));
         let is_worth_mapping = size >= LEAST_MAPPED && shared.is_none() && os::maps_quickly(file);
         let mappers = match options.writer {
             Writer::Mmap => Mappers::All,

@@ -47,8 +47,8 @@ impl Writeback {
         if is_full { stretches.pop_front() } else { None }
     }
 
-    pub(super) fn for_file(&self, file: &File) -> io::Result<FileWriteback<'_>> {
-        Ok(FileWriteback { writeback: self, file: Arc::new(file.try_clone()?) })
+    pub(super) fn for_file(&self, file: &Arc<File>) -> FileWriteback<'_> {
+        FileWriteback { writeback: self, file: Arc::clone(file) }
     }
 }
 

@@ -18,6 +18,11 @@ pub(crate) fn stdout_file() -> io::Result<File> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
+pub(crate) fn close(file: File) -> io::Result<()> {
+    drop(file);
+    Ok(())
+}
+
 pub(crate) fn write_all_at(mut file: &File, bytes: &[u8], offset: u64) -> io::Result<()> {
     static SEEKING: Mutex<()> = Mutex::new(());
     let _one_at_a_time = SEEKING.lock().unwrap_or_else(PoisonError::into_inner);

@@ -12,6 +12,7 @@ use rustix::io::retry_on_intr;
 use rustix::process::{Resource, getrlimit};
 
 use super::Volume;
+pub(crate) use super::close_unix::close;
 
 pub(crate) fn stdout_file() -> io::Result<File> {
     Ok(io::stdout().as_fd().try_clone_to_owned()?.into())

@@ -6,6 +6,8 @@
 #[cfg_attr(unix, path = "basics_unix.rs")]
 #[cfg_attr(not(unix), path = "basics_portable.rs")]
 mod basics;
+#[cfg(unix)]
+mod close_unix;
 #[cfg(target_os = "linux")]
 mod huge_pages_linux;
 #[cfg(target_os = "linux")]

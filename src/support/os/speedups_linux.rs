@@ -21,7 +21,6 @@ pub(crate) use super::writeback_linux::{finish_writeback, start_writeback};
 
 const EXT4_MAGIC: u32 = 0xEF53;
 const TMPFS_MAGIC: u32 = 0x0102_1994;
-const NFS_MAGIC: u32 = 0x6969;
 const OVERLAY_MAGIC: u32 = 0x794C_7630;
 /// btrfs, ZFS and bcachefs. They write to new blocks anyway, and on btrfs a file that was allocated
 /// ahead is not compressed.
@@ -84,11 +83,6 @@ pub(crate) fn name_unnamed(file: &File, path: &Path) -> io::Result<()> {
     }
 }
 
-/// Waits for the writes that NFS holds back, as closing the file would, and reports their errors.
-pub(crate) fn flush_to_server(file: &File) -> io::Result<()> {
-    if file_system(file) == Some(NFS_MAGIC) { file.sync_data() } else { Ok(()) }
-}
-
 /// Reserves the file's blocks, where its file system can.
 pub(crate) fn allocate(file: &File, size: u64) -> io::Result<()> {
     match fallocate(file, FallocateFlags::empty(), 0, size) {
@@ -100,14 +94,13 @@ pub(crate) fn allocate(file: &File, size: u64) -> io::Result<()> {
 /// Reserves blocks for the next `len` bytes of a stream, and leaves the file's length as it is. If
 /// that fails, the writes will either work or say why not.
 pub(crate) fn allocate_next(file: &File, len: u64) {
-    let start = if fcntl_getfl(file).is_ok_and(|flags| flags.contains(OFlags::APPEND)) {
-        file.metadata().map(|found| found.len()).ok()
-    } else {
-        tell(file).ok()
-    };
-    if let Some(start) = start {
+    if let Ok(start) = tell(file) {
         fallocate(file, FallocateFlags::KEEP_SIZE, start, len).ok();
     }
+}
+
+pub(crate) fn is_appended_to(file: &File) -> bool {
+    fcntl_getfl(file).is_ok_and(|flags| flags.contains(OFlags::APPEND))
 }
 
 /// Faults in every page for writing. False if the kernel is too old to do that.

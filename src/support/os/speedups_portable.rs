@@ -38,6 +38,10 @@ pub(crate) fn allocates_ahead(_file: &File) -> bool {
 
 pub(crate) fn allocate_next(_file: &File, _len: u64) {}
 
+pub(crate) fn is_appended_to(_file: &File) -> bool {
+    false
+}
+
 pub(crate) fn is_mount_point(_path: &Path) -> bool {
     false
 }
@@ -62,10 +66,6 @@ pub(crate) fn create_unnamed(_folder: &Path) -> Option<File> {
 
 pub(crate) fn name_unnamed(_file: &File, _path: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
-}
-
-pub(crate) fn flush_to_server(_file: &File) -> io::Result<()> {
-    Ok(())
 }
 
 pub(crate) fn allocate(_file: &File, _size: u64) -> io::Result<()> {

@@ -35,7 +35,8 @@ class Verdict:
 
     `size`, `k` and `hole` are those of a valid board. `boards` and `valid_boards` count those of a
     three-dimensional array, or of a batch's folder. `earlier_boards` is how many a loose reading
-    passed over, and `missing_shards` has the ranges of shards whose indexes a folder lacks.
+    passed over. Of a folder, the missing and the damaged files are counted and the first of each is
+    named, and `missing_shards` has the ranges of shards whose indexes it lacks.
     """
 
     valid: bool
@@ -49,6 +50,10 @@ class Verdict:
     boards: int | None = None
     valid_boards: int | None = None
     earlier_boards: int = 0
+    missing_files: int = 0
+    first_missing: str | None = None
+    damaged_files: int = 0
+    first_damaged: str | None = None
     missing_shards: tuple[tuple[int, int], ...] = ()
     _text: str
     _surroundings: str | None

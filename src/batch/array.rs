@@ -1,21 +1,21 @@
-//! A whole batch as one array.
+//! Boards of one size as the layers of an array.
 
 use std::ops::Range;
 use std::path::Path;
 
-use super::{Batch, Summary, resume};
+use super::{Batch, Summary, compare};
 use crate::engine::format::Format;
 use crate::engine::output::{Output, Part, Source};
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
 
 #[derive(Debug)]
-struct Stack {
+struct Layers {
     batch: Batch,
     jobs: Range<u64>,
 }
 
-impl Source for Stack {
+impl Source for Layers {
     fn count(&self) -> u64 {
         self.jobs.end - self.jobs.start
     }
@@ -34,7 +34,7 @@ impl Batch {
     /// This shard's boards as one `npy` array of shape (boards, rows, cols), in job order. They
     /// must all have one size.
     pub fn stacked(&self) -> Result<Output> {
-        if self.style.format != Format::Npy || self.is_numbered {
+        if self.style.format != Format::Npy || self.is_numbered || self.files.are_parts() {
             return Err(Error::setting(
                 "a stack of boards is one npy array: it has no other format, and no names",
             ));
@@ -51,7 +51,11 @@ impl Batch {
                 self.shard
             )));
         }
-        Ok(Output::styled(Stack { batch: self.clone(), jobs: self.own_jobs() }, self.style.clone()))
+        Ok(self.array_of(self.files.jobs_in(self.own_files())))
+    }
+
+    pub(super) fn array_of(&self, jobs: Range<u64>) -> Output {
+        Output::styled(Layers { batch: self.clone(), jobs }, self.style.clone())
     }
 
     /// Writes [`Batch::stacked`] to `path`, whole or not at all. A resumed batch keeps a file whose
@@ -59,15 +63,15 @@ impl Batch {
     pub fn run_stacked(&self, path: impl AsRef<Path>, options: &Options) -> Result<Summary> {
         let path = path.as_ref();
         let output = self.stacked()?;
-        if self.jobs.path.is_some() && self.jobs.path == path.canonicalize().ok() {
+        if self.input_file.is_some() && self.input_file == path.canonicalize().ok() {
             return Err(Error::setting(
                 "the array would replace the job table: write to another name",
             ));
         }
-        if self.resumes && resume::holds_output(path, &output, options)? {
-            return Ok(Summary { kept: self.job_count(), ..Summary::EMPTY });
+        if self.resumes && compare::can_keep(path, &output, options)? {
+            return Ok(Summary { kept: self.job_count(), ..Summary::default() });
         }
         output.write_path(path, options)?;
-        Ok(Summary { written: self.job_count(), ..Summary::EMPTY })
+        Ok(Summary { written: self.job_count(), ..Summary::default() })
     }
 }

@@ -1,0 +1,64 @@
+//! What was found in a batch's folder, and how that is worded.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::{Fault, FaultKind};
+use crate::support::input::{self, counted};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct FolderReport {
+    /// What `valid` and `all` count: a board, or a part.
+    pub(crate) noun: &'static str,
+    pub(crate) valid: u64,
+    pub(crate) all: u64,
+    pub(crate) missing_files: u64,
+    pub(crate) first_missing: Option<String>,
+    pub(crate) damaged_files: u64,
+    pub(crate) first_damaged: Option<(String, Box<Fault>)>,
+    /// The shards that have no index, out of `shards`.
+    pub(crate) missing_shards: Vec<RangeInclusive<u64>>,
+    pub(crate) shards: u64,
+    /// The boards that no index lists, in a folder whose indexes are the only record of its jobs.
+    pub(crate) unlisted: u64,
+}
+
+impl FolderReport {
+    /// A damaged file's own fault, or else what is missing.
+    pub(super) fn first_fault(&self) -> Option<Box<Fault>> {
+        let Some((name, fault)) = &self.first_damaged else {
+            return self.gaps().next().map(|gap| Fault::new(FaultKind::MissingFile, gap));
+        };
+        let mut fault = fault.clone();
+        fault.detail.insert_str(0, &format!("in {name}, "));
+        Some(fault)
+    }
+
+    fn gaps(&self) -> impl Iterator<Item = String> {
+        let files = self
+            .first_missing
+            .as_ref()
+            .map(|name| format!("{} missing, first {name}", counted(self.missing_files, "file")));
+        let boards = (self.unlisted > 0)
+            .then(|| format!("{} missing from the index", counted(self.unlisted, "board")));
+        let indexes = (!self.missing_shards.is_empty()).then(|| match self.shards {
+            1 => "there is no index.csv".to_owned(),
+            shards => {
+                let missing = input::listed("shard", &self.missing_shards);
+                format!("there is no index of {missing} of {shards}")
+            }
+        });
+        [files, boards, indexes].into_iter().flatten()
+    }
+}
+
+impl fmt::Display for FolderReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let validity = if self.first_fault().is_some() { " valid" } else { "" };
+        write!(f, "{} of {}{validity}", self.valid, counted(self.all, self.noun))?;
+        self.gaps().try_for_each(|gap| write!(f, "; {gap}"))?;
+        let Some((name, fault)) = &self.first_damaged else { return Ok(()) };
+        write!(f, "; {} damaged, first {name}: ", counted(self.damaged_files, "file"))?;
+        if fault.kind == FaultKind::DamagedFile { f.write_str(&fault.detail) } else { fault.fmt(f) }
+    }
+}

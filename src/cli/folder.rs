@@ -1,0 +1,110 @@
+//! Filling a folder, for `batch` and `solve`.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use tromino::batch::{Batch, Summary};
+use tromino::{Error, Options};
+
+use super::args::Global;
+use super::facts::Facts;
+use super::{ANSWER_IS_NO, console, emit, progress, signals};
+
+#[derive(Args)]
+#[group(skip)]
+pub struct FolderArgs {
+    /// Write into this folder, with a manifest and an index; it is created if need be
+    #[arg(long, value_name = "DIR")]
+    pub out_dir: Option<PathBuf>,
+    /// Keep the finished files of an earlier run with the same options
+    #[arg(long)]
+    pub resume: bool,
+    /// Replace files in the folder that are not this run's own
+    #[arg(long, requires = "out_dir", hide_short_help = true)]
+    pub overwrite: bool,
+    /// Print the exact size instead of writing
+    #[arg(long)]
+    pub dry_run: bool,
+    /// Print the facts of --dry-run as JSON
+    #[arg(long, requires = "dry_run", hide_short_help = true)]
+    json: bool,
+}
+
+impl FolderArgs {
+    pub fn apply(&self, batch: Batch) -> Result<Batch> {
+        if self.out_dir.as_deref().is_some_and(console::is_dash) {
+            bail!("a folder cannot go to standard output: name one, or use -o -");
+        }
+        Ok(batch.with_resume(self.resume).with_overwrite(self.overwrite))
+    }
+
+    /// Adds the batch's size. Fails if the run itself would be refused.
+    pub fn add_size(&self, facts: &mut Facts, batch: &Batch) -> tromino::Result<()> {
+        facts.number("bytes", batch.byte_len()?);
+        if let Some(folder) = &self.out_dir {
+            let left = batch.bytes_left_in(folder, &Options::new())?;
+            if self.resume {
+                facts.number("bytes_left", left);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn print(&self, facts: &Facts) -> Result<ExitCode> {
+        console::print(if self.json { facts.to_json() } else { facts.to_lines() })?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Runs the batch, and says what it did in terms of `noun`.
+pub fn fill(
+    batch: &Batch,
+    folder: &Path,
+    noun: &str,
+    options: Options,
+    global: &Global,
+) -> Result<ExitCode, Error> {
+    if batch.labels_touch() {
+        emit::warn_of_touching_labels();
+    }
+    let start = Instant::now();
+    let summary = signals::cleanly(options, |options| {
+        let total = || batch.byte_len_with(&options).ok();
+        progress::show(!global.quiet, options.clone(), total, |options, bar| {
+            batch.run(folder, &options, |error| bar.above(|| console::error(error)))
+        })
+    })?;
+    Ok(report(summary, folder, noun, start, global))
+}
+
+pub fn report(
+    summary: Summary,
+    target: &Path,
+    noun: &str,
+    start: Instant,
+    global: &Global,
+) -> ExitCode {
+    let target = console::input_name(target);
+    if let Some(left) = summary.left_by_another() {
+        console::warning(format_args!(
+            "{target} held another batch, whose indexes are removed; {left} of its boards remain"
+        ));
+    }
+    let written = summary.written();
+    let plural = if written == 1 { "" } else { "s" };
+    let seconds = start.elapsed().as_secs_f64();
+    let mut line = format!("wrote {written} {noun}{plural} to {target} in {seconds:.2} s");
+    if summary.kept() > 0 {
+        line += &format!("; kept {}", summary.kept());
+    }
+    if summary.failed() > 0 {
+        line += &format!("; {} failed, which --resume tries again", summary.failed());
+    }
+    if !global.quiet {
+        console::note(line);
+    }
+    if summary.failed() == 0 { ExitCode::SUCCESS } else { ANSWER_IS_NO.into() }
+}
