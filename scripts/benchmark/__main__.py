@@ -29,13 +29,12 @@ def cargo_build(flags: list[str], env: dict[str, str]) -> str:
     return str(next(message["executable"] for message in messages if message.get("executable")))
 
 
-def build(folder: Path, is_tiny: bool) -> None:
-    dynamic = cargo_build([], {})
+def build(folder: Path, is_tiny: bool, binary: Path | None) -> None:
     # As scripts/release-archives builds it. Naming the target keeps the flags from proc macros.
     host = subprocess.check_output(["rustc", "--print", "host-tuple"], text=True).strip()
     linking = {"RUSTFLAGS": "-C target-feature=+crt-static -C relocation-model=static"}
-    shutil.copy(dynamic, folder / "tromino")
-    if not is_tiny:
+    shutil.copy(binary or cargo_build([], {}), folder / "tromino")
+    if not is_tiny and not binary:
         shutil.copy(cargo_build(["--target", host], linking), folder / "tromino-static")
     for name, flags in [("printf", []), ("buffer", ["-DOWN_BUFFER"])]:
         source, program = HERE / "textbook.c", folder / f"textbook-{name}"
@@ -56,6 +55,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=9, help="runs of each command")
     parser.add_argument("--dir", type=Path, help="a folder on the file system to measure")
     parser.add_argument("--chart", type=Path, help="where to draw the chart, as SVG")
+    parser.add_argument("--binary", type=Path, help="a tromino to measure, in place of this one")
     parser.add_argument("--tiny", action="store_true", help="small boards, to test this script")
     args = parser.parse_args()
     if missing := [
@@ -65,8 +65,8 @@ def main() -> None:
 
     rows: list[Row] = []
     with tempfile.TemporaryDirectory(dir=args.dir) as folder:
-        bench = Bench(PROJECT, Path(folder).resolve(), args.rounds, args.tiny)
-        build(bench.folder, args.tiny)
+        bench = Bench(Path(folder).resolve(), args.rounds, args.tiny)
+        build(bench.folder, args.tiny, args.binary)
         check_same_bytes(bench)
         for name in args.only:
             print(f"\n| {name.replace('_', ' ')} | Figure | From |\n|---|---|---|")

@@ -1,16 +1,17 @@
 """What is measured. Each suite yields the rows of one table."""
 
+import json
 import statistics
 import subprocess
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from timing import OUT, REMOVE_OUT, Runs, alternate, peak_cache_growth, peak_mebibytes
+from timing import OUT, Runs, alternate, peak_cache_growth, peak_mebibytes
 
 HOLE = "--hole 5,6"
 K32_CORNER = 3_000_000_000
-WRITERS = ["auto", "buffered", "mmap"]
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,6 @@ class Row:
 class Bench:
     """A scratch folder that holds `tromino` and the baselines."""
 
-    project: Path
     folder: Path
     rounds: int
     tiny: bool
@@ -42,6 +42,11 @@ class Bench:
 
     def output_of(self, command: str) -> bytes:
         return subprocess.check_output(command, shell=True, cwd=self.folder)
+
+    def own_rows(self, key: str, flags: str) -> list[dict[str, Any]]:
+        """One table of `tromino bench`."""
+        report = self.output_of(f"./tromino bench --json --runs {self.rounds} {flags}")
+        return list(json.loads(report)[key])
 
     def size(self, solve: str) -> int:
         return int(self.output_of(f"{solve} --dry-run").split(b"bytes:")[1])
@@ -65,7 +70,7 @@ def against_dd(bench: Bench) -> Iterator[Row]:
         times = bench.time(f"{solve} -o {OUT}", f"{bench.dd(solve)} of={OUT}", is_quick=k == 10)
         work = f"k={bench.k(k)} {kind} to the cache"
         yield ratio(f"{work}, time over `dd`'s", times, work)
-        if k == 10 and not bench.tiny:
+        if k == 10 and (bench.folder / "tromino-static").exists():
             static = f"{solve.replace('tromino', 'tromino-static')} -o {OUT}"
             times = bench.time(static, f"{bench.dd(solve)} of={OUT}", is_quick=True)
             yield ratio("the same, linked statically", times, f"{work}, static")
@@ -80,28 +85,23 @@ def against_dd(bench: Bench) -> Iterator[Row]:
     yield ratio(f"{work}, time over plain writes into a 1 MiB pipe", [ours, plain])
 
 
-def fill_times(bench: Bench, k: int) -> list[Runs]:
-    """`Board::fill`, a parallel `slice::fill`, and `Board::fill` on one thread."""
-    fill = ["cargo", "bench", "--quiet", "--bench", "fill", "--", str(bench.k(k))]
-    reports = [
-        subprocess.check_output(fill, cwd=bench.project, text=True)
-        for _ in range(min(bench.rounds, 3))
-    ]
-    ways = zip(*(report.splitlines() for report in reports), strict=True)
-    return [Runs([float(line.split()[-2]) / 1000 for line in lines]) for lines in ways]
+def plain_writes(bench: Bench) -> Iterator[Row]:
+    """Whether the limit of `tromino bench --dir` is a fair one."""
+    rows = bench.own_rows("files", f"-k {bench.k(13)} --format text --dir .")
+    for row, flag in [(rows[0], ""), (rows[-1], "conv=fsync")]:
+        [dd] = bench.time(f"{bench.dd(bench.solve(13))} of={OUT} {flag}")
+        plain = Runs([row["limit_seconds"]] * len(dd.values))
+        yield ratio(f"plain writes to the {row['until']}, time over `dd`'s", [plain, dd])
 
 
 def threads(bench: Bench) -> Iterator[Row]:
     """For each way out, the k at which the default threads do worst against one."""
     ks = [13, 14] if bench.tiny else range(8, 15)
-    for way in [f"-o {OUT}", f"> {OUT}", "| cat", "fill"]:
+    for way in [f"-o {OUT}", f"> {OUT}", "| cat"]:
         ratios = []
         for k in ks:
-            if way == "fill":
-                default, _, one = fill_times(bench, k)
-            else:
-                commands = [f"sh -c '{bench.solve(k, flag)} {way}'" for flag in ["", "-j 1"]]
-                default, one = bench.time(*commands, is_quick=k <= 12)
+            commands = [f"sh -c '{bench.solve(k, flag)} {way}'" for flag in ["", "-j 1"]]
+            default, one = bench.time(*commands, is_quick=k <= 12)
             ratios.append(default / one)
         detail = ", ".join(
             f"k={bench.k(k)} {r.median:.2f}" for k, r in zip(ks, ratios, strict=True)
@@ -109,22 +109,8 @@ def threads(bench: Bench) -> Iterator[Row]:
         yield Row(f"`{way}`: default threads over `-j 1`, at worst", max(ratios), detail)
 
 
-def to_the_disk(bench: Bench) -> Iterator[Row]:
-    def time(*commands: str, share: int) -> list[Runs]:
-        """These take long, so they get a share of the rounds. Each starts with an idle disk."""
-        prepare = f"sh -c '{REMOVE_OUT}; sync'"
-        return alternate(commands, -(-bench.rounds // share), bench.folder, prepare, warm_ups=0)
-
-    for k, share in [(14, 2), (15, 3)]:
-        solve = bench.solve(k)
-        synced = [f"{solve} -o {OUT} --sync", f"{bench.dd(solve)} of={OUT} conv=fsync"]
-        work = f"k={bench.k(k)} text to the disk"
-        yield ratio(f"{work}, time over `dd conv=fsync`'s", time(*synced, share=share), work)
+def page_cache(bench: Bench) -> Iterator[Row]:
     solve = bench.solve(15, f"-o {OUT}")
-    auto, *others = time(*(f"{solve} --writer {name}" for name in WRITERS), share=3)
-    yield ratio(
-        f"k={bench.k(15)} text until exit, `auto` over the faster other", [auto, min(others)]
-    )
     batch = (
         f"./tromino batch -q -k {bench.k(10)} --random {8 if bench.tiny else 800} --out-dir {OUT}"
     )
@@ -149,8 +135,6 @@ def engine(bench: Bench) -> Iterator[Row]:
     one, two, apart = bench.time(*solves, is_quick=True)
     yield ratio(f"k={bench.k(15)} text to /dev/null, two threads' speed over one's", [one, two])
     yield ratio("the same for two processes that share nothing", [one, apart])
-    times = fill_times(bench, 14)[:2]
-    yield ratio(f"k={bench.k(14)} `u32` into memory, time over a parallel `fill`", times)
     board, version = bench.time("./tromino solve -k 3", "./tromino --version", is_quick=True)
     detail = f"{board.median * 1000:.2f} ms - {version.median * 1000:.2f} ms"
     yield Row("k=3, milliseconds more than `--version`", (board - version) * 1000, detail)
@@ -250,19 +234,6 @@ def layouts(bench: Bench) -> Iterator[Row]:
     return per_byte(bench, {f"`{flags}`": bench.solve(14, flags) for flags in choices})
 
 
-def writers(bench: Bench) -> Iterator[Row]:
-    for k in [10, 13]:
-        solve = bench.solve(k, f"-o {OUT}")
-        for state, prepare in [("new", REMOVE_OUT), ("already there", solve)]:
-            commands = [f"{solve} --writer {name}" for name in WRITERS]
-            times = alternate(commands, bench.rounds * (8 if k == 10 else 2), bench.folder, prepare)
-            detail = ", ".join(
-                f"{n} {t.median * 1000:.1f} ms" for n, t in zip(WRITERS, times, strict=True)
-            )
-            work = f"k={bench.k(k)} text, file {state}: auto over the better other"
-            yield Row(work, times[0] / min(times[1:]), detail)
-
-
 def small_jobs(bench: Bench) -> str:
     count = 100 if bench.tiny else 100_000
     rows = (f"3,{job // 8 % 8},{job % 8},board{job}\n" for job in range(count))
@@ -340,6 +311,15 @@ def checking(bench: Bench) -> Iterator[Row]:
         ]:
             times = bench.time(f"{verify} {flag} {ours}", other)
             yield ratio(f"verifying {work}, on {threads}", times)
+    count = 2 if bench.tiny else 4000
+    variants = f"./tromino batch -q -k 6 --random {count} --variant 1-5"
+    bench.output_of(f"{variants} --dtype u16 -o board-ids.npy")
+    times = bench.time(f"{verify} board-ids.npy", "cat board-ids.npy")
+    yield ratio("verifying 20,000 variants of 64x64 as `u16`, over `cat`", times)
+    bench.output_of(f"{variants} --tile-mark shape -o board-shapes.npy")
+    unflagged = f"sh -c '{verify} -q board-shapes.npy; test $? = 1'"
+    times = bench.time(unflagged, f"{verify} --tile-mark shape board-shapes.npy")
+    yield ratio("verifying them as shapes with no `--tile-mark`, over with it", times)
     # No command without --variant writes these bytes, for which the status is 1.
     explain = "sh -c './tromino explain board-variant.txt; test $? = 1'"
     verifies = [f"{verify} {colours} board-variant.txt {flag}" for flag in ["", "-j 1"]]
@@ -391,7 +371,8 @@ SUITES: dict[str, Callable[[Bench], Iterator[Row]]] = {
     for suite in [
         against_dd,
         threads,
-        to_the_disk,
+        plain_writes,
+        page_cache,
         against_textbook,
         engine,
         sizes,
@@ -400,7 +381,6 @@ SUITES: dict[str, Callable[[Bench], Iterator[Row]]] = {
         variant_batches,
         variant_strips,
         marks,
-        writers,
         batches,
         folders,
         checking,

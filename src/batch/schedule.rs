@@ -34,10 +34,15 @@ impl Batch {
             work(file, options)
         };
 
-        let workers = vec![options.clone().with_threads(1); options.threads_for(count as u128)];
+        let at_once = options.threads_for(count as u128);
+        let workers = vec![options.clone().with_threads(1); at_once];
         jobs::run_numbered(count, workers, |alone, index| {
             let file = files.start + index as u64;
-            if is_shared(&file) { Ok(()) } else { work(file, alone) }
+            if is_shared(&file) {
+                return Ok(());
+            }
+            options.log(|| format!("files: each on one thread, {at_once} at a time"));
+            work(file, alone)
         })?;
         files.filter(is_shared).try_for_each(|file| work(file, options))
     }

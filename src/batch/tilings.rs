@@ -54,7 +54,10 @@ impl Batch {
             let statement = Statement { dialect, cases: self.boards(file)? };
             return Ok(statement.check(bytes, options)?.map(Box::new));
         }
-        let verifier = |job, style| Verifier::for_problem(self.jobs.problem(job), style);
+        let verifier = |job, style: &Style| {
+            let verifier = Verifier::for_problem(self.jobs.problem(job), style);
+            style.layout.alphabet.iter().fold(verifier, Verifier::with_alphabet)
+        };
         if !matches!(self.files, Files::Arrays(_)) {
             return verifier(jobs.start, &self.style).fault_in(bytes, options);
         }

@@ -1,6 +1,7 @@
 //! Flags that several subcommands share, and their way into validated types.
 
 use std::ops::Bound;
+use std::sync::{Arc, PoisonError};
 
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
@@ -10,6 +11,7 @@ use tromino::{
     TileMark, Width, Window, Writer,
 };
 
+use super::console;
 use super::values::{self, Span, named};
 
 #[derive(Args)]
@@ -246,10 +248,21 @@ pub struct WriteArgs {
     /// Flush files to the disk before finishing
     #[arg(long, hide_short_help = true)]
     sync: bool,
+    /// Say which writer ran, why, and on how many threads
+    #[arg(short, long, hide_short_help = true)]
+    verbose: bool,
 }
 
 impl WriteArgs {
-    pub fn options(&self, global: &Global) -> Options {
-        global.options().with_writer(self.writer).with_sync(self.sync)
+    /// Runs `write` under these flags, and then says what `--verbose` asks for.
+    pub fn run<T>(&self, global: &Global, write: impl FnOnce(Options) -> T) -> T {
+        let options = global.options().with_writer(self.writer).with_sync(self.sync);
+        if !self.verbose {
+            return write(options);
+        }
+        let log = Arc::default();
+        let result = write(options.with_writer_log(Arc::clone(&log)));
+        log.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(console::note);
+        result
     }
 }

@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow, bail};
 use clap::{ArgGroup, Args};
 use tromino::batch::{self, Holes, Jobs};
 use tromino::judge::Dialect;
-use tromino::{Cell, Error, Format, Shard};
+use tromino::{Cell, Error, Format, Options, Shard};
 
 use super::args::{Global, LayoutArgs, NumberingArgs, SIZE_IS_MISSING, StatementArgs, WriteArgs};
 use super::facts::Facts;
@@ -109,7 +109,6 @@ impl Batch {
             console::check_not_input(table, file)?;
         }
         let batch = self.batch()?;
-        let options = self.write.options(global);
         let status = match (&self.output, &self.folder.out_dir) {
             _ if self.folder.dry_run => {
                 let facts = self.facts(&batch).map_err(|error| self.with_table_name(error))?;
@@ -117,7 +116,7 @@ impl Batch {
             }
             (Some(file), _) if console::is_dash(file) => return self.stream(&batch, global),
             (Some(file), _) => self.stack(&batch, file, global),
-            (None, Some(folder)) => folder::fill(&batch, folder, "board", options, global),
+            (None, Some(folder)) => folder::fill(&batch, folder, "board", &self.write, global),
             (None, None) => bail!("the boards need a place: --out-dir DIR, or -o FILE.npy"),
         };
         status.map_err(|error| self.with_table_name(error))
@@ -146,12 +145,14 @@ impl Batch {
         global: &Global,
     ) -> tromino::Result<ExitCode> {
         let start = Instant::now();
-        let summary = signals::cleanly_for(Some(file), self.write.options(global), |options| {
+        let write = |options: Options| {
             let total = || batch.stacked().and_then(|stack| stack.byte_len_with(&options)).ok();
             progress::show(!global.quiet, options.clone(), total, |options, _| {
                 batch.run_stacked(file, &options)
             })
-        })?;
+        };
+        let summary =
+            self.write.run(global, |options| signals::cleanly_for(Some(file), options, write))?;
         Ok(folder::report(summary, file, "board", start, global))
     }
 
@@ -160,7 +161,7 @@ impl Batch {
             bail!("standard output cannot be resumed: name a file");
         }
         let stack = batch.stacked().map_err(|error| self.with_table_name(error))?;
-        emit::emit(&stack, true, None, self.write.options(global), global)?;
+        emit::emit(&stack, true, None, &self.write, global)?;
         Ok(ExitCode::SUCCESS)
     }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use tromino::{Options, Output};
 
-use super::args::Global;
+use super::args::{Global, WriteArgs};
 use super::{console, os, progress, signals};
 
 /// Writes to `path`, or to standard output without one.
@@ -14,7 +14,7 @@ pub fn emit(
     output: &Output,
     is_binary: bool,
     path: Option<&Path>,
-    options: Options,
+    flags: &WriteArgs,
     global: &Global,
 ) -> Result<()> {
     let path = path.filter(|path| !console::is_dash(path));
@@ -34,7 +34,7 @@ pub fn emit(
             None => output.write_stdout(&options),
         })
     };
-    Ok(signals::cleanly_for(path, options, write)?)
+    Ok(flags.run(global, |options| signals::cleanly_for(path, options, write))?)
 }
 
 pub fn warn_of_touching_labels() {

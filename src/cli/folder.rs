@@ -9,7 +9,7 @@ use clap::Args;
 use tromino::batch::{Batch, Summary};
 use tromino::{Error, Options};
 
-use super::args::Global;
+use super::args::{Global, WriteArgs};
 use super::facts::Facts;
 use super::{ANSWER_IS_NO, console, emit, progress, signals};
 
@@ -64,19 +64,20 @@ pub fn fill(
     batch: &Batch,
     folder: &Path,
     noun: &str,
-    options: Options,
+    flags: &WriteArgs,
     global: &Global,
 ) -> Result<ExitCode, Error> {
     if batch.labels_touch() {
         emit::warn_of_touching_labels();
     }
     let start = Instant::now();
-    let summary = signals::cleanly(options, |options| {
+    let write = |options: Options| {
         let total = || batch.byte_len_with(&options).ok();
         progress::show(!global.quiet, options.clone(), total, |options, bar| {
             batch.run(folder, &options, |error| bar.above(|| console::error(error)))
         })
-    })?;
+    };
+    let summary = flags.run(global, |options| signals::cleanly(options, write))?;
     Ok(report(summary, folder, noun, start, global))
 }
 

@@ -64,11 +64,11 @@ impl Judge {
             (self.input, self.output)
         };
         if let Some(output) = &output {
-            Format::for_new_file(output)?;
             console::check_not_input(&input, output)?;
+            Format::for_new_file(output)?;
         }
         let answer = read(&dialect, &input)?.into_answer();
-        emit::emit(&answer, false, output.as_deref(), self.write.options(global), global)
+        emit::emit(&answer, false, output.as_deref(), &self.write, global)
     }
 }
 

@@ -97,7 +97,7 @@ impl Solve {
         if is_named_csv && format == Format::Tiles && self.layout.sep.is_none() {
             console::warning("the tiles will be parted by spaces, in spite of .csv; add --sep ,");
         }
-        emit::emit(&output, format.is_binary(), path, self.write.options(global), global)?;
+        emit::emit(&output, format.is_binary(), path, &self.write, global)?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -132,7 +132,7 @@ impl Solve {
         }
         match folder {
             Some(folder) if !self.folder.dry_run => {
-                Ok(folder::fill(&batch, folder, "part", self.write.options(global), global)?)
+                Ok(folder::fill(&batch, folder, "part", &self.write, global)?)
             }
             _ => {
                 let mut facts = facts(&parts.board, parts.format);

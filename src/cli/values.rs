@@ -114,6 +114,13 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("a time-out is a number of seconds above 0, such as 2.5")
 }
 
+pub fn percent(text: &str) -> Result<f64, &'static str> {
+    let percent = text.trim().trim_end_matches('%').parse::<f64>().ok();
+    percent
+        .filter(|percent| percent.is_finite() && *percent >= 0.0)
+        .ok_or("a percentage is a number from 0 up, such as 10")
+}
+
 pub fn separator(text: &str) -> Result<String, Infallible> {
     Ok(text.replace("\\t", "\t"))
 }

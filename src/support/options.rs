@@ -1,8 +1,8 @@
 //! How work is carried out. Nothing here changes a byte of the result.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::support::error::{Error, Result};
 use crate::support::names::named_values;
@@ -28,6 +28,9 @@ named_values!(Writer, "the writer", { Auto => "auto", Buffered => "buffered", Mm
 
 /// Threads, writer, durability, progress and cancellation.
 ///
+/// A call that uses threads starts a rayon pool of its own. It never uses the global pool or the
+/// caller's, so `ThreadPool::install` does not limit it: use [`Options::with_threads`].
+///
 /// ```
 /// use tromino::{Options, Writer};
 ///
@@ -41,6 +44,7 @@ pub struct Options {
     pub(crate) sync: bool,
     progress: Option<Arc<AtomicU64>>,
     cancel: Option<Arc<AtomicBool>>,
+    log: Option<Arc<Mutex<Vec<String>>>>,
 }
 
 impl Options {
@@ -78,6 +82,22 @@ impl Options {
     #[must_use]
     pub fn with_cancel_flag(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
+    }
+
+    /// Adds a line to `log` for each way in which files are written: the writer, its threads and the
+    /// reason for it. The wording may change.
+    #[must_use]
+    pub fn with_writer_log(self, log: Arc<Mutex<Vec<String>>>) -> Self {
+        Self { log: Some(log), ..self }
+    }
+
+    pub(crate) fn log(&self, line: impl FnOnce() -> String) {
+        let Some(log) = &self.log else { return };
+        let line = line();
+        let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
+        if !log.contains(&line) {
+            log.push(line);
+        }
     }
 
     /// The number of threads that large work will use.

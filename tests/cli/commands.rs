@@ -46,19 +46,11 @@ fn the_extension_picks_the_format_in_any_letter_case() {
 }
 
 #[test]
-fn a_name_that_promises_another_format_is_warned_of() {
+fn tiles_that_are_named_csv_but_have_no_commas_are_warned_of() {
     let scratch = Scratch::new();
-    for (name, flags, words) in [
-        ("x.png", "", "render"),
-        ("x.svg", "", "render"),
-        ("x.npz", "", ".npy"),
-        ("x.gz", "", "compress"),
-        ("t.csv", "--format tiles", "--sep ,"),
-    ] {
-        let said = scratch.run(&format!("solve -k 1 {flags} -o {name}")).exits(0).stderr;
-        assert!(said.starts_with("warning") && said.contains(words), "{said}");
-        assert_eq!(scratch.read(name), run(&format!("solve -k 1 {flags}")));
-    }
+    let said = scratch.run("solve -k 1 --format tiles -o t.csv").exits(0).stderr;
+    assert!(said.starts_with("warning") && said.contains("--sep ,"), "{said}");
+    assert_eq!(scratch.read("t.csv"), run("solve -k 1 --format tiles"));
 }
 
 #[test]
@@ -94,7 +86,7 @@ fn a_width_that_makes_numbers_touch_is_warned_of() {
 #[test]
 fn bad_input_gets_one_message_and_touches_no_file() {
     let scratch = Scratch::new();
-    scratch.write("old.png", "old");
+    scratch.write("old.svg", "old");
     for (arguments, words) in [
         ("solve -n 999", "998x998 or 1000x1000 (try --no-hole)"),
         ("solve -n 12", "if 12 is k, a side of 4096 (try --no-hole, or -k 12)"),
@@ -121,28 +113,28 @@ fn bad_input_gets_one_message_and_touches_no_file() {
         ("render -k 12", "--rows"),
         ("render -k 2 --labels", "needs a .svg"),
     ] {
-        scratch.run(&format!("{arguments} -o old.png")).refused(words);
+        scratch.run(&format!("{arguments} -o old.svg")).refused(words);
     }
     for (arguments, words) in [
         ("solve -k 3 -o missing/board.txt", "missing/board.txt"),
         ("solve -k 3 -o .", "cannot write"),
         ("solve -k 3 --writer mmap", "regular file"),
-        ("judge textbook old.png -o old.png", "input"),
+        ("judge textbook old.svg -o old.svg", "input"),
         ("batch -k 1 --random 5 --out-dir out", "1 to 4"),
-        ("batch old.png --out-dir out", "old.png"),
+        ("batch old.svg --out-dir out", "old.svg"),
         ("batch --all-holes --out-dir out", "-k"),
         ("query -k 1 --tile 2", "from 1 to 1"),
         ("query -k 1 --cell 2,0", "off the 2x2 board"),
         ("verify missing.txt", "missing.txt"),
-        ("verify old.png --picture old.png", "input"),
+        ("verify old.svg --picture old.svg", "input"),
         ("render -k 7", "--rows"),
         ("render -k 2 -o board.jpg", ".png or .svg"),
     ] {
         scratch.run(arguments).refused(words);
     }
     assert_eq!(
-        (scratch.listing("."), scratch.read("old.png")),
-        (vec!["old.png".into()], "old".into())
+        (scratch.listing("."), scratch.read("old.svg")),
+        (vec!["old.svg".into()], "old".into())
     );
 }
 
@@ -213,79 +205,6 @@ fn verify_gives_a_line_for_each_file_and_the_worst_status() {
         (&json!("too-few-cells"), &json!([[0, 0], [0, 1]]))
     );
     assert!(lines[2]["error"].is_string() && lines[2]["valid"] == false);
-}
-
-#[test]
-fn bench_reports_rates_and_leaves_no_files() {
-    let scratch = Scratch::new();
-    let report: Value = scratch.run("bench --json -k 6 --runs 2").ok().parse().unwrap();
-    let results = report["results"].as_array().unwrap();
-    let raw = results.iter().find(|result| result["format"] == "npy").unwrap();
-    let rate = |name: &str| raw[name].as_f64().unwrap();
-    let bytes_per_cell = rate("bytes_per_second") / rate("cells_per_second");
-    assert!((bytes_per_cell - (4.0 + 128.0 / 4096.0)).abs() < 1e-3, "{raw}");
-    assert!(report["machine"].is_object() && scratch.listing(".").is_empty());
-}
-
-#[test]
-fn bench_measures_methods_and_files_and_draws_them() {
-    let scratch = Scratch::new();
-    let report: Value = scratch
-        .run("bench --json -k 0,5 --runs 1 --methods --format csv --dir . --chart c.svg")
-        .ok()
-        .parse()
-        .unwrap();
-    let names = |key: &str, name: &str| {
-        report[key]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|row| row[name].as_str().unwrap().to_owned())
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(
-        names("methods", "method"),
-        ["recursion", "work stack", "templates", "threads"].repeat(2)
-    );
-    assert_eq!(names("files", "until"), ["cache", "disk"].repeat(2));
-    assert_eq!(scratch.listing("."), ["c.svg"]);
-    assert_eq!(scratch.read("c.svg").matches("<circle").count(), 12);
-}
-
-#[test]
-fn bench_measures_scaling_and_compares_with_a_baseline() {
-    let scratch = Scratch::new();
-    let bench = |flags: &str| scratch.run(&format!("bench -k 5 -j 3 --scaling --runs 1 {flags}"));
-    let mut report: Value = bench("--json --chart c.svg").ok().parse().unwrap();
-    assert!(
-        report["date"].as_str().unwrap().ends_with('Z') && scratch.read("c.svg").contains("ideal")
-    );
-    assert_eq!(
-        report["command"],
-        "tromino bench -k 5 -j 3 --scaling --runs 1 --json --chart c.svg"
-    );
-    let figure = |threads: usize, key: &str| report["scaling"][threads - 1][key].as_f64().unwrap();
-    let speed_up = figure(1, "seconds") / figure(3, "seconds");
-    assert!(
-        (figure(3, "speed_up") - speed_up).abs() + (figure(3, "efficiency") - speed_up / 3.0).abs()
-            < 1e-9
-    );
-
-    for (row, (seconds, spread)) in [(1e3, 0.0), (1e-12, 0.0), (1e3, 2.0)].into_iter().enumerate() {
-        (report["scaling"][row]["seconds"], report["scaling"][row]["spread"]) =
-            (seconds.into(), spread.into());
-    }
-    scratch.write("before.json", report.to_string());
-    let table = bench("--baseline before.json").ok();
-    let endings: Vec<_> =
-        table.lines().filter_map(|line| Some(line.split_once("%, ")?.1)).collect();
-    assert_eq!(endings, ["faster", "slower", "within the spread"]);
-    let csv = bench("--csv").ok();
-    assert!(
-        csv.starts_with("experiment,k,what,threads,median ms")
-            && csv.contains("\nscaling,5,text,3,")
-    );
-    bench("--baseline c.svg").refused("is not what `bench --json` writes");
 }
 
 #[test]

@@ -199,16 +199,24 @@ fn a_full_quota_that_only_close_reports_is_an_error_and_names_no_file() {
     let scratch = Scratch::new();
     scratch.write("old", "old");
     scratch.run("batch -q -k 1 --all-holes --shard 1/2 --out-dir d").ok();
-    // Descriptor 3 is spared, since the dynamic loader closes it too.
+    // Descriptor 3 is spared, since the dynamic loader closes it too. No pipe could be closed.
     refusing(libc::SYS_close, Some((0, SeccompCmpOp::Gt, 3)), libc::EDQUOT, || {
-        for flags in ["-o new", "-o old", "-o new --sync", "-o old --writer mmap"] {
-            scratch.run(&format!("solve -k 9 {flags}")).refused("quota");
-        }
-        for line in ["solve -k 9", "query -k 1 --tile 1", "verify --shard 1/2 d"] {
+        for line in [
+            "solve -k 9 -o new",
+            "solve -k 9 -o old",
+            "solve -k 9 -o new --sync",
+            "solve -k 9 -o old --writer mmap",
+            "solve -k 9",
+            "query -k 1 --tile 1",
+            "batch -k 1 --all-holes -o new.npy",
+            "batch -k 1 --all-holes --out-dir d",
+        ] {
             let file = std::fs::File::create(scratch.path("redirected")).unwrap();
-            assert_eq!(scratch.command(line).stdout(file).output().unwrap().status.code(), Some(2));
+            let mut command = scratch.command(line);
+            let status = command.stdout(file.try_clone().unwrap()).stderr(file).status().unwrap();
+            assert_eq!(status.code(), Some(2), "{line}");
+            assert!(scratch.read("redirected").contains("quota"), "{line}");
         }
-        scratch.run("batch -k 1 --all-holes --out-dir d").exits(2);
     });
     assert_eq!(scratch.listing("."), ["d", "old", "redirected"]);
     assert_eq!((scratch.listing("d").len(), scratch.read("old")), (4, "old".to_owned()));

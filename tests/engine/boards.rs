@@ -132,3 +132,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn skipping_tiles_lands_where_counting_them_does_and_takes_no_time() {
+    for numbering in ["preorder", "postorder", "row-major"] {
+        let small = board(&Problem { numbering, ..Problem::new(3, (1, 2)) });
+        let all: Vec<_> = small.tiles().collect();
+        for step in 1..25 {
+            let expected = Vec::from_iter(all.iter().copied().skip(2).step_by(step));
+            assert_eq!(Vec::from_iter(small.tiles().skip(2).step_by(step)), expected);
+        }
+        assert_eq!(small.tiles().nth(usize::MAX), None);
+    }
+    let vast = board(&Problem::new(32, (7, 9)));
+    assert_eq!(vast.tiles().nth(4_000_000_000), vast.tile(4_000_000_001).ok());
+}

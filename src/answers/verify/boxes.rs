@@ -8,9 +8,8 @@
 //! and no two equal cells may share an edge that is in no tile.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u64x8};
+use fearless_simd::{Level, dispatch, u8x64, u16x32, u32x16, u64x8};
 
-use super::seen::Seen;
 use crate::engine::board::Cell;
 
 const WORD: usize = 64;
@@ -19,6 +18,33 @@ const WORD: usize = 64;
 pub(super) fn padded_len(cols: usize) -> usize {
     cols.next_multiple_of(WORD) + 1
 }
+
+/// An integer that a label is stored in. The narrower it is, the more are compared at once.
+pub(super) trait Label: bytemuck::Pod + Default + Eq + Into<u64> + Send {
+    /// A bit for each of the first 64 places at which `a` and `b` are equal.
+    fn equal_bits<S: Simd>(simd: S, a: &[Self], b: &[Self]) -> u64;
+}
+
+macro_rules! labels {
+    ($($type:ty => $vector:ident),+) => {$(
+        impl Label for $type {
+            #[inline(always)]
+            fn equal_bits<S: Simd>(simd: S, a: &[Self], b: &[Self]) -> u64 {
+                const LANES: usize = WORD / size_of::<$type>();
+                let (a, b) = (&a[..WORD], &b[..WORD]);
+                let mut bits = 0;
+                for at in (0..WORD / LANES).map(|step| step * LANES) {
+                    let equal = $vector::from_slice(simd, &a[at..at + LANES])
+                        .simd_eq($vector::from_slice(simd, &b[at..at + LANES]));
+                    bits |= equal.to_bitmask() << at;
+                }
+                bits
+            }
+        }
+    )+};
+}
+
+labels!(u8 => u8x64, u16 => u16x32, u32 => u32x16, u64 => u64x8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Oddity {
@@ -75,24 +101,29 @@ impl Boxes {
         Self { level, are_colours, last_cells, words: vec![Word::default(); cols.div_ceil(WORD)] }
     }
 
-    /// Takes the next row, and returns what that settles as odd.
-    pub(super) fn advance(
+    /// Starts anew on this row. Each row must reach on to [`padded_len`], with any labels there.
+    pub(super) fn start<L: Label>(&mut self, row: &[L]) {
+        dispatch!(self.level, simd => for index in 0..self.words.len() {
+            let equals_right = self.equals_right(simd, row, index);
+            self.words[index] = Word { equals_right, ..Word::default() };
+        });
+    }
+
+    /// Takes the row below `row`, and adds what that settles as odd. `repeats_in` gets the IDs of up to
+    /// 64 tiles at a time, and returns a bit for each of those that it has had before.
+    pub(super) fn advance_ids<L: Label>(
         &mut self,
         row: u64,
-        above: Option<&[u64]>,
-        below: &[u64],
-        seen: &mut Seen,
-    ) -> Vec<Oddity> {
-        let mut oddities = Vec::new();
-        dispatch!(self.level, simd => match above {
-            Some(above) if self.are_colours => self.join_colours(simd, row - 1, [above, below], &mut oddities),
-            Some(above) => self.join(simd, row - 1, [above, below], seen, &mut oddities),
-            None => for index in 0..self.words.len() {
-                self.words[index].equals_right = self.equals_right(simd, below, index);
-            },
-        });
-        oddities.sort_unstable();
-        oddities
+        rows: [&[L]; 2],
+        repeats_in: impl FnMut(&[L]) -> u64,
+        oddities: &mut Vec<Oddity>,
+    ) {
+        dispatch!(self.level, simd => self.join(simd, row, rows, repeats_in, oddities));
+    }
+
+    /// As [`Boxes::advance_ids`], for colours.
+    pub(super) fn advance_colours(&mut self, row: u64, rows: [&[u64]; 2], odd: &mut Vec<Oddity>) {
+        dispatch!(self.level, simd => self.join_colours(simd, row, rows, odd));
     }
 
     /// The odd cells of the last row.
@@ -115,40 +146,46 @@ impl Boxes {
     }
 
     #[inline(always)]
-    fn equals_right<S: Simd>(&self, simd: S, row: &[u64], index: usize) -> u64 {
+    fn equals_right<S: Simd, L: Label>(&self, simd: S, row: &[L], index: usize) -> u64 {
         let pairs = if index + 1 == self.words.len() { self.last_cells >> 1 } else { u64::MAX };
-        equal_bits(simd, &row[index * WORD..], &row[index * WORD + 1..]) & pairs
+        L::equal_bits(simd, &row[index * WORD..], &row[index * WORD + 1..]) & pairs
     }
 
     #[inline(always)]
-    fn join<S: Simd>(
+    fn join<S: Simd, L: Label>(
         &mut self,
         simd: S,
         row: u64,
-        [above, below]: [&[u64]; 2],
-        seen: &mut Seen,
+        [above, below]: [&[L]; 2],
+        mut repeats_in: impl FnMut(&[L]) -> u64,
         oddities: &mut Vec<Oddity>,
     ) {
         let mut right_cells = [Carry::default(); 2];
+        let mut ids = [L::default(); WORD];
         for index in 0..self.words.len() {
             let start = index * WORD;
             let top = self.words[index].equals_right;
             let bottom = self.equals_right(simd, below, index);
             let labels = [&above[start..][..=WORD], &below[start..][..=WORD]];
-            let left = equal_bits(simd, labels[0], labels[1]);
+            let left = L::equal_bits(simd, labels[0], labels[1]);
             let right = left >> 1 | u64::from(labels[0][WORD] == labels[1][WORD]) << 63;
             let tiles = (top ^ bottom) & (left ^ right);
 
-            let mut covered = [0; 2];
-            for (half, pair) in [top, bottom].into_iter().enumerate() {
-                covered[half] =
-                    tiles & (pair | left) | right_cells[half].next(tiles & (pair | right));
-                for bit in set_bits(tiles & pair) {
-                    if !seen.insert(labels[half][bit]) {
-                        let cell = Cell::new(row + half as u64, (start + bit) as u64);
-                        oddities.push(Oddity { cell, is_repeat: true });
-                    }
-                }
+            let covered = [
+                tiles & (top | left) | right_cells[0].next(tiles & (top | right)),
+                tiles & (bottom | left) | right_cells[1].next(tiles & (bottom | right)),
+            ];
+            // The row in which a tile has two cells, the first of them at its bit.
+            let half = |bit: usize| (bottom >> bit & 1) as usize;
+            let mut count = 0;
+            for bit in set_bits(tiles) {
+                ids[count % WORD] = labels[half(bit)][bit % WORD];
+                count += 1;
+            }
+            for place in set_bits(repeats_in(&ids[..count])) {
+                let bit = set_bits(tiles).nth(place).expect("each ID is a tile's");
+                let cell = Cell::new(row + half(bit) as u64, (start + bit) as u64);
+                oddities.push(Oddity { cell, is_repeat: true });
             }
             let bare = !(self.words[index].covered | covered[0]) & self.cells(index);
             if bare != 0 {
@@ -173,7 +210,7 @@ impl Boxes {
             let top = upper.equals_right;
             let bottom = self.equals_right(simd, below, index);
             let labels = [&above[index * WORD..][..=WORD], &below[index * WORD..][..=WORD]];
-            let left = equal_bits(simd, labels[0], labels[1]);
+            let left = u64::equal_bits(simd, labels[0], labels[1]);
             let right = left >> 1 | u64::from(labels[0][WORD] == labels[1][WORD]) << 63;
             let tiles = (top ^ bottom) & (left ^ right);
 
@@ -198,18 +235,6 @@ impl Boxes {
             };
         }
     }
-}
-
-#[inline(always)]
-fn equal_bits<S: Simd>(simd: S, a: &[u64], b: &[u64]) -> u64 {
-    let (a, b) = (&a[..WORD], &b[..WORD]);
-    let mut bits = 0;
-    for at in (0..WORD / 8).map(|step| step * 8) {
-        let equal = u64x8::from_slice(simd, &a[at..at + 8])
-            .simd_eq(u64x8::from_slice(simd, &b[at..at + 8]));
-        bits |= equal.to_bitmask() << at;
-    }
-    bits
 }
 
 #[inline(always)]

@@ -98,7 +98,23 @@ impl GridCheck {
         let below = self.recent.row(row);
         match &mut self.finder {
             Finder::Boxes(boxes) => {
-                self.waiting.extend(boxes.advance(row, above, below, &mut self.seen))
+                let mut oddities = Vec::new();
+                match above {
+                    None => boxes.start(below),
+                    Some(above) if boxes.are_colours => {
+                        boxes.advance_colours(row - 1, [above, below], &mut oddities);
+                    }
+                    Some(above) => {
+                        let repeats_in = |ids: &[u64]| {
+                            let are_repeats =
+                                ids.iter().map(|&id| u64::from(!self.seen.insert(id)));
+                            (0..).zip(are_repeats).fold(0, |bits, (at, bit)| bits | bit << at)
+                        };
+                        boxes.advance_ids(row - 1, [above, below], repeats_in, &mut oddities);
+                    }
+                }
+                oddities.sort_unstable();
+                self.waiting.extend(oddities);
             }
             Finder::Shapes(shapes) => {
                 self.waiting.extend(shapes.advance(row, above, below).into_iter().map(Oddity::bare))

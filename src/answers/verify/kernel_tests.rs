@@ -3,10 +3,19 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::boxes::{Boxes, padded_len};
+use super::boxes::{Boxes, Label, Oddity, padded_len};
 use super::seen::Seen;
 use crate::answers::read::kernel_tests::levels;
 use crate::engine::board::{Area, Cell, is_l};
+
+fn oddities_as<L: Label + From<u8>>(mut boxes: Boxes, rows: [&[u64]; 2]) -> Vec<Oddity> {
+    let [above, below] = rows.map(|row| Vec::from_iter(row.iter().map(|&at| L::from(at as u8))));
+    let mut oddities = Vec::new();
+    boxes.start(&above);
+    boxes.advance_ids(0, [&above, &below], |_| 0, &mut oddities);
+    oddities.extend(boxes.last_row(1));
+    oddities
+}
 
 proptest! {
     #![proptest_config(ProptestConfig {
@@ -28,12 +37,14 @@ proptest! {
         let expected: Vec<_> = cells.filter(|&(row, col)| !is_in_tile(row, col)).collect();
         let [above, below] =
             [0, 1].map(|row| [&rows[row][..side], &vec![0; padded_len(side) - side]].concat());
-        for level in levels() {
-let mut boxes = Boxes::new(side, false, level);
-let mut seen = Seen::default();
-            let mut oddities = boxes.advance(0, None, &above, &mut seen);
-            oddities.extend(boxes.advance(1, Some(&above), &below, &mut seen));
-            oddities.extend(boxes.last_row(1));
+        for (level, width) in levels().into_iter().flat_map(|level| (0..4).map(move |at| (level, at))) {
+            let (boxes, rows) = (Boxes::new(side, false, level), [&above[..], &below]);
+            let oddities = match width {
+                0 => oddities_as::<u8>(boxes, rows),
+                1 => oddities_as::<u16>(boxes, rows),
+                2 => oddities_as::<u32>(boxes, rows),
+                _ => oddities_as::<u64>(boxes, rows),
+            };
             let bare = oddities.iter().filter(|oddity| !oddity.is_repeat);
             let bare: Vec<_> =
                 bare.map(|odd| (odd.cell.row as usize, odd.cell.col as usize)).collect();
@@ -52,9 +63,9 @@ let mut seen = Seen::default();
             let (mut boxes, mut odd) = (Boxes::new(cols, true, level), Vec::new());
             let padded = |row: &Vec<u64>| [&row[..cols], &vec![0; padded_len(cols) - cols]].concat();
             let padded: Vec<_> = rows.iter().map(padded).collect();
-            for (row, below) in padded.iter().enumerate() {
-                let above = row.checked_sub(1).map(|above| &padded[above][..]);
-                odd.extend(boxes.advance(row as u64, above, below, &mut Seen::default()));
+            boxes.start(&padded[0]);
+            for (row, pair) in (0..).zip(padded.windows(2)) {
+                boxes.advance_colours(row, [&pair[0], &pair[1]], &mut odd);
             }
             odd.extend(boxes.last_row(rows.len() as u64 - 1));
             for start in area.cells() {

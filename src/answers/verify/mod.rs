@@ -14,6 +14,8 @@
 //! # Ok::<(), tromino::Error>(())
 //! ```
 
+mod arrays;
+mod bands;
 mod boxes;
 mod check;
 mod diagnosis;
@@ -29,7 +31,6 @@ mod recent;
 mod seen;
 mod shapes;
 mod sized;
-mod stack;
 mod tile_list;
 mod tiling;
 mod verdict;

@@ -80,6 +80,22 @@ impl Verifier {
         // Nothing at all would pass as the list of a 1x1 board's tiles.
         if is_all && !head.trim_ascii().is_empty() {
             self.add_remedies(fault, Answer::Bytes(head), options);
+        } else if !is_all && !is_about_form && !self.reading.is_loose {
+            let mut table = Table::default();
+            // The reading ends with the head, and the table keeps the rows before that.
+            self.read_table(head, &mut table, options).ok();
+            self.add_likelier_mark(fault, &table);
+        }
+    }
+
+    /// For an answer that is too large to try again: what its first rows look like.
+    pub(super) fn add_likelier_mark(&self, fault: &mut Fault, first_rows: &Table) {
+        if self.reading.mark == TileMark::Id && !first_rows.codes.is_empty() {
+            match likeliest_mark(first_rows) {
+                TileMark::Id => {}
+                TileMark::Colour => fault.remedies.push(Remedy::Colours),
+                TileMark::Shape => fault.remedies.push(Remedy::Shapes),
+            }
         }
     }
 

@@ -74,8 +74,11 @@ impl RecentRows {
     /// The cells with this label, less any that may be part of a tile which is not wholly kept.
     pub(super) fn cells_labelled(&self, label: u64, focus: Cell) -> Vec<Cell> {
         let rows = self.rows();
-        let cells = Area::new(rows.clone(), 0..self.cols as u64).cells();
-        let mut cells: Vec<_> = cells.filter(|&cell| self.label(cell) == label).collect();
+        let mut cells = Vec::new();
+        for row in rows.clone().filter(|&row| self.row(row)[..self.cols].contains(&label)) {
+            let in_row = Area::new(row..row + 1, 0..self.cols as u64).cells();
+            cells.extend(in_row.filter(|&cell| self.label(cell) == label));
+        }
         let is_cut =
             |row: u64| (row == rows.start && row > 0) || (row + 1 == rows.end && !self.is_ended);
         let on_edge: Vec<_> = cells.iter().copied().filter(|cell| is_cut(cell.row)).collect();

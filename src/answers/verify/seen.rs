@@ -37,6 +37,30 @@ impl Seen {
         }
     }
 
+    /// False if any was there already, or comes twice.
+    pub(super) fn insert_all(&mut self, mut codes: &[impl Copy + Into<u64>]) -> bool {
+        while let [first, rest @ ..] = codes {
+            let first = (*first).into();
+            if !self.insert(first) {
+                return false;
+            }
+            codes = rest;
+            // Neighbouring tiles are mostly on one page, which is then looked up only once.
+            let slot = self.numbers.slot_of(first);
+            let Some(page) = self.numbers.pages.get_mut(slot as usize) else { continue };
+            while let [next, rest @ ..] = codes
+                && let number = (*next).into()
+                && number / PAGE_BITS == first / PAGE_BITS
+            {
+                if !set_bit(&mut page[(number / 64) as usize % PAGE_WORDS], number) {
+                    return false;
+                }
+                codes = rest;
+            }
+        }
+        true
+    }
+
     pub(super) fn contains(&self, code: u64) -> bool {
         match code {
             ..FIRST_WORD => self.numbers.contains(code),

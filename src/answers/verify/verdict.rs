@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::tiling::Tiling;
-use super::{Checked, Excerpt, Fault, FaultKind, FolderReport};
+use super::{Checked, Excerpt, Fault, FolderReport};
 use crate::answers::read::PassedOver;
 use crate::engine::board::{Cell, Size};
 use crate::support::error::Result;
@@ -128,7 +128,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// The outcomes of many boards, which may come in any order.
+/// The outcomes of an array's boards, which may come in any order.
 #[derive(Default)]
 pub(super) struct Tally {
     valid: u64,
@@ -137,33 +137,28 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    /// Counts `boards` boards, which come at `place` in the order and are called `name`.
-    pub(super) fn add(
-        &mut self,
-        place: u64,
-        boards: u64,
-        fault: Option<Box<Fault>>,
-        name: impl fmt::Display,
-    ) {
+    pub(super) fn add_valid(&mut self) {
+        self.valid += 1;
+        self.all += 1;
+    }
+
+    /// Only the first fault is shown, so no other need be worded.
+    pub(super) fn would_be_first(&self, index: u64) -> bool {
+        self.first_fault.as_ref().is_none_or(|(first, _)| index < *first)
+    }
+
+    /// Counts `boards` boards, from that of `index` on.
+    pub(super) fn add_invalid(&mut self, index: u64, boards: u64, fault: Option<Box<Fault>>) {
         self.all += boards;
-        self.valid += if fault.is_none() { boards } else { 0 };
-        let is_first = self.first_fault.as_ref().is_none_or(|(first, _)| place < *first);
-        if is_first && let Some(mut fault) = fault {
-            fault.detail.insert_str(0, &format!("in {name}, "));
-            self.first_fault = Some((place, fault));
+        if let Some(mut fault) = fault.filter(|_| self.would_be_first(index)) {
+            fault.detail.insert_str(0, &format!("in the board of index {index}, "));
+            self.first_fault = Some((index, fault));
         }
     }
 
     pub(super) fn into_verdict(self) -> Verdict {
-        let outcome = match self.first_fault {
-            Some((_, fault)) => Err(fault),
-            None if self.all == 0 => {
-                Err(Fault::new(FaultKind::WrongSize, "the array has no boards"))
-            }
-            None => Ok(None),
-        };
         Verdict {
-            outcome,
+            outcome: self.first_fault.map_or(Ok(None), |(_, fault)| Err(fault)),
             passed_over: PassedOver::default(),
             base: 0,
             boards: Some((self.valid, self.all)),

@@ -39,8 +39,7 @@ impl Verifier {
             Format::Raw => verifier.with_dtype(style.dtype(problem.size)),
             _ => verifier,
         };
-        let reading = Reading { alphabet: style.layout.alphabet.clone(), ..verifier.reading };
-        Self { reading, hole: problem.hole() }
+        Self { hole: problem.hole(), ..verifier }
     }
 
     /// Reads this format. Only [`Format::Raw`] cannot be detected.
@@ -240,13 +239,16 @@ impl Verifier {
         // A terminal would wait for a second end of input.
         let rest = input.take(if is_all { 0 } else { u64::MAX });
         let may_be_npy = self.reading.format.is_none_or(|format| format == Format::Npy);
-        if may_be_npy && let Some(stack @ (_, header)) = Array::stack_in(&head) {
-            return self.verify_stack(
-                stack,
-                &mut head[header as usize..].chain(rest),
-                path,
-                options,
-            );
+        if may_be_npy && let Some(stored @ (array, header)) = Array::starting(&head) {
+            if array.layers.is_some() {
+                let layers = &mut head[header as usize..].chain(rest);
+                return self.verify_layers(stored, layers, path, options);
+            }
+            if let Some(path) = path.filter(|_| !is_all)
+                && let Some(verdict) = self.valid_array(stored, path, options)?
+            {
+                return Ok(verdict);
+            }
         }
         let mut passed_over = PassedOver::default();
         let outcome = self.check(
@@ -336,12 +338,12 @@ impl Verifier {
 
     pub(super) fn fault_in_layer(
         &self,
-        mut stack: Array,
+        array: Array,
         board: &mut dyn Read,
         options: &Options,
     ) -> Result<Option<Box<Fault>>> {
-        stack.layers = None;
-        let tiling = self.check_rows(Detail::Brief, |check| stack.read(board, options, check));
+        let tiling =
+            self.check_rows(Detail::Brief, |check| array.layer().read(board, options, check));
         tiling.err().map(Stop::into_fault).transpose()
     }
 }
@@ -380,9 +382,9 @@ fn table_of(rows: &[Vec<String>], options: &Options) -> Checked<Table> {
 }
 
 /// Reports progress in the input's own bytes, before any decoding.
-struct Counted<'a, R> {
-    input: R,
-    options: &'a Options,
+pub(super) struct Counted<'a, R> {
+    pub(super) input: R,
+    pub(super) options: &'a Options,
 }
 
 impl<R: Read> Read for Counted<'_, R> {

@@ -6,9 +6,10 @@ use anyhow::Result;
 use tromino::Size;
 use tromino::batch::Holes;
 
-use super::measurement::{Experiment, Measurement, Timing};
-use crate::cli::console;
+use super::measurement::{Experiment, Measurement};
+use super::timing::Lap;
 use crate::cli::runner::{Convention, Program, Runner, TestCase};
+use crate::cli::{console, os};
 
 /// A program, and the convention that it is run under.
 struct Entrant {
@@ -86,7 +87,7 @@ impl<'a> Contest<'a> {
                 flags: entrant.flags.clone(),
                 threads: None,
                 holes: cases[1..].iter().map(|case| case.hole).collect(),
-                ..Measurement::new(Experiment::Against, k, name, 0, 0, Timing(Vec::new()))
+                ..Measurement::new(Experiment::Against, k, name, 0, 0)
             };
             entries.push((entrant, cases, row));
         }
@@ -94,9 +95,13 @@ impl<'a> Contest<'a> {
             for (entrant, cases, row) in &mut entries {
                 let Ok(timing) = &mut row.timing else { continue };
                 let case = &cases[run];
+                let cpu_before = os::childrens_cpu_seconds();
                 match self.runner_for(entrant).run(&entrant.program, case, &|| false)? {
                     Ok(success) => {
-                        timing.0.extend((run > 0).then_some(success.seconds));
+                        let cpu = os::childrens_cpu_seconds().zip(cpu_before);
+                        let cpu_seconds = cpu.map(|(after, before)| after - before);
+                        let lap = Lap { seconds: success.seconds, cpu_seconds };
+                        timing.0.extend((run > 0).then_some(lap));
                         row.bytes = success.answer_bytes;
                     }
                     Err(failure) => {

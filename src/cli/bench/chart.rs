@@ -11,7 +11,9 @@ const TOP: f64 = 40.0;
 const WIDTH: f64 = 440.0;
 const HEIGHT: f64 = 280.0;
 const LINE: f64 = 20.0;
-const LEGEND_CHARS: usize = 34;
+const LEGEND_CHARS: usize = 36;
+/// Ends the name of a limit, whose line is dashed.
+const LIMIT: &str = " (limit)";
 /// Okabe and Ito's colours, which are safe for colour-blind readers.
 const COLOURS: [&str; 7] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
@@ -22,13 +24,19 @@ type Series = (String, Vec<(u32, [f64; 3])>);
 /// The height is a speed-up, or else the logarithm of the milliseconds.
 fn series_of(rows: &[Measurement]) -> Vec<Series> {
     let mut all: Vec<Series> = Vec::new();
+    let mut add = |name: String, point| match all.iter_mut().find(|(other, _)| *other == name) {
+        Some((_, points)) if points.contains(&point) => {}
+        Some((_, points)) => points.push(point),
+        None => all.push((name, vec![point])),
+    };
+    let height = |seconds: f64| (seconds * 1e3).log10();
     for row in rows {
         let (Ok(timing), threads) = (&row.timing, row.threads.unwrap_or(1)) else { continue };
         let point = match (row.experiment, row.yardstick) {
             (Experiment::Scaling, Some(alone)) => {
                 (threads as u32, timing.range().map(|seconds| alone / seconds))
             }
-            _ => (row.k, timing.range().map(|seconds| (seconds * 1e3).log10())),
+            _ => (row.k, timing.range().map(height)),
         };
         let name = match row.experiment {
             Experiment::Formats => {
@@ -36,9 +44,13 @@ fn series_of(rows: &[Measurement]) -> Vec<Series> {
             }
             _ => row.label(),
         };
-        match all.iter_mut().find(|(other, _)| *other == name) {
-            Some((_, points)) => points.push(point),
-            None => all.push((name, vec![point])),
+        add(name, point);
+        if let Some(limit) = &row.limit {
+            let name = match row.experiment {
+                Experiment::Files => format!("{}, plain writes", row.work()),
+                _ => "parallel fill".to_owned(),
+            };
+            add(format!("{name}{LIMIT}"), (row.k, limit.range().map(height)));
         }
     }
     for (_, points) in &mut all {
@@ -144,7 +156,8 @@ fn panel(svg: &mut String, experiment: Experiment, k: u32, series: &[Series]) {
             .iter()
             .map(|&(across, [_, median, _])| format!("{:.1} {:.1}", x(across), y(median)))
             .collect();
-        line(svg, index, name, &path.join("L"), colour, 3 * (index / COLOURS.len()));
+        let dashes = if name.ends_with(LIMIT) { 8 } else { 3 * (index / COLOURS.len()) };
+        line(svg, index, name, &path.join("L"), colour, dashes);
         for &(across, heights) in points {
             let x = x(across);
             let [one_end, median, other_end] = heights.map(y);

@@ -1,77 +1,105 @@
 //! Timing each format: streamed and dropped, or written to a file.
 
+use std::fs::{self, File};
 use std::hint::black_box;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::Result;
-use tromino::{Format, Options, Output};
+use anyhow::{Result, anyhow};
+use tromino::{Format, Options, Output, Rectangle, Writer};
 
-use super::measurement::{self, Experiment, Measurement, Timing, seconds_of};
+use super::measurement::{self, Experiment, Group, Measurement};
+use super::timing::Lap;
+
+/// The size of a plain write, as with `dd bs=256K`.
+const PLAIN_WRITE: usize = 256 << 10;
 
 /// Thread counts double from 1, and end with the most.
 pub fn thread_counts(most: usize) -> impl Iterator<Item = usize> {
     (0..).map(|doublings| 1 << doublings).take_while(move |&threads| threads < most).chain([most])
 }
 
-/// One board in one format, and how often its writing is timed.
+/// One board in one format.
 pub struct Subject {
     k: u32,
     format: Format,
+    variant: u64,
     output: Output,
-    runs: u16,
+    bytes: u64,
 }
 
 impl Subject {
-    pub fn new(k: u32, format: Format, runs: u16) -> Result<Self> {
-        Ok(Self { k, format, output: Output::new(measurement::board(k)?, format), runs })
+    pub fn new(k: u32, format: Format, variant: u64) -> Result<Self> {
+        let board = Rectangle::from(measurement::board(k)?).with_variant(variant)?;
+        let output = Output::of_rectangle(board, format);
+        Ok(Self { k, format, variant, bytes: output.byte_len()? as u64, output })
     }
 
-    pub fn stream(&self, options: &Options) -> Result<Measurement> {
-        self.measure(Experiment::Formats, options, || self.seconds_to_stream(options))
+    fn row(&self, experiment: Experiment, name: impl ToString, options: &Options) -> Measurement {
+        let row = Measurement::new(experiment, self.k, name, options.threads(), self.bytes);
+        Measurement { variant: self.variant, ..row }
     }
 
-    /// Each run repeats the work until it has lasted long enough to measure.
-    pub fn scaling(&self, options: &Options) -> Result<Measurement> {
-        const LEAST_SECONDS: f64 = 0.2;
-        self.measure(Experiment::Scaling, options, || {
-            let mut seconds = 0.0;
-            let mut repeats = 0.0;
-            while seconds < LEAST_SECONDS {
-                seconds += self.seconds_to_stream(options)?;
-                repeats += 1.0;
-            }
-            Ok(seconds / repeats)
-        })
-    }
-
-    /// Each run writes a new file in `folder`, and removes it.
-    pub fn file(&self, folder: &Path, sync: bool, options: &Options) -> Result<Measurement> {
-        let path = folder.join("board");
-        let options = options.clone().with_sync(sync);
-        let row = self.measure(Experiment::Files, &options, || {
-            let seconds = seconds_of(|| self.output.write_path(&path, &options))?;
-            std::fs::remove_file(&path)?;
-            Ok(seconds)
-        })?;
-        let until = if sync { "disk" } else { "cache" };
-        Ok(Measurement { name: until.to_owned(), format: Some(self.format), ..row })
-    }
-
-    fn seconds_to_stream(&self, options: &Options) -> Result<f64> {
-        seconds_of(|| self.output.write_to(Dropper, options))
-    }
-
-    fn measure(
-        &self,
+    pub fn add_stream<'a>(
+        &'a self,
+        group: &mut Group<'a>,
         experiment: Experiment,
-        options: &Options,
-        run: impl FnMut() -> Result<f64>,
-    ) -> Result<Measurement> {
-        let timing = Timing::of(self.runs, run)?;
-        let bytes = self.output.byte_len()? as u64;
-        Ok(Measurement::new(experiment, self.k, self.format, options.threads(), bytes, timing))
+        options: Options,
+    ) {
+        let row = self.row(experiment, self.format, &options);
+        group.add(row, Box::new(move || Ok(Lap::of(|| self.output.write_to(Dropper, &options))?)));
     }
+
+    /// Each writer, and plain writes. Each makes a new file in `folder`, which is then removed.
+    pub fn files<'a>(
+        &'a self,
+        folder: &Path,
+        sync: bool,
+        options: &Options,
+        cancel: &'a AtomicBool,
+    ) -> Group<'a> {
+        let path = || -> PathBuf { folder.join("board") };
+        let mut group = Group::default();
+        for writer in [Writer::Auto, Writer::Buffered, Writer::Mmap] {
+            let row = self.row(Experiment::Files, if sync { "disk" } else { "cache" }, options);
+            let row = Measurement { format: Some(self.format), writer: Some(writer), ..row };
+            let (path, options) = (path(), options.clone().with_sync(sync).with_writer(writer));
+            let write = move || {
+                let lap = Lap::of(|| self.output.write_path(&path, &options))?;
+                Ok(fs::remove_file(&path).map(|()| lap)?)
+            };
+            group.add(row, Box::new(write));
+        }
+        let (path, zeros) = (path(), vec![1; PLAIN_WRITE]);
+        let mut zeros = black_box(zeros);
+        // Zeros that were stored are real pages, as `dd`'s are, and not one page mapped many times.
+        zeros.fill(0);
+        group.tasks.push(Box::new(move || {
+            let lap = Lap::of(|| write_plainly(&path, &zeros, self.bytes, sync, cancel))
+                .map_err(|error| anyhow!("cannot write {}: {error}", path.display()))?;
+            Ok(fs::remove_file(&path).map(|()| lap)?)
+        }));
+        group
+    }
+}
+
+/// What `dd` does, but for reading its zeros.
+fn write_plainly(
+    path: &Path,
+    zeros: &[u8],
+    len: u64,
+    sync: bool,
+    cancel: &AtomicBool,
+) -> io::Result<()> {
+    let mut file = File::create(path)?;
+    for start in (0..len).step_by(zeros.len()) {
+        if cancel.load(Ordering::Relaxed) {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        file.write_all(&zeros[..(len - start).min(zeros.len() as u64) as usize])?;
+    }
+    if sync { file.sync_all() } else { Ok(()) }
 }
 
 /// Takes bytes and does nothing with them, in a way that the compiler cannot see through.

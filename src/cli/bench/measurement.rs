@@ -1,9 +1,9 @@
 //! One timed piece of work.
 
-use std::time::Instant;
-
 use anyhow::Result;
-use tromino::{Board, Cell, Format};
+use tromino::{Board, Cell, Format, Writer};
+
+use super::timing::{Task, Timing};
 
 /// The experiments. Each has a table, a panel of the chart, and a key in the JSON.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,45 +38,12 @@ impl Experiment {
     }
 }
 
-/// The seconds of each run, of which there is at least one.
-#[derive(Clone)]
-pub struct Timing(pub Vec<f64>);
-
-impl Timing {
-    /// `run` returns its own seconds. The first run only warms up.
-    pub fn of(runs: u16, mut run: impl FnMut() -> Result<f64>) -> Result<Self> {
-        run()?;
-        Ok(Self((0..runs).map(|_| run()).collect::<Result<_>>()?))
-    }
-
-    /// The fastest run, the median and the slowest.
-    pub fn range(&self) -> [f64; 3] {
-        let mut times = self.0.clone();
-        times.sort_by(f64::total_cmp);
-        [0, times.len() / 2, times.len() - 1].map(|index| times[index].max(1e-9))
-    }
-
-    pub fn median(&self) -> f64 {
-        self.range()[1]
-    }
-
-    pub fn spread(&self) -> f64 {
-        let [fastest, median, slowest] = self.range();
-        (slowest - fastest) / median
-    }
-}
-
-pub fn seconds_of(work: impl FnOnce() -> tromino::Result<()>) -> Result<f64> {
-    let start = Instant::now();
-    work()?;
-    Ok(start.elapsed().as_secs_f64())
-}
-
 /// The board of every experiment but that with whole programs. Its hole is off centre.
 pub fn board(k: u32) -> Result<Board> {
     Ok(Board::new(k, Cell::new((1 << k) / 3, (1 << k) / 5))?)
 }
 
+#[derive(Clone)]
 pub struct Measurement {
     pub experiment: Experiment,
     pub k: u32,
@@ -84,6 +51,8 @@ pub struct Measurement {
     /// Beside the name: a file's format, or a program's command.
     pub format: Option<Format>,
     pub command: Option<String>,
+    pub writer: Option<Writer>,
+    pub variant: u64,
     /// The convention that a user's program was run under.
     pub flags: Option<String>,
     pub threads: Option<usize>,
@@ -95,17 +64,47 @@ pub struct Measurement {
     pub timing: Result<Timing, String>,
     /// The median that its table compares it with.
     pub yardstick: Option<f64>,
+    /// The runs of the plainest way to put as many bytes in the same place.
+    pub limit: Option<Timing>,
+}
+
+/// Rows that are timed in turn, with their limit if they have one.
+#[derive(Default)]
+pub struct Group<'a> {
+    pub rows: Vec<Measurement>,
+    /// One for each row, and then any for the limit.
+    pub tasks: Vec<Task<'a>>,
+}
+
+impl<'a> Group<'a> {
+    pub fn add(&mut self, row: Measurement, task: Task<'a>) {
+        self.rows.push(row);
+        self.tasks.push(task);
+    }
+
+    pub fn time(&mut self, runs: u16) -> Result<Vec<Measurement>> {
+        let timings = Timing::in_turn(&mut self.tasks, runs)?;
+        let limit = timings.get(self.rows.len());
+        let timed = |(row, timing): (&Measurement, &Timing)| {
+            Ok(Measurement {
+                holes: vec![Some(board(row.k)?.hole()); runs.into()],
+                timing: Ok(timing.clone()),
+                limit: limit.cloned(),
+                ..row.clone()
+            })
+        };
+        self.rows.iter().zip(&timings).map(timed).collect()
+    }
 }
 
 impl Measurement {
-    /// A measurement of work on [`board`].
+    /// A measurement that has no runs yet.
     pub fn new(
         experiment: Experiment,
         k: u32,
         name: impl ToString,
         threads: usize,
         bytes: u64,
-        timing: Timing,
     ) -> Self {
         Self {
             experiment,
@@ -113,13 +112,16 @@ impl Measurement {
             name: name.to_string(),
             format: None,
             command: None,
+            writer: None,
+            variant: 0,
             flags: None,
             threads: Some(threads),
             bytes,
             peak_bytes: None,
-            holes: vec![board(k).ok().map(|board| board.hole()); timing.0.len()],
-            timing: Ok(timing),
+            holes: Vec::new(),
+            timing: Ok(Timing::default()),
             yardstick: None,
+            limit: None,
         }
     }
 
@@ -132,7 +134,18 @@ impl Measurement {
         Some(self.median()? / self.yardstick?)
     }
 
+    pub fn over_limit(&self) -> Option<f64> {
+        Some(self.timing.as_ref().ok()?.over(self.limit.as_ref()?))
+    }
+
     pub fn label(&self) -> String {
+        match self.writer {
+            Some(writer) => format!("{}, {writer}", self.work()),
+            None => self.work(),
+        }
+    }
+
+    pub fn work(&self) -> String {
         match (&self.command, self.format) {
             (Some(command), _) => command.clone(),
             (_, Some(format)) => format!("{format}, {}", self.name),
@@ -144,7 +157,7 @@ impl Measurement {
     /// the cache.
     pub fn is_compared_with(&self, other: &Self) -> bool {
         let is_same_work = self.experiment != Experiment::Formats || self.name == other.name;
-        (self.experiment, self.k, self.format) == (other.experiment, other.k, other.format)
-            && is_same_work
+        let key = |row: &Self| (row.experiment, row.k, row.format, row.writer);
+        key(self) == key(other) && is_same_work
     }
 }

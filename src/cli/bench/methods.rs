@@ -1,15 +1,22 @@
 //! What each step of the design buys: the same board into memory, in four ways.
 
+use std::cell::RefCell;
 use std::hint::black_box;
+use std::rc::Rc;
 
 use anyhow::{Result, anyhow, ensure};
+use rayon::prelude::*;
 use tromino::verify::Verifier;
 use tromino::{Board, Options, Size};
 
-use super::measurement::{self, Experiment, Measurement, Timing, seconds_of};
+use super::measurement::{self, Experiment, Group, Measurement};
+use super::timing::Lap;
 
 /// Two boards of this size take 2 GiB.
 pub const MAX_K: u32 = 14;
+
+/// Up to this many cells, one thread has filled them before another is awake.
+const FILLED_ALONE: usize = 1 << 18;
 
 type Method = fn(&Board, &mut [u32], &Options) -> tromino::Result<()>;
 
@@ -21,21 +28,17 @@ const METHODS: [(&str, Method, bool); 4] = [
     ("threads", Board::fill, true),
 ];
 
-/// The first method's result is verified, and the others must equal it.
-pub fn measure(
-    k: u32,
-    options: &Options,
-    runs: u16,
-    mut report: impl FnMut(Measurement) -> Result<()>,
-) -> Result<()> {
+/// Each method, and a parallel fill. The first one's result is verified, and the others must equal it.
+pub fn group(k: u32, options: &Options) -> Result<Group<'static>> {
     let board = measurement::board(k)?;
-    let mut cells = new_cells(k)?;
+    let shared = Rc::new(RefCell::new(new_cells(k)?));
     let mut first = new_cells(k)?;
+    let mut group = Group::default();
     for (index, (name, method, has_threads)) in METHODS.into_iter().enumerate() {
         let options = if has_threads { options.clone() } else { options.clone().with_threads(1) };
+        let mut cells = shared.borrow_mut();
         cells.fill(u32::MAX);
-        let timing =
-            Timing::of(runs, || seconds_of(|| method(&board, black_box(&mut cells), &options)))?;
+        method(&board, &mut cells, &options)?;
         if index == 0 {
             let verdict = Verifier::new().with_hole(board.hole()).verify_cells(
                 &cells,
@@ -45,17 +48,29 @@ pub fn measure(
             ensure!(verdict.is_valid(), "the {name} method is wrong at k = {k}: {verdict}");
             first.copy_from_slice(&cells);
         }
-        ensure!(cells == first, "the {name} method gives another board at k = {k}");
-        report(Measurement::new(
-            Experiment::Methods,
-            k,
-            name,
-            options.threads(),
-            size_of_val(&cells[..]) as u64,
-            timing,
-        ))?;
+        ensure!(*cells == first, "the {name} method gives another board at k = {k}");
+        let bytes = size_of_val(&cells[..]) as u64;
+        let row = Measurement::new(Experiment::Methods, k, name, options.threads(), bytes);
+        let cells = Rc::clone(&shared);
+        let run =
+            move || Lap::of(|| Ok(method(&board, black_box(&mut cells.borrow_mut()), &options)?));
+        group.add(row, Box::new(run));
     }
-    Ok(())
+
+    // The fill is spared the start of its threads, which the methods pay for.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(options.threads()).build()?;
+    group.tasks.push(Box::new(move || {
+        let cells = &mut shared.borrow_mut()[..];
+        let fill = |part: &mut [u32]| black_box(part).fill(black_box(0x0102_0304));
+        Lap::of(|| {
+            match cells.len() {
+                ..=FILLED_ALONE => fill(cells),
+                _ => pool.install(|| cells.par_chunks_mut(FILLED_ALONE / 4).for_each(fill)),
+            }
+            Ok(())
+        })
+    }));
+    Ok(group)
 }
 
 fn new_cells(k: u32) -> Result<Vec<u32>> {

@@ -8,6 +8,8 @@ mod machine;
 mod measurement;
 mod methods;
 mod report;
+mod table;
+mod timing;
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -30,18 +32,22 @@ use against::Contest;
 use baseline::Baseline;
 use formats::Subject;
 use machine::Machine;
-use measurement::Measurement;
+use measurement::{Experiment, Group};
+use table::Tables;
 
 const MAX_K: u32 = 16;
+/// How often rows that look slower are measured again before they are believed.
+const SECOND_CHANCES: usize = 3;
 
 const EXAMPLES: &str = "\
 By default boards go through the buffered writer and are dropped, so no file is made. Spread is the
-slowest run less the fastest, over the median.
+median distance of the runs from their median, as a share of that.
 
 Examples:
   tromino bench
   tromino bench -k 10 --format text,npy --runs 3 --json > before.json
   tromino bench -k 10 --format text,npy --runs 3 --baseline before.json
+  tromino bench -k 10 --dir . --runs 3
   tromino bench -k 4-10 --methods --chart methods.svg
   tromino bench -k 11 --scaling --runs 1 --csv
   tromino bench -k 4,8 --detect --against 'tromino judge chessboard -j 1'";
@@ -54,15 +60,15 @@ pub struct Bench {
     /// The default is 10,12,14; with --methods or --against, 8,10,12; with --scaling, 14.
     #[arg(short, value_name = "K,...", value_delimiter = ',', value_parser = values::k_range)]
     k: Vec<RangeInclusive<u32>>,
-    /// The formats to measure; --scaling takes the first
-    #[arg(
-        long,
-        value_name = "FORMAT,...",
-        value_delimiter = ',',
-        default_value = "text,npy,tiles"
-    )]
-    #[arg(value_parser = named!(Format))]
+    /// The formats to measure
+    ///
+    /// The default is text,npy,tiles, and for files text. --scaling takes the first.
+    #[arg(long, value_name = "FORMAT,...", value_delimiter = ',', value_parser = named!(Format))]
     format: Vec<Format>,
+    /// Measure this other tiling
+    #[arg(long, value_name = "V", default_value = "0", value_parser = values::variant)]
+    #[arg(hide_short_help = true)]
+    variant: u64,
     /// Compare recursion, a work stack, templates and threads, each writing into memory
     #[arg(long)]
     methods: bool,
@@ -78,7 +84,7 @@ pub struct Bench {
     /// The longest that one run of a solver may take [default: 60]
     #[arg(long, value_name = "SECONDS", requires = "against", value_parser = values::seconds)]
     timeout: Option<Duration>,
-    /// Also measure files in this folder, to the cache and to the disk; none is left
+    /// Also compare the writers with plain writes in this folder
     #[arg(long, value_name = "DIR")]
     dir: Option<PathBuf>,
     /// Plot the results, with a panel for each experiment
@@ -87,6 +93,9 @@ pub struct Bench {
     /// Compare with what an earlier --json printed
     #[arg(long, value_name = "FILE.json")]
     baseline: Option<PathBuf>,
+    /// Exit with 1 if a row is slower than the baseline by more than this, beyond the noise
+    #[arg(long, value_name = "PERCENT", requires = "baseline", value_parser = values::percent)]
+    fail_if_slower: Option<f64>,
     /// How many timed runs follow the one that warms up
     #[arg(long, value_name = "N", default_value_t = 5)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
@@ -109,62 +118,29 @@ impl Bench {
         if self.against.is_empty() && !self.convention.is_default() {
             bail!("{} describes a solver: name one with --against", self.convention.flags());
         }
-        let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
-        let change_in = |row: &Measurement| baseline.as_ref()?.change_in(row);
-        let machine = Machine::this();
-        let date = SystemTime::now();
-        let mut all = Vec::<Measurement>::new();
-        let label_width =
-            self.against.iter().map(|line| line.chars().count().max(40)).fold(12, usize::max);
-        let mut add = |mut row: Measurement| {
-            let first = all.iter().find(|other| row.is_compared_with(other));
-            row.yardstick = row.yardstick.or(first.unwrap_or(&row).median());
-            let mut lines = String::new();
-            if self.csv {
-                if all.is_empty() {
-                    let header = report::csv_header().into_iter();
-                    lines += &text::csv_line(header.chain(self.detect.then_some("flags")));
-                }
-                let fields = report::csv_fields(&row, change_in(&row).as_ref()).into_iter();
-                let flags = self.detect.then(|| row.flags.clone().unwrap_or_default());
-                lines += &text::csv_line(fields.chain(flags));
-            } else if !self.json {
-                if all.is_empty() {
-                    lines += &format!("{machine}\n");
-                }
-                if all.last().is_none_or(|last| last.experiment != row.experiment) {
-                    lines += &report::heading(row.experiment, label_width, baseline.is_some());
-                }
-                let comparison = match change_in(&row) {
-                    Some(change) => format!("  {change}"),
-                    None if baseline.is_some() && row.timing.is_ok() => {
-                        "  not in the baseline".to_owned()
-                    }
-                    None => String::new(),
-                };
-                lines += &format!("{}{comparison}\n", report::line(&row, label_width));
-            }
-            all.push(row);
-            console::print(lines)
-        };
-        signals::with_cancel_flag(|cancel| self.measure(&ks, global, cancel, &mut add))?;
-
-        if baseline.is_some() && all.iter().all(|row| change_in(row).is_none()) {
-            console::warning("the baseline has none of these measurements: repeat its flags");
+        if self.variant != 0 && (self.methods || !self.against.is_empty()) {
+            bail!("--methods and --against compare ways to the default tiling: drop --variant");
         }
+        let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
+        let machine = Machine::this(self.dir.as_deref());
+        baseline.iter().for_each(|baseline| baseline.warn_if_unlike(&machine));
+        let date = SystemTime::now();
+        let mut tables = Tables::new(&self, &machine, baseline.as_ref());
+        signals::with_cancel_flag(|cancel| self.measure(&ks, global, cancel, &mut tables))?;
+
         if self.json {
             let mut object = self.json_head(&machine, date);
-            for rows in all.chunk_by(|a, b| a.experiment == b.experiment) {
-                let to_json = |row| report::to_json(row, change_in(row).as_ref());
+            for rows in tables.rows.chunk_by(|a, b| a.experiment == b.experiment) {
+                let to_json = |row| report::to_json(row, tables.change_in(row).as_ref());
                 object[rows[0].experiment.names().key] = rows.iter().map(to_json).collect();
             }
             console::print(format!("{object:#}\n"))?;
         }
         if let Some(path) = &self.chart {
-            tromino::write_file(path, chart::draw(&all, &machine, self.runs), &global.options())?;
+            let chart = chart::draw(&tables.rows, &machine, self.runs);
+            tromino::write_file(path, chart, &global.options())?;
         }
-        let are_all_timed = all.iter().all(|row| row.timing.is_ok());
-        Ok(if are_all_timed { ExitCode::SUCCESS } else { ANSWER_IS_NO.into() })
+        Ok(if tables.conclude()? { ExitCode::SUCCESS } else { ANSWER_IS_NO.into() })
     }
 
     fn measures_formats(&self) -> bool {
@@ -194,6 +170,9 @@ impl Bench {
 
     fn check_chart(&self) -> Result<()> {
         let Some(chart) = &self.chart else { return Ok(()) };
+        if let Some(baseline) = &self.baseline {
+            console::check_not_input(baseline, chart)?;
+        }
         if !chart.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
             bail!("cannot draw into {}: the name must end in .svg", chart.display());
         }
@@ -208,35 +187,32 @@ impl Bench {
         ks: &[u32],
         global: &Global,
         cancel: Arc<AtomicBool>,
-        add: &mut impl FnMut(Measurement) -> Result<()>,
+        tables: &mut Tables<'_>,
     ) -> Result<()> {
         let options = global.options().with_cancel_flag(Arc::clone(&cancel));
         let on = |threads| options.clone().with_threads(threads);
         let theirs: Vec<_> =
             self.against.iter().map(|line| Program::parse(line)).collect::<Result<_>>()?;
         let scratch = self.dir.as_deref().map(scratch_in).transpose()?;
-        let mut subjects = Vec::new();
-        for &k in ks {
-            for &format in &self.format {
-                subjects.push(Subject::new(k, format, self.runs)?);
-            }
-        }
+        let subjects = self.subjects(ks, &[Format::Text, Format::Npy, Format::Tiles])?;
         if self.measures_formats() {
+            let mut group = Group::default();
             for subject in &subjects {
                 for threads in formats::thread_counts(options.threads()) {
-                    add(subject.stream(&on(threads))?)?;
+                    subject.add_stream(&mut group, Experiment::Formats, on(threads));
                 }
             }
+            self.time(group, tables)?;
         }
         if self.methods {
-            for &k in ks {
-                methods::measure(k, &options, self.runs, &mut *add)?;
-            }
+            ks.iter().try_for_each(|&k| self.time(methods::group(k, &options)?, tables))?;
         }
         if self.scaling {
+            let mut group = Group::default();
             for threads in 1..=options.threads() {
-                add(subjects[0].scaling(&on(threads))?)?;
+                subjects[0].add_stream(&mut group, Experiment::Scaling, on(threads));
             }
+            self.time(group, tables)?;
         }
         if !theirs.is_empty() {
             let runner = Runner {
@@ -249,27 +225,50 @@ impl Bench {
             };
             let contest = Contest::new(runner, theirs, self.detect, ks, self.runs)?;
             for &k in ks {
-                contest.measure(k)?.into_iter().try_for_each(&mut *add)?;
+                contest.measure(k)?.into_iter().try_for_each(|row| tables.add(row))?;
             }
         }
         if let Some(scratch) = scratch {
-            for subject in &subjects {
+            for subject in &self.subjects(ks, &[Format::Text])? {
                 for sync in [false, true] {
-                    add(subject.file(scratch.path(), sync, &options)?)?;
+                    self.time(subject.files(scratch.path(), sync, &options, &cancel), tables)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn json_head(&self, Machine { cpu, cores, os, arch }: &Machine, date: SystemTime) -> Value {
+    fn subjects(&self, ks: &[u32], default_formats: &[Format]) -> Result<Vec<Subject>> {
+        let formats = if self.format.is_empty() { default_formats } else { &self.format };
+        let all = ks.iter().flat_map(|&k| formats.iter().map(move |&format| (k, format)));
+        all.map(|(k, format)| Subject::new(k, format, self.variant)).collect()
+    }
+
+    /// A busy machine can slow all the runs of a row. So before a build fails on one, it is measured
+    /// again, and the quickest figure stands. Work that really is slower stays so.
+    fn time(&self, mut group: Group<'_>, tables: &mut Tables<'_>) -> Result<()> {
+        let mut rows = group.time(self.runs)?;
+        for _ in 0..SECOND_CHANCES {
+            if !rows.iter().any(|row| tables.is_too_slow(row)) {
+                break;
+            }
+            for (row, again) in rows.iter_mut().zip(group.time(self.runs)?) {
+                if tables.is_too_slow(row) && again.median() < row.median() {
+                    *row = again;
+                }
+            }
+        }
+        rows.into_iter().try_for_each(|row| tables.add(row))
+    }
+
+    fn json_head(&self, machine: &Machine, date: SystemTime) -> Value {
         let arguments =
             std::env::args_os().skip(1).map(|word| text::for_a_shell(&word.to_string_lossy()));
         json!({
             "version": env!("CARGO_PKG_VERSION"),
             "date": humantime::format_rfc3339_seconds(date).to_string(),
             "command": arguments.fold("tromino".to_owned(), |line, word| format!("{line} {word}")),
-            "machine": { "cpu": cpu, "cores": cores, "os": os, "arch": arch },
+            "machine": machine.to_json(),
             "runs": self.runs,
             "results": [],
         })

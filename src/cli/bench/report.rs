@@ -3,14 +3,16 @@
 use serde_json::{Value, json};
 
 use super::baseline::Change;
-use super::measurement::{Experiment, Measurement, Timing};
+use super::measurement::{Experiment, Measurement};
+use super::timing::{Timing, spread};
 
 /// A heading, and a measurement's figure under it with that many decimals.
 type Column = (&'static str, fn(&Measurement) -> Option<f64>, usize);
 
 const THREADS: Column = ("threads", |row| Some(row.threads? as f64), 0);
 const MEDIAN: Column = ("median ms", |row| Some(row.median()? * 1e3), 3);
-const SPREAD: Column = ("spread %", |row| Some(row.timing.as_ref().ok()?.spread() * 100.0), 0);
+const SPREAD: Column =
+    ("spread %", |row| Some(spread(&row.timing.as_ref().ok()?.seconds()) * 100.0), 1);
 const CELLS: Column = ("Mcells/s", |row| Some(cells(row) / row.median()? / 1e6), 0);
 const BYTES: Column = ("GB/s", |row| Some(row.bytes as f64 / row.median()? / 1e9), 2);
 const PEAK: Column = ("peak MiB", |row| Some(row.peak_bytes? as f64 / f64::from(1 << 20)), 1);
@@ -19,6 +21,10 @@ const EFFICIENCY: Column =
     ("efficiency %", |row| Some(100.0 / row.ratio()? / row.threads? as f64), 0);
 const OVER_OURS: Column = ("over ours", Measurement::ratio, 2);
 const OVER_CACHE: Column = ("over cache", Measurement::ratio, 2);
+const OVER_PLAIN: Column = ("over plain writes", Measurement::over_limit, 2);
+const OVER_FILL: Column = ("over fill", Measurement::over_limit, 2);
+/// In CSV these come last, after the verdict.
+const LIMITS: [Column; 2] = [OVER_PLAIN, OVER_FILL];
 const ALL: [Column; 10] =
     [THREADS, MEDIAN, SPREAD, CELLS, BYTES, PEAK, SPEED_UP, EFFICIENCY, OVER_OURS, OVER_CACHE];
 /// The narrowest column, which has room for any usual figure.
@@ -31,12 +37,11 @@ fn cells(row: &Measurement) -> f64 {
 /// Each table ends in the comparison that it is for.
 fn columns(experiment: Experiment) -> &'static [Column] {
     match experiment {
-        Experiment::Formats | Experiment::Methods => {
-            &[THREADS, MEDIAN, SPREAD, CELLS, BYTES, SPEED_UP]
-        }
+        Experiment::Formats => &[THREADS, MEDIAN, SPREAD, CELLS, BYTES, SPEED_UP],
+        Experiment::Methods => &[THREADS, MEDIAN, SPREAD, CELLS, BYTES, SPEED_UP, OVER_FILL],
         Experiment::Scaling => &[THREADS, MEDIAN, SPREAD, BYTES, SPEED_UP, EFFICIENCY],
         Experiment::Against => &[MEDIAN, SPREAD, PEAK, OVER_OURS],
-        Experiment::Files => &[THREADS, MEDIAN, SPREAD, CELLS, BYTES, OVER_CACHE],
+        Experiment::Files => &[THREADS, MEDIAN, SPREAD, CELLS, BYTES, OVER_CACHE, OVER_PLAIN],
     }
 }
 
@@ -66,26 +71,34 @@ pub fn line(row: &Measurement, label_width: usize) -> String {
     format!("{:>2}  {:<label_width$}{figures}", row.k, row.label())
 }
 
-pub fn csv_header() -> Vec<&'static str> {
+/// With `has_flags`, a column holds the convention that was detected.
+pub fn csv_header(has_flags: bool) -> Vec<&'static str> {
     let figures = ALL.iter().map(|column| column.0);
     ["experiment", "k", "what"]
         .into_iter()
         .chain(figures)
         .chain(["over baseline", "within spread", "verdict"])
+        .chain(has_flags.then_some("flags"))
+        .chain(LIMITS.map(|column| column.0))
+        .chain(["writer"])
         .collect()
 }
 
-pub fn csv_fields(row: &Measurement, change: Option<&Change>) -> Vec<String> {
+pub fn csv_fields(row: &Measurement, change: Option<&Change>, has_flags: bool) -> Vec<String> {
     let text =
         |figure: Option<f64>| figure.map(|figure| format!("{figure:.4}")).unwrap_or_default();
-    let mut fields = vec![row.experiment.names().key.to_owned(), row.k.to_string(), row.label()];
-    for column @ (_, figure_of, _) in ALL {
+    let figure = |column @ (_, figure_of, _): Column| {
         let figure = if has(row, column) { figure_of(row) } else { None };
-        fields.push(text(figure).trim_end_matches(".0000").to_owned());
-    }
+        text(figure).trim_end_matches(".0000").to_owned()
+    };
+    let mut fields = vec![row.experiment.names().key.to_owned(), row.k.to_string(), row.work()];
+    fields.extend(ALL.map(figure));
     fields.push(text(change.map(|change| change.ratio)));
-    fields.push(change.map(|change| change.is_within_spread.to_string()).unwrap_or_default());
+    fields.push(change.map(|change| change.is_within_spread().to_string()).unwrap_or_default());
     fields.push(row.timing.as_ref().err().cloned().unwrap_or_default());
+    fields.extend(has_flags.then(|| row.flags.clone().unwrap_or_default()));
+    fields.extend(LIMITS.map(figure));
+    fields.push(row.writer.map(|writer| writer.to_string()).unwrap_or_default());
     fields
 }
 
@@ -102,12 +115,26 @@ pub fn to_json(row: &Measurement, change: Option<&Change>) -> Value {
         "seconds": seconds,
         "cells_per_second": seconds.map(|seconds| cells(row) / seconds),
         "bytes_per_second": seconds.map(|seconds| row.bytes as f64 / seconds),
-        "spread": timing.map(Timing::spread),
+        "spread": timing.map(|timing| spread(&timing.seconds())),
+        "cpu_seconds": timing.and_then(Timing::cpu_seconds),
         "holes": holes,
-        "run_seconds": timing.map(|timing| &timing.0),
+        "run_seconds": timing.map(Timing::seconds),
     });
     if let Some(format) = row.format {
         object["format"] = format.to_string().into();
+    }
+    if row.variant != 0 {
+        object["variant"] = row.variant.into();
+    }
+    if let Some(writer) = row.writer {
+        object["writer"] = writer.to_string().into();
+        object["over_plain_writes"] = row.over_limit().into();
+    }
+    if has(row, OVER_FILL) {
+        object["over_fill"] = row.over_limit().into();
+    }
+    if let Some(limit) = &row.limit {
+        object["limit_seconds"] = limit.median().into();
     }
     if has(row, SPEED_UP) {
         object["speed_up"] = SPEED_UP.1(row).into();
@@ -124,7 +151,7 @@ pub fn to_json(row: &Measurement, change: Option<&Change>) -> Value {
     }
     if let Some(change) = change {
         object["over_baseline"] = change.ratio.into();
-        object["within_spread"] = change.is_within_spread.into();
+        object["within_spread"] = change.is_within_spread().into();
     }
     object
 }

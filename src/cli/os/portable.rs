@@ -28,6 +28,26 @@ pub fn peak_bytes_of(_: &mut Command) -> Option<u64> {
     None
 }
 
+pub fn own_cpu_seconds() -> Option<f64> {
+    None
+}
+
+pub fn childrens_cpu_seconds() -> Option<f64> {
+    None
+}
+
+pub fn kernel_release() -> Option<String> {
+    None
+}
+
+pub fn load_average() -> Option<f64> {
+    None
+}
+
+pub fn file_system_of(_: &Path) -> Option<String> {
+    None
+}
+
 pub fn stack_bytes() -> Option<u64> {
     None
 }

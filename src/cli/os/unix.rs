@@ -76,14 +76,53 @@ pub fn peak_bytes_of(command: &mut Command) -> Option<u64> {
     // the child all of this process's memory, which the system would count.
     unsafe { command.pre_exec(|| Ok(())) };
     command.status().ok()?;
+    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    Some(usage_of(libc::RUSAGE_CHILDREN).ru_maxrss as u64 * unit)
+}
+
+fn usage_of(who: c_int) -> libc::rusage {
     let mut usage = MaybeUninit::<libc::rusage>::zeroed();
     // SAFETY: the call only writes `usage`, which is valid even as zeros.
-    let usage = unsafe {
-        libc::getrusage(libc::RUSAGE_CHILDREN, usage.as_mut_ptr());
+    unsafe {
+        libc::getrusage(who, usage.as_mut_ptr());
         usage.assume_init()
-    };
-    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-    Some(usage.ru_maxrss as u64 * unit)
+    }
+}
+
+/// The processor time of all this process's threads so far.
+pub fn own_cpu_seconds() -> Option<f64> {
+    let time = rustix::time::clock_gettime(rustix::time::ClockId::ProcessCPUTime);
+    Some(time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9)
+}
+
+/// The processor time of the programs that have been run to their end.
+pub fn childrens_cpu_seconds() -> Option<f64> {
+    let usage = usage_of(libc::RUSAGE_CHILDREN);
+    let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 * 1e-6;
+    Some(seconds(usage.ru_utime) + seconds(usage.ru_stime))
+}
+
+pub fn kernel_release() -> Option<String> {
+    Some(rustix::system::uname().release().to_string_lossy().into_owned())
+}
+
+pub fn load_average() -> Option<f64> {
+    let mut load = 0.0;
+    // SAFETY: the call writes at most the one number that it is asked for.
+    (unsafe { libc::getloadavg(&raw mut load, 1) } == 1).then_some(load)
+}
+
+/// Such as `ext4`. `None` where there is no `/proc`.
+pub fn file_system_of(folder: &Path) -> Option<String> {
+    let folder = folder.canonicalize().ok()?;
+    let mounts = std::fs::read_to_string("/proc/self/mounts").ok()?;
+    let holders = mounts.lines().filter_map(|line| {
+        let mut fields = line.split(' ').skip(1);
+        let place = fields.next()?.replace(r"\040", " ");
+        folder.starts_with(&place).then_some((place.len(), fields.next()?))
+    });
+    // Of mounts in one place, the last hides the others.
+    holders.max_by_key(|&(depth, _)| depth).map(|(_, kind)| kind.to_owned())
 }
 
 /// The most that the stack of a program that is started from here may take.

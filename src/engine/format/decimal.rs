@@ -36,6 +36,12 @@ pub(super) fn biased(low: u16) -> u32 {
     to_digits(low).wrapping_add(0xF6F6_F6F6)
 }
 
+/// As [`biased`], from -10,000 on. A negative number has negative thousands.
+#[inline]
+pub(super) fn biased_signed(low: i16) -> u32 {
+    biased((low + DIGITS_RANGE as i16) as u16).wrapping_sub(10 << 24)
+}
+
 /// From 10,000 on, the thousands are more than one digit's worth.
 #[inline]
 pub(super) fn to_digits(id: u16) -> Digits {

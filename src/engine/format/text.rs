@@ -1,6 +1,6 @@
 //! Cells as decimal text: the choice of a kernel for each leaf, and exact sizes.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 
 use super::cell_text::CellText;
@@ -23,6 +23,14 @@ pub(super) struct Text {
     shuffles: [OnceCell<DigitPlaces>; MAX_DIGITS + 1],
     /// The patterns last used, each with its high digits, which neighbouring leaves often share.
     recent: [Cell<Option<(u64, Pattern)>>; RECENT_PATTERNS],
+    /// For row-major numbering: what the last run had, which the next one nearly always shares.
+    two_ranges: RefCell<Option<TwoPatterns>>,
+}
+
+/// The IDs that share their high digits with each of a row's two ranges, and the cells of those.
+struct TwoPatterns {
+    starts: [u64; 2],
+    base: Base,
 }
 
 /// What the cells of one leaf share.
@@ -44,6 +52,7 @@ impl Text {
             blanks: [const { OnceCell::new() }; _],
             shuffles: [const { OnceCell::new() }; _],
             recent: [const { Cell::new(None) }; _],
+            two_ranges: RefCell::new(None),
         }
     }
 
@@ -69,15 +78,30 @@ impl Text {
         pattern
     }
 
-    /// Readies `out` for `count` cells as long as `leaf`'s, and returns their size.
+    /// Readies `out` for `count` cells as long as that of `like_id`, and returns their size.
     #[inline]
-    fn start_run(&self, leaf: &LeafText, count: usize, out: &mut [u8]) -> (&DigitPlaces, usize) {
-        let cell_len = leaf.base.same.cell_len.into();
-        let digits = leaf.base.same.digits.into();
+    fn start_run(
+        &self,
+        base: &Base,
+        like_id: u64,
+        count: usize,
+        out: &mut [u8],
+    ) -> (&DigitPlaces, usize) {
+        let cell_len = base.same.cell_len.into();
         if STORE < cell_len && count > 0 {
-            self.lay_wide_cells(leaf.number, &mut out[..count * cell_len]);
+            self.lay_wide_cells(like_id, &mut out[..count * cell_len]);
         }
-        (self.shuffle(digits), count * cell_len)
+        (self.shuffle(base.same.digits.into()), count * cell_len)
+    }
+
+    /// `None` unless all the IDs have one length, and those of each range the same high digits.
+    #[cold]
+    fn two_patterns(&self, ids: &TwoRanges) -> Option<TwoPatterns> {
+        let highs = ids.first_ids.map(|id| id / DIGITS_RANGE);
+        let [same, carried] = highs.map(|high| self.pattern(high));
+        let starts = highs.map(|high| high * DIGITS_RANGE);
+        let patterns = TwoPatterns { starts, base: Base { biased: 0, same, carried } };
+        (same.digits == carried.digits && patterns.fit(ids)).then_some(patterns)
     }
 
     #[inline]
@@ -85,6 +109,7 @@ impl Text {
         self.shuffles[digits].get_or_init(|| DigitPlaces::new(self.blank(digits)))
     }
 
+    #[inline(never)]
     fn one_by_one(&self, template: &[Digits], out: &mut [u8], id: impl Fn(u16) -> u64) -> usize {
         template.iter().fold(0, |written, &local| {
             written + self.labels.write(id(decimal::from_digits(local)), &mut out[written..])
@@ -100,6 +125,20 @@ impl Text {
             out.copy_within(..more, laid);
             laid += more;
         }
+    }
+
+    #[inline(never)]
+    fn run_two_ranges_scalar(&self, ids: &TwoRanges, template: &[Digits], out: &mut [u8]) -> usize {
+        let leaves = [0, 1].map(|range| self.prepare(ids.bases[range], ids.last_ids[range]));
+        let first_own = decimal::to_digits(ids.first_own);
+        if leaves.iter().any(|leaf| !leaf.is_uniform || STORE < leaf.base.same.cell_len.into()) {
+            return self.one_by_one(template, out, |local| ids.id(local));
+        }
+        template.chunks(1).fold(0, |written, cell| {
+            let Base { biased, same, carried } = &leaves[usize::from(cell[0] >= first_own)].base;
+            let pick = |_, has_carried| [same, carried][usize::from(has_carried)];
+            written + pattern::stamp(cell, *biased, &mut out[written..], pick)
+        })
     }
 
     #[inline(never)]
@@ -119,6 +158,17 @@ impl Text {
         pattern::stamp(template, *biased, out, |low, _| {
             patterns[(low | 1).leading_zeros() as usize / 8]
         })
+    }
+}
+
+impl TwoPatterns {
+    #[inline(always)]
+    fn fit(&self, ids: &TwoRanges) -> bool {
+        let fits = |range: usize| {
+            let start = self.starts[range];
+            start.max(1000) <= ids.first_ids[range] && ids.last_ids[range] < start + DIGITS_RANGE
+        };
+        fits(0) && fits(1)
     }
 }
 
@@ -167,11 +217,12 @@ impl Stamp for Text {
         };
         let template = &template[cells.start..];
         let count = cells.end - cells.start;
-        let (shuffle, len) = self.start_run(leaf, count, out);
+        let (shuffle, len) = self.start_run(&leaf.base, leaf.number, count, out);
         kernel.stamp(&LeafRow { template, count, shuffle }, &leaf.base, out);
         len
     }
 
+    #[inline(always)]
     fn run_row_major(
         &self,
         ids: &TwoRanges,
@@ -179,23 +230,21 @@ impl Stamp for Text {
         cells: Range<usize>,
         out: &mut [u8],
     ) -> usize {
-        let above = self.prepare(ids.bases[0], ids.last_ids[0]);
-        let own = self.prepare(ids.bases[1], ids.last_ids[1]);
-        let are_alike = above.is_uniform && above.base.same.digits == own.base.same.digits;
-        let kernel = if are_alike { self.kernel_for(&own) } else { None };
-        let Some(kernel) = kernel else {
-            return self.one_by_one(&template[cells], out, |local| ids.id(local));
+        let mut kept = self.two_ranges.borrow_mut();
+        if !kept.as_ref().is_some_and(|patterns| patterns.fit(ids)) {
+            *kept = self.two_patterns(ids);
+        }
+        let Some((kernel, TwoPatterns { starts, base })) = self.kernel.zip(kept.as_ref()) else {
+            return self.run_two_ranges_scalar(ids, &template[cells], out);
         };
+        // The second range is made to carry, so that the kernel gives it the second pattern.
+        let low = |range: usize| ids.bases[range].wrapping_sub(starts[range]) as i16;
+        let lows = [low(0), low(1) + DIGITS_RANGE as i16].map(decimal::biased_signed);
         let template = &template[cells.start..];
         let count = cells.end - cells.start;
-        let (shuffle, len) = self.start_run(&own, count, out);
+        let (shuffle, len) = self.start_run(base, ids.first_ids[0], count, out);
         let first_own = decimal::to_digits(ids.first_own);
-        kernel.stamp_two(
-            &LeafRow { template, count, shuffle },
-            [&above.base, &own.base],
-            first_own,
-            out,
-        );
+        kernel.stamp_two(&LeafRow { template, count, shuffle }, base, lows, first_own, out);
         len
     }
 
@@ -211,7 +260,8 @@ impl Stamp for Text {
     #[inline(always)]
     fn run_blocks(&self, leaf: &LeafText, row: &BlockRow<'_, Digits>, out: &mut [u8]) -> usize {
         let kernel = self.kernel.expect("only the vector kernel writes by the block");
-        let (shuffle, len) = self.start_run(leaf, row.blocks.len() * BLOCK_WIDTH, out);
+        let (shuffle, len) =
+            self.start_run(&leaf.base, leaf.number, row.blocks.len() * BLOCK_WIDTH, out);
         kernel.stamp_blocks(row, shuffle, &leaf.base, out);
         len
     }

@@ -145,10 +145,17 @@ impl TileList {
                 // Read this much early, a column comes after zeros that make room for the row.
                 let early = self.table_from(WORD - usize::from(row));
                 self.copy_words::<3>(places, out, write_id, move |places, cell| {
-                    // As whole numbers: the compiler does not always join a loop over the bytes.
-                    let row_word = u128::from_ne_bytes(word_at(table, places[2 * cell]));
-                    let col_word = u128::from_ne_bytes(word_at(early, places[2 * cell + 1]));
-                    ((row_word | col_word).to_ne_bytes(), row + col)
+                    let quarters = |word| bytemuck::cast::<_, [u32; 4]>(word);
+                    let rows = quarters(word_at(table, places[2 * cell]));
+                    let cols = quarters(word_at(early, places[2 * cell + 1]));
+                    // In this form the compiler makes one vector operation of it.
+                    let both = [
+                        rows[0] | cols[0],
+                        rows[1] | cols[1],
+                        rows[2] | cols[2],
+                        rows[3] | cols[3],
+                    ];
+                    (bytemuck::cast(both), row + col)
                 })
             }
             Some(lens) => self.copy_words::<FIELDS>(places, out, write_id, move |places, field| {

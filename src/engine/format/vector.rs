@@ -12,7 +12,20 @@
 //! There is no division and no table. A store holds only whole cells, up to 32 bytes of them, so
 //! the shuffle and both patterns stay in registers for the whole run.
 //!
-//! Under row-major numbering a row has two bases. Each cell then picks its base and its patterns.
+//! For example, the base 129,995 has the patterns `120000 ` and `130000 `. In bytes, from the
+//! thousands to the ones:
+//!
+//! | | Local ID 3 | Local ID 7 |
+//! |---|---|---|
+//! | The template | `00 00 00 03` | `00 00 00 07` |
+//! | The base's 9995, with `F6` added to each byte | `FF FF FF FB` | `FF FF FF FB` |
+//! | Their sum | `FF FF FF FE` | `00 00 00 02` |
+//! | The sign of the thousands picks | `12` | `13` |
+//! | Each low digit is added to | `3A 3A 3A 3A` | `30 30 30 30` |
+//! | The text | `129998` | `130002` |
+//!
+//! Under row-major numbering a row has two ranges of IDs. Each cell then picks its range's low digits,
+//! and those of the second are chosen to carry, so that its cells take the second pattern.
 //! In a variant, each block brings its own template and the low digits of its own base.
 //!
 //! The same shuffle looks up the cells of colours and shapes.
@@ -53,19 +66,21 @@ impl Kernel {
     /// Writes a run of cells of equal length. Of a wide cell, writes only the patterns' part.
     #[inline(always)]
     pub(super) fn stamp(self, run: &LeafRow<'_>, base: &Base, out: &mut [u8]) {
-        dispatch!(self.0, simd => stamp::<_, false>(simd, run, [base; 2], 0, out));
+        dispatch!(self.0, simd => stamp::<_, false>(simd, run, base, [base.biased; 2], 0, out));
     }
 
-    /// As [`Kernel::stamp`], with the second base for local IDs from `first_own` on.
-    #[inline]
+    /// As [`Kernel::stamp`], with `lows` in place of the base's low digits. The second is for local
+    /// IDs from `first_own` on.
+    #[inline(always)]
     pub(super) fn stamp_two(
         self,
         run: &LeafRow<'_>,
-        bases: [&Base; 2],
+        base: &Base,
+        lows: [u32; 2],
         first_own: Digits,
         out: &mut [u8],
     ) {
-        dispatch!(self.0, simd => stamp::<_, true>(simd, run, bases, first_own, out));
+        dispatch!(self.0, simd => stamp::<_, true>(simd, run, base, lows, first_own, out));
     }
 
     /// The plain loop, compiled for this instruction set.
@@ -80,6 +95,8 @@ impl Kernel {
         if len > 2 {
             return 0;
         }
+        debug_assert!(cells.iter().all(|cell| cell.len() == len), "cells have one length");
+        debug_assert!(letters.iter().all(|&at| usize::from(at) < 16 / len), "the table has each");
         let mut table = [0; 16];
         for (place, cell) in table.chunks_mut(len).zip(cells) {
             place.copy_from_slice(cell);
@@ -160,20 +177,23 @@ pub(super) struct LeafRow<'a> {
     pub(super) shuffle: &'a DigitPlaces,
 }
 
-/// What stays in registers for a whole run. The second of each pair is for a second base.
+/// What stays in registers for a whole run.
 struct Registers<S: Simd> {
     simd: S,
     sources: u8x32<S>,
     is_low_digit: u8x32<S>,
     first_own: i32x8<S>,
     lows: [u32x8<S>; 2],
-    if_negative: [u8x32<S>; 2],
-    if_positive: [u8x32<S>; 2],
+    if_negative: u8x32<S>,
+    if_positive: u8x32<S>,
 }
 
 impl<S: Simd> Registers<S> {
     #[inline(always)]
-    fn new(simd: S, shuffle: &DigitPlaces, [first, second]: [&Base; 2], first_own: Digits) -> Self {
+    fn new(simd: S, shuffle: &DigitPlaces, base: &Base, lows: [u32; 2], first_own: Digits) -> Self {
+        debug_assert!(base.same.digits >= 4, "a cell has four low digits");
+        debug_assert_eq!(base.same.cell_len, base.carried.cell_len, "cells have one length");
+        debug_assert_eq!(shuffle.cells, base.same.cells_per_store(), "the shuffle fits the cells");
         let is_low_digit = u8x32::from_slice(simd, &shuffle.is_low_digit);
         let tens = is_low_digit & u8x32::splat(simd, 10);
         Self {
@@ -181,67 +201,56 @@ impl<S: Simd> Registers<S> {
             sources: u8x32::from_slice(simd, &shuffle.sources),
             is_low_digit,
             first_own: i32x8::splat(simd, first_own as i32),
-            lows: [u32x8::splat(simd, first.biased), u32x8::splat(simd, second.biased)],
-            if_negative: [
-                u8x32::from_slice(simd, &first.same.bytes) + tens,
-                u8x32::from_slice(simd, &second.same.bytes) + tens,
-            ],
-            if_positive: [
-                u8x32::from_slice(simd, &first.carried.bytes),
-                u8x32::from_slice(simd, &second.carried.bytes),
-            ],
+            lows: [u32x8::splat(simd, lows[0]), u32x8::splat(simd, lows[1])],
+            if_negative: u8x32::from_slice(simd, &base.same.bytes) + tens,
+            if_positive: u8x32::from_slice(simd, &base.carried.bytes),
         }
     }
 
     /// Writes the cells of the first few `locals` with one store.
     #[inline(always)]
-    fn write<const HAS_TWO_BASES: bool>(&self, locals: &[Digits], out: &mut [u8]) {
+    fn write<const HAS_TWO_RANGES: bool>(&self, locals: &[Digits], out: &mut [u8]) {
+        let is_decimal = |local: &Digits| local.to_le_bytes().iter().all(|&digit| digit < 10);
+        debug_assert!(is_decimal(&locals[0]), "a template has one decimal digit in each byte");
         let locals = u32x8::block_splat(u32x4::from_slice(self.simd, &locals[..LOAD]));
         let mut low = self.lows[0];
-        let mut negative = self.if_negative[0];
-        let mut positive = self.if_positive[0];
-        if HAS_TWO_BASES {
-            // Negative in a cell of the first range, and so in the top byte of that cell.
-            let difference = locals.bitcast::<i32x8<S>>() - self.first_own;
-            low = difference.simd_lt(0).select(low, self.lows[1]);
-            let top_bytes = self.sources | u8x32::splat(self.simd, 3);
-            let placed = difference.to_bytes().swizzle_dyn_within_blocks(top_bytes);
-            let is_first = placed.bitcast::<i8x32<S>>().simd_lt(0);
-            negative = is_first.select(negative, self.if_negative[1]);
-            positive = is_first.select(positive, self.if_positive[1]);
+        if HAS_TWO_RANGES {
+            low = locals.bitcast::<i32x8<S>>().simd_lt(self.first_own).select(low, self.lows[1]);
         }
         let placed = (locals + low).to_bytes().swizzle_dyn_within_blocks(self.sources);
         let is_negative = placed.bitcast::<i8x32<S>>().simd_lt(0);
-        let text = is_negative.select(negative, positive) + (placed & self.is_low_digit);
+        let text =
+            is_negative.select(self.if_negative, self.if_positive) + (placed & self.is_low_digit);
         text.store_slice(&mut out[..STORE]);
     }
 }
 
 #[inline(always)]
-fn stamp<S: Simd, const HAS_TWO_BASES: bool>(
+fn stamp<S: Simd, const HAS_TWO_RANGES: bool>(
     simd: S,
     run: &LeafRow<'_>,
-    bases: [&Base; 2],
+    base: &Base,
+    lows: [u32; 2],
     first_own: Digits,
     out: &mut [u8],
 ) {
-    let registers = Registers::new(simd, run.shuffle, bases, first_own);
-    let first = bases[0];
+    debug_assert!(run.template.len() >= run.count + LOAD - 1, "a load may pass the last cell");
+    let registers = Registers::new(simd, run.shuffle, base, lows, first_own);
     let cells = run.shuffle.cells.min(LOAD);
-    let step = cells * usize::from(first.same.cell_len);
+    let step = cells * usize::from(base.same.cell_len);
     let mut locals = &run.template[..run.count + LOAD - 1];
-    let mut out = &mut out[first.same.skipped.into()..];
+    let mut out = &mut out[base.same.skipped.into()..];
     // Bounds checks would be half the work, so several steps share one.
     while step <= STORE && locals.len() >= STEPS * LOAD && out.len() >= STEPS * STORE {
         for index in 0..STEPS {
-            registers.write::<HAS_TWO_BASES>(&locals[index * cells..], &mut out[index * step..]);
+            registers.write::<HAS_TWO_RANGES>(&locals[index * cells..], &mut out[index * step..]);
         }
         locals = &locals[STEPS * cells..];
         out = &mut out[STEPS * step..];
     }
     let mut at = 0;
     while locals.len() >= LOAD {
-        registers.write::<HAS_TWO_BASES>(locals, &mut out[at..]);
+        registers.write::<HAS_TWO_RANGES>(locals, &mut out[at..]);
         locals = &locals[cells..];
         at += step;
     }
@@ -256,7 +265,8 @@ fn stamp_blocks<S: Simd, const CELLS: usize>(
     base: &Base,
     out: &mut [u8],
 ) {
-    let mut registers = Registers::new(simd, shuffle, [base; 2], 0);
+    let mut registers = Registers::new(simd, shuffle, base, [base.biased; 2], 0);
+    debug_assert!(BLOCK_WIDTH.is_multiple_of(CELLS), "no step crosses two blocks");
     let steps = BLOCK_WIDTH / CELLS;
     let step = CELLS * usize::from(base.same.cell_len);
     let templates = &row.templates[row.first_cell..];

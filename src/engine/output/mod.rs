@@ -2,9 +2,10 @@
 //!
 //! An [`Output`] is cut into [`runs`] of quadrants, and a [`producer`] yields the bytes of any run.
 //! The [`stream`] writer sends them in order; the [`mapped`] writer puts them straight in their
-//! places in a file. [`mod@write`] chooses between the two.
+//! places in a file. [`choice`] picks one of the two, and [`mod@write`] runs it.
 
 mod buffer;
+mod choice;
 mod destination;
 mod file_stream;
 mod mapped;

@@ -30,14 +30,14 @@ const MAX_LENDING_THREADS: usize = 6;
 const SLACK: usize = 512;
 
 /// `size` is only a guide to the threads and buffers worth having. `lending` is `writer` again,
-/// if that is a pipe.
+/// if that is a pipe. Returns the number of threads that took part.
 pub(super) fn write(
     output: &Output,
     size: u128,
     writer: &mut dyn Write,
     lending: Option<&LendingPipe<'_>>,
     options: &Options,
-) -> Result<()> {
+) -> Result<usize> {
     let shares = size / u128::from(BYTES_PER_THREAD);
     // A short output would not fill the huge page that lending takes.
     let lending = if shares > 0 { lending } else { None };
@@ -62,11 +62,14 @@ pub(super) fn write(
         // A number of threads that the user chose needs no trial.
         let is_on_trial = options.chosen_threads().is_none();
         let is_finished = is_on_trial && stream.write_alone(&mut runs, alone_len, true)?;
-        if !is_finished {
+        if is_finished {
+            threads = 1;
+        } else {
             stream.write_on_threads(runs, shared_len, threads)?;
         }
     }
-    Ok(stream.writer.flush()?)
+    stream.writer.flush()?;
+    Ok(threads)
 }
 
 struct Stream<'a> {

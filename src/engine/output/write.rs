@@ -1,31 +1,32 @@
-//! Writing an output: checking that it fits, and choosing the writer.
+//! Writing an output: checking that it fits, and running a writer.
 
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
-use std::sync::Arc;
 
 use super::buffer::LendingPipe;
+use super::choice::{Sending, cannot_map, choose_writer};
 use super::destination::STDOUT;
 use super::file_stream::FileStream;
-use super::mapped::{self, Mappers};
+use super::mapped;
 use super::stream::{self, CHUNK};
-use super::writeback::Writeback;
+use super::writeback::{FileWriteback, Writeback};
 use super::{Destination, Output, runs};
 use crate::support::error::{Error, Result, with_file};
+use crate::support::input::counted;
 use crate::support::options::{Options, Writer};
 use crate::support::os::{self, Volume};
 
 /// Past this, nothing about the way a stream is written depends on its size.
 const ENDLESS: u128 = 1 << 40;
-/// Below this size, one thread that writes is as quick as several that map.
-const LEAST_MAPPED: u64 = 16 << 20;
 
 impl Output {
     /// Streams the bytes to `writer` in large chunks, so it needs no buffer of its own.
     pub fn write_to(&self, mut writer: impl Write, options: &Options) -> Result<()> {
-        refuse_to_map(options)?;
-        stream::write(self, runs::bound(self, ENDLESS), &mut writer, None, options)
+        if options.writer == Writer::Mmap {
+            return Err(cannot_map());
+        }
+        stream::write(self, runs::bound(self, ENDLESS), &mut writer, None, options).map(drop)
     }
 
     /// Writes to `path`. A regular file appears whole or not at all, and an existing one survives
@@ -49,24 +50,59 @@ impl Output {
         shared: Option<&Writeback>,
         options: &Options,
     ) -> Result<()> {
-        match destination.staged_for() {
-            Some(path) => self.write_staged(&destination, path, shared, options)?,
-            None => self.write_through(destination.file(), options)?,
-        }
+        let file = destination.file();
+        let size = match destination.staged_for() {
+            Some(_) => self.byte_len_with(options)?,
+            None => runs::bound(self, ENDLESS),
+        };
+        let own = if shared.is_some() { None } else { Writeback::if_needed(size, options) };
+        let sending = match (shared, &own) {
+            (Some(_), _) => Sending::AmongOthers,
+            (_, Some(_)) => Sending::AtOnce,
+            _ => Sending::Later,
+        };
+        let has_threads = || options.threads() > 1;
+        let (mappers, reason) =
+            choose_writer(options.writer, &destination, size, sending, has_threads)?;
+        let writeback = shared.or(own.as_ref()).map(|writeback| writeback.for_file(file));
+
+        let threads = match (destination.staged_for(), mappers) {
+            (None, _) => self.write_through(file, size, writeback, options)?,
+            // Writing a small file finds out about space as soon as asking would.
+            (Some(_), None) if size <= CHUNK as u128 && !destination.replaces_a_file() => {
+                stream::write(self, size, &mut FileStream::new(file, None), None, options)?
+            }
+            (Some(path), None) => {
+                make_room(&destination, path, size)?;
+                stream::write(self, size, &mut FileStream::new(file, writeback), None, options)?
+            }
+            (Some(path), Some(mappers)) => {
+                let size = make_room(&destination, path, size)?;
+                file.set_len(size)?;
+                mapped::write(self, file, size, mappers, writeback.as_ref(), options)?
+            }
+        };
+        options.log(|| {
+            let writer = if mappers.is_some() { Writer::Mmap } else { Writer::Buffered };
+            format!("writer: {writer}, on {}: {reason}", counted(threads, "thread"))
+        });
         Ok(destination.commit(options.sync)?)
     }
 
-    fn write_through(&self, file: &Arc<File>, options: &Options) -> Result<()> {
-        refuse_to_map(options)?;
-        let size = runs::bound(self, ENDLESS);
+    /// Returns the number of threads.
+    fn write_through(
+        &self,
+        file: &File,
+        size: u128,
+        writeback: Option<FileWriteback<'_>>,
+        options: &Options,
+    ) -> Result<usize> {
         if os::enlarge_pipe(file) {
             let mut writer = FileStream::new(file, None);
             return stream::write(self, size, &mut writer, Some(&LendingPipe::new(file)), options);
         }
         let is_on_disk = file.metadata().is_ok_and(|found| os::is_on_disk(&found));
-        let own = if is_on_disk { Writeback::if_needed(size, options) } else { None };
-        let writeback = own.as_ref().map(|own| own.for_file(file));
-        let mut writer = FileStream::new(file, writeback);
+        let mut writer = FileStream::new(file, writeback.filter(|_| is_on_disk));
         // Others may append to the file too, and giving space back could then cut off their bytes.
         let is_worth_allocating = is_on_disk
             && size > CHUNK as u128
@@ -77,52 +113,16 @@ impl Output {
         }
         stream::write(self, size, &mut writer, None, options)
     }
-
-    fn write_staged(
-        &self,
-        destination: &Destination,
-        path: &Path,
-        shared: Option<&Writeback>,
-        options: &Options,
-    ) -> Result<()> {
-        let file = destination.file();
-        let size = self.byte_len_with(options)?;
-        let stream = |writeback| {
-            stream::write(self, size, &mut FileStream::new(file, writeback), None, options)
-        };
-        if size <= CHUNK as u128 && options.writer != Writer::Mmap && !destination.replaces_a_file()
-        {
-            // Writing finds out about space as soon as asking would.
-            return stream(None);
-        }
-        let size = check_fit(size, &Volume::of(destination.folder()), path)?;
-        if os::allocates_ahead(file) {
-            // Allocated blocks take writes faster, and ext4 need not flush them before a rename.
-            os::allocate(file, size)?;
-        }
-        let own = if shared.is_some() { None } else { Writeback::if_needed(size.into(), options) };
-        let writeback = shared.or(own.as_ref()).map(|writeback| writeback.for_file(file));
-        let is_worth_mapping = size >= LEAST_MAPPED && shared.is_none() && os::maps_quickly(file);
-        let mappers = match options.writer {
-            Writer::Mmap => Mappers::All,
-            // Where the disk is the limit, this keeps it busier than one stream does.
-            Writer::Auto if is_worth_mapping && writeback.is_some() => Mappers::All,
-            Writer::Auto if is_worth_mapping => Mappers::AllButOne,
-            _ => return stream(writeback),
-        };
-        file.set_len(size)?;
-        mapped::write(self, file, size, mappers, writeback.as_ref(), options)
-    }
 }
 
-fn refuse_to_map(options: &Options) -> Result<()> {
-    if options.writer == Writer::Mmap {
-        return Err(Error::setting(
-            "the mmap writer needs the path of a regular file; the buffered writer takes any \
-             output",
-        ));
+/// Fails if a file of that size cannot fit, and otherwise reserves its space.
+fn make_room(destination: &Destination, path: &Path, size: u128) -> Result<u64> {
+    let size = check_fit(size, &Volume::of(destination.folder()), path)?;
+    if os::allocates_ahead(destination.file()) {
+        // Allocated blocks take writes faster, and ext4 need not flush them before a rename.
+        os::allocate(destination.file(), size)?;
     }
-    Ok(())
+    Ok(size)
 }
 
 fn check_fit(size: u128, volume: &Volume, path: &Path) -> Result<u64> {

@@ -38,7 +38,8 @@ pub(crate) struct TwoRanges {
     pub(in crate::engine) first_own: u16,
     /// What is added to the local IDs of each range.
     pub(in crate::engine) bases: [u64; 2],
-    /// No ID of each range is higher.
+    /// No ID of each range is lower, and none is higher.
+    pub(in crate::engine) first_ids: [u64; 2],
     pub(in crate::engine) last_ids: [u64; 2],
 }
 
@@ -65,6 +66,7 @@ impl RowIds {
         let first = TwoRanges {
             first_own: in_leaf(row) as u16 + 1,
             bases: rows.map(|row| tiles_above(k, row) - in_leaf(row)),
+            first_ids: rows.map(|row| tiles_above(k, row) + 1),
             last_ids: rows.map(|row| tiles_above(k, row) + (1 << leaf_level >> level_in_row(row))),
         };
         Self { first, levels }
@@ -76,6 +78,7 @@ impl RowIds {
         let shifted = |ids: [u64; 2]| [0, 1].map(|range| ids[range] + (col >> self.levels[range]));
         TwoRanges {
             bases: shifted(self.first.bases),
+            first_ids: shifted(self.first.first_ids),
             last_ids: shifted(self.first.last_ids),
             ..self.first
         }

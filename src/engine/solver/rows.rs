@@ -134,11 +134,15 @@ impl<S: Stamp> RowScanner<S> {
             )
         } else if plan.numbering == Numbering::RowMajor {
             let ids = RowIds::new(plan.level(), plan.leaf_level(), row);
-            line.write(out, |leaf, cols, out| {
-                let ids = ids.at(leaf.cols.start);
-                let template = templates.get(leaf.slot);
-                stamp.run_row_major(&ids, template, cells_of(leaf, cols), out)
-            })
+            line.write(
+                out,
+                #[inline(always)]
+                |leaf, cols, out| {
+                    let ids = ids.at(leaf.cols.start);
+                    let template = templates.get(leaf.slot);
+                    stamp.run_row_major(&ids, template, cells_of(leaf, cols), out)
+                },
+            )
         } else {
             line.write(
                 out,

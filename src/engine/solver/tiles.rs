@@ -76,7 +76,8 @@ impl Iterator for InIdOrder {
 #[derive(Clone, Debug)]
 pub struct Tiles {
     work: InIdOrder,
-    left: u64,
+    /// The IDs that are still to come.
+    ids: Range<u64>,
 }
 
 impl Iterator for Tiles {
@@ -84,16 +85,25 @@ impl Iterator for Tiles {
 
     #[inline]
     fn next(&mut self) -> Option<Tile> {
-        self.left = self.left.checked_sub(1)?;
+        self.ids.next()?;
         self.work.find_map(|work| match work {
             Work::Tile(tile) => Some(tile),
             Work::Quadrant(_) => None,
         })
     }
 
+    /// Takes O(k) steps, however many tiles it skips.
+    fn nth(&mut self, skipped: usize) -> Option<Tile> {
+        if skipped > 0 {
+            let first = self.ids.start.saturating_add(skipped as u64).min(self.ids.end);
+            *self = self.work.plan.tiles_in(first..self.ids.end);
+        }
+        self.next()
+    }
+
     /// Exact, wherever the count fits `usize`.
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = usize::try_from(self.left).ok();
+        let left = usize::try_from(self.ids.end - self.ids.start).ok();
         (left.unwrap_or(usize::MAX), left)
     }
 }
@@ -118,7 +128,7 @@ impl Plan {
     }
 
     fn tiles_in(&self, ids: Range<u64>) -> Tiles {
-        Tiles { left: ids.end - ids.start, work: InIdOrder::new(self, ids) }
+        Tiles { work: InIdOrder::new(self, ids.clone()), ids }
     }
 }
 

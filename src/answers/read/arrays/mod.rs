@@ -3,7 +3,7 @@
 mod npy;
 pub(super) mod raw;
 
-use std::io::Read;
+use std::io::{self, Read};
 
 pub(super) use npy::read_header;
 
@@ -69,11 +69,36 @@ impl IntegerType {
 }
 
 impl Array {
-    /// The array of several boards that `head` starts, if it does, and the length of its header.
-    pub(in crate::answers) fn stack_in(head: &[u8]) -> Option<(Self, u64)> {
+    /// The `npy` array that `head` starts, if it does, and the length of its header.
+    pub(in crate::answers) fn starting(head: &[u8]) -> Option<(Self, u64)> {
         let mut rest = head;
-        let array = npy::read_header(&mut rest).ok().filter(|array| array.layers.is_some())?;
+        let array = npy::read_header(&mut rest).ok()?;
         Some((array, (head.len() - rest.len()) as u64))
+    }
+
+    /// One of its boards, as an array of its own.
+    pub(in crate::answers) fn layer(self) -> Self {
+        Self { layers: None, ..self }
+    }
+
+    /// Whether its rows can be taken as they lie, as this processor's integers.
+    pub(in crate::answers) fn is_stored_plainly(self) -> bool {
+        !self.is_transposed && self.integer.is_big_endian == cfg!(target_endian = "big")
+    }
+
+    pub(in crate::answers) fn cell_bytes(self) -> usize {
+        self.integer.bytes
+    }
+
+    pub(in crate::answers) fn file_len(self, header: u64) -> Option<u64> {
+        self.board_len().checked_mul(self.layers.unwrap_or(1))?.checked_add(header)
+    }
+
+    /// The next cell, as text.
+    pub(in crate::answers) fn read_label(self, input: &mut dyn Read) -> io::Result<String> {
+        let mut code = [0];
+        self.integer.widen(&input::read_head(input, self.integer.bytes)?, &mut code);
+        Ok(Labels::of_array(self.integer.is_signed).text(code[0]))
     }
 
     pub(in crate::answers) fn board_len(self) -> u64 {

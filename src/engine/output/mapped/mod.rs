@@ -35,7 +35,7 @@ pub(super) enum Mappers {
     AllButOne,
 }
 
-/// Fills `file`, which must already be `size` bytes long.
+/// Fills `file`, which must already be `size` bytes long. Returns the number of threads.
 pub(super) fn write(
     output: &Output,
     file: &File,
@@ -43,7 +43,7 @@ pub(super) fn write(
     mappers: Mappers,
     writeback: Option<&FileWriteback<'_>>,
     options: &Options,
-) -> Result<()> {
+) -> Result<usize> {
     let threads = options.threads_for(size.div_ceil(SPAN).into());
     let job_bytes = (size / (threads as u64 * JOBS_PER_THREAD)).clamp(2 * SPAN, MAX_JOB_BYTES);
     let jobs = place_jobs(output, job_bytes.max(size / MAX_JOBS), options)?;
@@ -65,7 +65,8 @@ pub(super) fn write(
             }
         }
         Ok(())
-    })
+    })?;
+    Ok(threads)
 }
 
 /// Each job starts where the exact sizes of those before it end.
