@@ -13,9 +13,10 @@ use super::listing::{self, Present};
 use super::{Batch, index, manifest, name};
 use crate::engine::board::Shard;
 use crate::support::error::{Error, Result, with_file};
+use crate::support::input;
 use crate::support::options::Options;
+use crate::support::os;
 use crate::support::remedy::Remedy;
-use crate::support::{input, os};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Owner {

@@ -94,12 +94,12 @@ pub(super) type Rows<'a> = Box<dyn FnMut(u64) -> Vec<Option<Patch>> + 'a>;
 
 impl Scene {
     pub(super) fn of_excerpt(excerpt: &Excerpt, verdict: &Verdict) -> Self {
-        let faulty = verdict.fault().map_or(&[][..], |fault| fault.cells());
-        let (labels, mut patches) = paint_labels(excerpt, faulty);
+        let faulty = verdict.fault().map(|fault| fault.marked_in(excerpt)).unwrap_or_default();
+        let (labels, mut patches) = paint_labels(excerpt);
         for (patch, cell) in patches.iter_mut().zip(excerpt.area.cells()) {
-            if faulty.contains(&cell) {
+            if faulty.binary_search(&cell).is_ok() {
                 patch.paint = Paint::Fault;
-            } else if excerpt.hole == Some(cell) && patch.paint != Paint::Fault {
+            } else if excerpt.hole == Some(cell) {
                 patch.paint = Paint::Hole;
             }
         }
@@ -150,7 +150,7 @@ fn with_margins(cols: &Range<u64>) -> impl Iterator<Item = u64> + use<> {
 
 /// The labels in order of appearance, and each cell's patch. Anyone's tiling has no rule for its
 /// colours, so each label takes the first that no neighbour has.
-fn paint_labels(excerpt: &Excerpt, faulty: &[Cell]) -> (Vec<String>, Vec<Patch>) {
+fn paint_labels(excerpt: &Excerpt) -> (Vec<String>, Vec<Patch>) {
     let area = &excerpt.area;
     let label_of = |cell| excerpt.label(cell).unwrap_or_default();
     let mut cells_of: HashMap<&str, Vec<Cell>> = HashMap::new();
@@ -165,8 +165,7 @@ fn paint_labels(excerpt: &Excerpt, faulty: &[Cell]) -> (Vec<String>, Vec<Patch>)
         let taken: Vec<_> =
             near.filter_map(|near| Some(painted.get(label_of(near))?.paint)).collect();
         let free = (1..=TILE_COLOURS).map(Paint::Tile).find(|paint| !taken.contains(paint));
-        let is_faulty = !excerpt.do_labels_repeat && cells.iter().any(|cell| faulty.contains(cell));
-        let paint = if is_faulty { Paint::Fault } else { free.unwrap_or(Paint::Tile(1)) };
+        let paint = free.unwrap_or(Paint::Tile(1));
         painted.insert(label, Patch { id: labels.len() as u64, paint });
         labels.push(Excerpt::shown(label));
     }

@@ -159,3 +159,51 @@ fn the_names_of_its_rows_do_not_make_an_earlier_board_a_larger_grid() {
         }
     }
 }
+
+#[test]
+fn a_wrong_last_board_fails_in_any_other_style() {
+    assert_examples(
+        &with_or_without(2),
+        &["BOARD\nthen\nINFO b b c c\nINFO b a 0 c\nINFO d a a e\nINFO d d e e"],
+        &[
+            "BOARD\nthen\nINFO b b c c\nINFO b a 0 c\nINFO d a a e\nINFO d e d e",
+            "BOARD\nthen\nbbcc\nba0c\ndaae\ndede",
+        ],
+    );
+    assert_examples(
+        &with_or_without(1),
+        &["0 1\n1 1\nEnter k: 0 1\n1 1"],
+        &["0 1\n1 1\nEnter k: 0 1\n1", "size? -1 1\n-1 1\n1 1", "k: a a\n0 a\na a"],
+    );
+}
+
+#[test]
+fn a_tiling_that_is_rejected_for_its_surroundings_is_called_one() {
+    let said = verdict(&without_a_size()[1], format!("{BOARD}\nand then\n6 6 7 7\n")).to_string();
+    assert!(said.contains("the board on lines 1-4 is a tiling, but line 6 may be a row"), "{said}");
+}
+
+#[test]
+fn one_wrong_cell_gets_the_same_fault_among_text_as_alone() {
+    let fault_of = |verifier: &Verifier, text: &str| {
+        verdict(verifier, text).fault().map(|fault| (fault.kind(), fault.cells().to_vec()))
+    };
+    for at in (0..BOARD.len()).step_by(2) {
+        for label in ["1", "2", "3", "4", "5"].into_iter().filter(|&it| it != &BOARD[at..=at]) {
+            let wrong = format!("{}{label}{}", &BOARD[..at], &BOARD[at + 1..]);
+            let alone = fault_of(&Verifier::new(), &wrong);
+            for verifier in &with_or_without(2) {
+                let text = format!("Board 4 x 4\nEnter k: {wrong}\nDone . . .\n");
+                assert_eq!(fault_of(verifier, &text), alone, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_line_of_a_list_is_a_tile_even_with_more_numbers() {
+    let tiles = "0 0 0 1 1 0\n0 2 0 3 1 3\n1 1 2 1 2 2\n2 0 3 0 3 1\n2 3 3 2 3 3\n";
+    let list: String = tiles.lines().map(|tile| format!("tile {tile}\n")).collect();
+    let sixth = format!("{list}tile 6 of 6 depth 2: 0 0 0 1 1 0\n");
+    assert_examples(&with_or_without(2)[..1], &[&list], &[&sixth]);
+}

@@ -60,7 +60,7 @@ fn habits() -> impl Strategy<Value = Habits> {
         0..4usize,
         select(&["0", "-1", "X", "#", " "][..]),
         select(&[" ", "\t", ", ", " | "][..]),
-        select(&["", "", "Row #: ", "第#行：", "[#] "][..]),
+        select(&["", "", "Row #: ", "第#行：", "[#] ", "INFO "][..]),
         select(&["\n", "\r\n", "\n\n"][..]),
         select(&["", "", "Size and hole: ", "请输入："][..]),
     );
@@ -93,7 +93,7 @@ proptest! {
     fn the_last_board_decides_whatever_is_around_it(
         (whole, mark) in tilings(),
         damage in damage(),
-        habits in habits(),
+        (habits, earlier_habits) in (habits(), habits()),
         (before, between, after) in (lines(), line(), lines()),
         (is_size_given, has_earlier_board) in any::<(bool, bool)>(),
     ) {
@@ -113,7 +113,7 @@ proptest! {
         }
         // One row alone has no form that would tell it from a log.
         let earlier = if has_earlier_board && grid.len() > 1 {
-            habits.print(&whole, mark) + &between
+            if size.cols() > 2 { &earlier_habits } else { &habits }.print(&whole, mark) + &between
         } else {
             String::new()
         };

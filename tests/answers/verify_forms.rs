@@ -22,6 +22,7 @@ fn a_row_is_never_taken_for_a_title() {
         "X 1\nX 1\n1 1\n",
         "HOLE 1\nHOLE 1\n1 1\n",
         &format!("X 2 3 3\n{SMALL}"),
+        &format!("X q 4 2\n{SMALL}"),
         "p q r s\nb b c c\nb a * c\nd a a e\nd d e e\n",
     ] {
         assert!(
@@ -44,7 +45,8 @@ fn a_wrong_first_row_in_a_list_of_lists_is_no_title() {
 
 #[test]
 fn a_title_needs_no_letter_and_may_stand_above_any_answer() {
-    let titles = ["#1", "=== 1 ===", "2026-12-25", "12:00:01", "4*4", "1.", "Case 1:", "a b\nc d"];
+    let titles =
+        ["#1", "=== 1 ===", "2026-12-25", "12:00:01", "4*4", "1.", "Case 1:", "one two\nand more"];
     for title in titles {
         for answer in [SMALL, "7 7\n7 0\n", "1 0 1 1 0 1 1\n"] {
             let said = verdict(&Verifier::new(), format!("{title}\n{answer}")).to_string();
@@ -67,10 +69,25 @@ fn a_message_is_no_list_of_tiles() {
 }
 
 #[test]
-fn a_first_row_that_is_taken_for_a_title_is_named() {
-    let text = "NaN 7 8 8\n2 2 1 3\n4 1 1 5\n4 4 5 5\n";
-    let said = verdict(&Verifier::new(), text).to_string();
-    assert!(said.starts_with("invalid: cut off: line 1 has the word \"NaN\""), "{said}");
+fn an_error_value_is_named_and_makes_no_title_of_its_row() {
+    for value in ["NaN", "#DIV/0!", "None"] {
+        for verifier in [Verifier::new(), Verifier::new().with_loose(true)] {
+            let named = format!("(0,0) is \"{value}\", which is an error");
+            assert_verdict(&verifier, SMALL.replacen('2', value, 1), &named);
+            assert!(!verdict(&verifier, format!("{value} 7 8 9\n{SMALL}")).is_valid());
+            assert!(verdict(&verifier, SMALL.replace('0', value)).is_valid());
+        }
+    }
+}
+
+#[test]
+fn one_cell_is_a_board_only_if_it_marks_a_hole_or_that_size_is_asked_for() {
+    for verifier in [Verifier::new(), Verifier::new().with_any_size().with_loose(true)] {
+        assert!(["0", "-1\n", "X", "#"].iter().all(|text| verdict(&verifier, text).is_valid()));
+        let rejected = verdict(&verifier, "21\n");
+        assert_eq!(rejected.fault().unwrap().settings()[0].to_string(), "-k 0");
+        assert!(verdict(&verifier.with_remedies(rejected.fault().unwrap()), "21\n").is_valid());
+    }
 }
 
 #[test]
@@ -430,4 +447,31 @@ fn a_prompt_a_sign_or_part_of_a_list_is_not_made_into_a_board() {
         assert!(!verdict(verifier, wrong).is_valid(), "{wrong}");
     }
     assert!(verdict(&colours, "-1\n11\n").is_valid());
+}
+
+#[test]
+fn a_hint_never_makes_rows_look_like_other_text() {
+    let wrong = "2 2 3 3\n2 1 0 3\n4 1 1 5\n4 5 4 5\n";
+    for text in [format!("{SMALL}\n{wrong}"), format!("{wrong}\n 1 1\n 0 1\n")] {
+        for verifier in [Verifier::new(), Verifier::new().with_loose(true)] {
+            let said = verdict(&verifier, &text).to_string();
+            assert!(said.starts_with("invalid") && !said.contains("--width"), "{said}");
+        }
+    }
+}
+
+#[test]
+fn a_list_of_corners_points_to_the_checker_of_its_dialect() {
+    let said = verdict(&Verifier::new(), "2 2 1\n1 1 4\n1 4 3\n4 1 2\n4 4 1\n").to_string();
+    assert!(said.starts_with("invalid") && said.contains("luogu-p1228"), "{said}");
+}
+
+#[test]
+fn every_cell_that_is_in_no_right_tile_is_marked() {
+    // The `a` at (2,0) should be a `c`. It spoils the tile above it first.
+    let verifier = Verifier::new().with_tile_mark(TileMark::Colour);
+    let verdict = verdict(&verifier, "a a b b\na 0 d b\na d d a\nc c a a\n");
+    let marked = verdict.fault().unwrap().marked_cells();
+    let marked: Vec<_> = marked.iter().map(|cell| (cell.row(), cell.col())).collect();
+    assert_eq!(marked, [(0, 0), (0, 1), (1, 0), (2, 0), (3, 0), (3, 1)]);
 }

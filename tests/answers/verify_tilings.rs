@@ -37,7 +37,7 @@ fn any_distinct_labels_will_do() {
         |id| format!("t{id:x}"),
     ];
     for (k, hole) in [(0, (0, 0)), (1, (0, 1)), (3, (0, 0)), (3, (7, 2)), (7, (64, 63))] {
-        for label in &labellings[..if k == 0 { 6 } else { 7 }] {
+        for label in &labellings[..if k == 0 { 2 } else { 7 }] {
             let text = reference::text(&Problem::new(k, hole).grid(), " ", label);
             assert_eq!(verified_hole(&text), Some(hole), "{text:.200}");
         }

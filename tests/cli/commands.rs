@@ -86,7 +86,8 @@ fn a_width_that_makes_numbers_touch_is_warned_of() {
 #[test]
 fn bad_input_gets_one_message_and_touches_no_file() {
     let scratch = Scratch::new();
-    scratch.write("old.svg", "old");
+    scratch.write("old.png", "old");
+    scratch.write("old.txt", "old");
     for (arguments, words) in [
         ("solve -n 999", "998x998 or 1000x1000 (try --no-hole)"),
         ("solve -n 12", "if 12 is k, a side of 4096 (try --no-hole, or -k 12)"),
@@ -113,28 +114,29 @@ fn bad_input_gets_one_message_and_touches_no_file() {
         ("render -k 12", "--rows"),
         ("render -k 2 --labels", "needs a .svg"),
     ] {
-        scratch.run(&format!("{arguments} -o old.svg")).refused(words);
+        let old = if arguments.starts_with("render") { "old.png" } else { "old.txt" };
+        scratch.run(&format!("{arguments} -o {old}")).refused(words);
     }
     for (arguments, words) in [
         ("solve -k 3 -o missing/board.txt", "missing/board.txt"),
         ("solve -k 3 -o .", "cannot write"),
         ("solve -k 3 --writer mmap", "regular file"),
-        ("judge textbook old.svg -o old.svg", "input"),
+        ("judge textbook old.png -o old.png", "input"),
         ("batch -k 1 --random 5 --out-dir out", "1 to 4"),
-        ("batch old.svg --out-dir out", "old.svg"),
+        ("batch old.png --out-dir out", "old.png"),
         ("batch --all-holes --out-dir out", "-k"),
         ("query -k 1 --tile 2", "from 1 to 1"),
         ("query -k 1 --cell 2,0", "off the 2x2 board"),
         ("verify missing.txt", "missing.txt"),
-        ("verify old.svg --picture old.svg", "input"),
+        ("verify old.png --picture old.png", "input"),
         ("render -k 7", "--rows"),
         ("render -k 2 -o board.jpg", ".png or .svg"),
     ] {
         scratch.run(arguments).refused(words);
     }
     assert_eq!(
-        (scratch.listing("."), scratch.read("old.svg")),
-        (vec!["old.svg".into()], "old".into())
+        (scratch.listing("."), scratch.read("old.png") + &scratch.read("old.txt")),
+        (vec!["old.png".into(), "old.txt".into()], "oldold".into())
     );
 }
 

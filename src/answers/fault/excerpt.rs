@@ -3,7 +3,9 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use crate::engine::board::{Area, Cell};
+use foldhash::HashMap;
+
+use crate::engine::board::{Area, Cell, Corner, TileMark};
 use crate::engine::format::{MAX_DIGITS, digit_count};
 use crate::support::input;
 
@@ -19,13 +21,63 @@ pub(crate) struct Excerpt {
     /// The cell that it was taken around.
     pub(crate) focus: Cell,
     pub(crate) hole: Option<Cell>,
-    /// Whether labels are colours or shapes, and so do not tell one tile from another.
-    pub(crate) do_labels_repeat: bool,
+    pub(crate) mark: TileMark,
+    /// Under [`TileMark::Shape`], the label of each shape.
+    pub(crate) shapes: Vec<String>,
+    /// The part of `area` that is far enough from any cut edge for its tiles to be seen whole.
+    pub(crate) settled: Area,
     /// The number that a table gives the first row and column.
     pub(crate) base: u64,
 }
 
 impl Excerpt {
+    /// IDs around `focus`, with no cut edge.
+    pub(crate) fn new(area: Area, labels: Vec<String>, focus: Cell) -> Self {
+        let (settled, mark) = (area.clone(), TileMark::Id);
+        Self { area, labels, focus, hole: None, mark, shapes: Vec::new(), settled, base: 0 }
+    }
+
+    /// The cells that are in no right tile, in row-major order. The hole is left out if it is clear
+    /// which cell that is.
+    pub(crate) fn cells_in_no_tile(&self) -> Vec<Cell> {
+        let mut uses = HashMap::<&str, usize>::default();
+        self.labels.iter().for_each(|label| *uses.entry(label).or_default() += 1);
+        let mut is_covered = vec![false; self.labels.len()];
+        for (origin, missing) in self.area.cells().flat_map(|at| Corner::ALL.map(|it| (at, it))) {
+            let corners = Corner::ALL.into_iter().filter(move |&corner| corner != missing);
+            let cells = corners.map(move |corner| origin.toward(corner, 1));
+            let Some(own) = self.label(origin.toward(missing.opposite(), 1)) else { continue };
+            let has_own = |cell| self.label(cell) == Some(own);
+            let is_tile = cells.clone().all(has_own)
+                && match self.mark {
+                    TileMark::Id => uses[own] == 3,
+                    TileMark::Shape => self.shapes[missing as usize] == own,
+                    // Within an L, the elbow has two equal neighbours and each arm has one.
+                    _ => {
+                        cells
+                            .clone()
+                            .flat_map(|at| self.area.neighbours(at))
+                            .filter(|&at| has_own(at))
+                            .count()
+                            == 4
+                    }
+                };
+            for index in cells.filter(|_| is_tile).filter_map(|cell| self.area.index_of(cell)) {
+                is_covered[index] = true;
+            }
+        }
+        let cells = self.area.cells().zip(is_covered).filter(|&(_, is_covered)| !is_covered);
+        let mut bare: Vec<_> =
+            cells.map(|(cell, _)| cell).filter(|&cell| self.settled.contains(cell)).collect();
+        let is_marked = |cell: &Cell| self.label(*cell).is_some_and(input::is_hole_mark);
+        let hole = match bare.iter().copied().filter(is_marked).collect::<Vec<_>>()[..] {
+            [only] => Some(only),
+            _ => self.hole.filter(|hole| is_marked(hole) || bare.len() == 1),
+        };
+        bare.retain(|&cell| Some(cell) != hole);
+        bare
+    }
+
     pub(crate) fn label(&self, cell: Cell) -> Option<&str> {
         Some(&self.labels[self.area.index_of(cell)?])
     }
@@ -35,7 +87,8 @@ impl Excerpt {
         input::printable(label, MAX_DIGITS)
     }
 
-    /// The cells near the focus under their column numbers, with those `marked` in brackets.
+    /// The cells near the focus under their column numbers, with those `marked` in brackets. They
+    /// must be in order.
     pub(super) fn table(&self, marked: &[Cell]) -> String {
         let is_small = self.area.rows.end.max(self.area.cols.end) <= WHOLE_SIDE;
         let [height, width] = if is_small { [WHOLE_SIDE; 2] } else { PART };
@@ -55,7 +108,8 @@ impl Excerpt {
             table.truncate(table.trim_end().len());
             write!(table, "\n{:<margin$} |", format!("row {}", row + base)).ok();
             for cell in cols.clone().map(|col| Cell::new(row, col)) {
-                let (open, close) = if marked.contains(&cell) { ("[", "]") } else { ("", " ") };
+                let (open, close) =
+                    if marked.binary_search(&cell).is_ok() { ("[", "]") } else { ("", " ") };
                 write!(table, "{:>width$}", format!("{open}{}{close}", text(cell))).ok();
             }
         }

@@ -6,7 +6,7 @@ use std::{fmt, io};
 
 pub(crate) use excerpt::{Excerpt, around};
 
-use crate::engine::board::Cell;
+use crate::engine::board::{Area, Cell};
 use crate::support::error::Error;
 use crate::support::input;
 use crate::support::names::named_values;
@@ -194,7 +194,33 @@ impl Fault {
 
     /// The cells around the fault, as a few lines for a person. Only a grid has them.
     pub fn surroundings(&self) -> Option<String> {
-        self.excerpt.as_ref().map(|excerpt| excerpt.table(&self.cells))
+        self.excerpt.as_ref().map(|excerpt| excerpt.table(&self.marked_in(excerpt)))
+    }
+
+    /// The cells at fault, and every other cell near them that is in no right tile, in row-major
+    /// order. Among colours, the first fault often lies beside the cell that is wrong.
+    pub fn marked_cells(&self) -> Vec<Cell> {
+        self.excerpt.as_ref().map_or_else(|| self.cells.clone(), |excerpt| self.marked_in(excerpt))
+    }
+
+    pub(crate) fn marked_in(&self, excerpt: &Excerpt) -> Vec<Cell> {
+        let mut cells = excerpt.cells_in_no_tile();
+        cells.extend(&self.cells);
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    /// A value such as `NaN` breaks its tile, which is the fault that is met first.
+    pub(super) fn name_any_error_value(&mut self) {
+        let Some(excerpt) = &self.excerpt else { return };
+        let near = self.cells.iter().flat_map(|&cell| Area::square(cell, 1).grown(1).cells());
+        let mut labels = near.filter_map(|cell| Some((cell, excerpt.label(cell)?)));
+        if let Some((cell, label)) = labels.find(|(_, label)| input::is_error_value(label)) {
+            let at = list(&[cell], excerpt.base);
+            self.detail +=
+                &format!("; {at} is {}, which is an error and no label", input::quote(label));
+        }
     }
 }
 

@@ -27,9 +27,7 @@ pub(crate) fn out_of_memory() -> Error {
 pub(crate) struct Labels {
     /// For an array, whose codes are the bits of its integers: whether those are signed.
     array_is_signed: Option<bool>,
-    /// A bit for each ASCII character that has been given its code here.
-    characters: u128,
-    /// Every other word, end to end, so that no allocation is too small to fail cleanly.
+    /// Every word of several bytes, end to end, so that no allocation is too small to fail cleanly.
     words: String,
     ends: Vec<usize>,
     /// A word's place in `ends`, by its hash. Words whose hashes clash take the next free key.
@@ -45,7 +43,6 @@ impl Labels {
     #[inline]
     pub(in crate::answers) fn code(&mut self, token: &str) -> Result<u64> {
         if let &[byte] = token.as_bytes() {
-            self.characters |= 1 << byte;
             return Ok(code_of_character(byte));
         }
         match label_number(token) {
@@ -57,14 +54,6 @@ impl Labels {
     /// As [`Labels::code`] for a label that was not read from text, so that `01` is not `1`.
     pub(in crate::answers) fn code_as_it_is(&mut self, label: &str) -> Result<u64> {
         if canonical(label) == label { self.code(label) } else { self.code_of_word(label) }
-    }
-
-    /// Whether [`Labels::code`] has been called for this word, which is no number.
-    pub(super) fn has_word(&self, word: &str) -> bool {
-        match word.as_bytes() {
-            &[byte] => self.characters >> byte & 1 == 1,
-            _ => self.find(word).is_ok(),
-        }
     }
 
     /// The word's place, or else the key that is free for it.
@@ -123,12 +112,9 @@ impl Labels {
         code == 0 || self.is_usual_mark(code)
     }
 
-    /// Whether this is how people mark a hole, 0 aside: `-1`, `X` or a sign such as `*`.
+    /// Whether this is how people mark a hole, 0 aside.
     pub(in crate::answers) fn is_usual_mark(&self, code: u64) -> bool {
-        code >= FIRST_WORD && {
-            let text = self.text(code);
-            matches!(&*text, "-1" | "X" | "x") || !text.contains(char::is_alphanumeric)
-        }
+        code >= FIRST_WORD && input::is_hole_mark(&self.text(code))
     }
 }
 
@@ -160,10 +146,14 @@ pub(super) fn label_number(token: &str) -> Option<i128> {
     integer(token.strip_suffix('.').unwrap_or(token))
 }
 
-/// Anything but a number, or numbers that ran together.
+/// Anything but a number, or digits that are too many for one.
 pub(super) fn is_word(token: &str) -> bool {
-    let are_digits = || token.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
-    integer(token).is_none() && !(token.len() >= MAX_DIGITS && are_digits())
+    integer(token).is_none() && !is_overlong(token)
+}
+
+/// Only numbers that ran together have so many digits.
+pub(super) fn is_overlong(token: &str) -> bool {
+    token.len() >= MAX_DIGITS && token.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-')
 }
 
 /// One spelling for each label, so that `-1`, `-01` and `-1.0` are the same.

@@ -2,13 +2,15 @@
 //!
 //! A [`Reading`] says how to take them, and a [`Reader`] hands each row to a [`Sink`]. Binary input is
 //! one of the [`arrays`]. Text that is only the answer is [`streamed`]. All that a program printed
-//! is held whole for a [`search`]. Once it is certain that nothing passes, a [`diagnosis`] chooses
-//! the words. docs/checking.md has the rules.
+//! is held whole for a [`search`]. Both tell a row from other text by [`is_row`]. A line that is no
+//! row is worded by [`misfit`] or by [`causes`]. docs/checking.md has the rules.
 
 mod arrays;
-mod diagnosis;
+mod causes;
 mod form;
+mod is_row;
 mod labels;
+mod misfit;
 mod passed_over;
 mod reading;
 mod row;
@@ -20,10 +22,11 @@ mod table;
 use std::io::Read;
 
 pub(crate) use arrays::{Array, may_be_raw};
-pub(super) use diagnosis::misfit::{likelier_misfit, run_together, too_few_rows};
+pub(super) use causes::likelier_misfit;
 pub(crate) use labels::{
     FIRST_NEGATIVE, FIRST_WORD, Labels, canonical, integer, is_same_in_any_answer, out_of_memory,
 };
+pub(super) use misfit::{run_together, too_few_rows};
 pub(crate) use passed_over::PassedOver;
 pub(crate) use reading::{MAX_SIDE, Reading, Sizes, too_large};
 pub(crate) use row::{columns, with_spaces_for_separator};

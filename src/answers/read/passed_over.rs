@@ -44,6 +44,10 @@ impl PassedOver {
         }
     }
 
+    pub(in crate::answers) fn has(&self, line: u64) -> bool {
+        self.ranges.iter().any(|range| range.contains(&line))
+    }
+
     pub(in crate::answers) fn ranges(&self) -> &[RangeInclusive<u64>] {
         &self.ranges
     }

@@ -126,6 +126,9 @@ impl Reading {
                 Remedy::Shapes => other.mark = TileMark::Shape,
                 Remedy::Tiles => other.format = Some(Format::Tiles),
                 Remedy::AnySize if self.sizes == Sizes::PowerOfTwo => other.sizes = Sizes::Any,
+                Remedy::Exponent(k) => {
+                    other.sizes = Size::from_k(k).map_or(self.sizes, Sizes::Only)
+                }
                 Remedy::Base(base) => other.base = base,
                 Remedy::Loose => other.is_loose = true,
                 _ => {}

@@ -111,6 +111,16 @@ impl<'a> Row<'a> {
         (cells.len() == count).then_some(cells)
     }
 
+    /// As [`Row::fitted_loosely`], but a space is taken for the hole only where it makes the row as
+    /// long as `model`.
+    pub(super) fn fitted_closely(&self, count: usize, model: &str) -> Option<Vec<&'a str>> {
+        if self.text.len() == model.len() {
+            self.fitted_loosely(count, model)
+        } else {
+            self.fitted(count, model)
+        }
+    }
+
     pub(super) fn quoted(&self) -> String {
         input::quote(self.text)
     }

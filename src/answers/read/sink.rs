@@ -1,7 +1,6 @@
 //! Where rows go once they are read.
 
-use super::diagnosis::misfit;
-use super::{Labels, integer};
+use super::{Labels, integer, misfit};
 use crate::answers::fault::{Checked, Fault, Stop};
 use crate::engine::board::{Cell, Size};
 use crate::engine::format::{Dtype, Format};

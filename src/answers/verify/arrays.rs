@@ -76,7 +76,7 @@ impl Verifier {
         };
         let labels = area.cells().map(&mut label_at).collect::<io::Result<_>>()?;
         let base = self.reading.base;
-        let excerpt = Some(Excerpt { area, labels, focus, hole, do_labels_repeat: false, base });
+        let excerpt = Some(Excerpt { hole, base, ..Excerpt::new(area, labels, focus) });
         let tiling = Tiling { size, hole, hole_label: hole.map(label_at).transpose()?, excerpt };
         Verdict::new(Ok(tiling), PassedOver::default(), base).map(Some)
     }

@@ -41,6 +41,9 @@ pub(crate) struct GridCheck {
     pub(super) is_brief: bool,
     recent: RecentRows,
     finder: Finder,
+    mark: TileMark,
+    /// The label of each shape, as text.
+    shapes: Vec<String>,
     /// The only colours that tiles may have, if those are given.
     colours: Option<Vec<u64>>,
     seen: Seen,
@@ -66,6 +69,7 @@ impl GridCheck {
         for letter in reading.letters() {
             letters.push(labels.code(input::normalize(letter.as_bytes()).trim())?);
         }
+        let shapes = letters.iter().map(|&code| labels.text(code)).collect();
         if is_transposed && letters.len() > 2 {
             // The two shapes that a transposition turns into one another.
             letters.swap(1, 2);
@@ -83,6 +87,8 @@ impl GridCheck {
             is_brief: false,
             recent: RecentRows::new(cols, is_transposed),
             finder,
+            mark: reading.mark,
+            shapes,
             colours,
             seen: Seen::default(),
             waiting: VecDeque::new(),
@@ -207,13 +213,8 @@ impl GridCheck {
         let found = self.hole.as_ref().map(|hole| hole.cell);
         let hole =
             hole.or(found.filter(|&found| self.wanted_hole.is_none_or(|wanted| wanted == found)));
-        let do_labels_repeat = !matches!(&self.finder, Finder::Boxes(boxes) if !boxes.are_colours);
-        Excerpt {
-            hole,
-            do_labels_repeat,
-            base: self.base,
-            ..self.recent.excerpt(focus, &self.labels)
-        }
+        let (mark, shapes, base) = (self.mark, self.shapes.clone(), self.base);
+        Excerpt { hole, mark, shapes, base, ..self.recent.excerpt(focus, &self.labels) }
     }
 
     fn rejection(&self, fault: Box<Fault>, focus: Cell) -> Stop {

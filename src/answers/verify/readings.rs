@@ -4,6 +4,7 @@
 //! checker before it is offered.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use super::check::Detail;
 use super::marks::{fitting_alphabet, likeliest_mark};
@@ -68,11 +69,8 @@ impl Verifier {
                 read::likelier_misfit(head, len, &self.reading, is_about_form.then_some(fault.kind))
         {
             *fault = misfit;
-            // The one misfit of this kind is a line that looks like a judge's list of tiles.
-            if fault.kind == FaultKind::WrongSize {
-                fault.remedies.push(Remedy::Checker);
-            }
         }
+        fault.name_any_error_value();
         if self.hole.is_some() {
             // A large grid was tried at any size, but not with its hole.
             fault.remedies.retain(|&remedy| remedy != Remedy::AnySize);
@@ -106,47 +104,41 @@ impl Verifier {
         options: &Options,
     ) {
         let options = options.clone().with_threads(1);
-        let may_search = !self.is_nothing_but_a_grid(answer, &options);
-        let is_wanted = |changes: &[Remedy]| may_search || !changes.contains(&Remedy::Loose);
-        if let Some(other) = self
-            .other_readings(answer, &options, is_wanted)
-            .find(|other| other.verifier.check_answer(answer, &options).is_ok())
-        {
+        let options = &options;
+        let own_rows = self.rows_read(answer, options);
+        // Under other settings a wrong board's rows may look like text, and an earlier board pass.
+        let is_valid = |other: &OtherReading| {
+            let mut passed_over = PassedOver::default();
+            other.verifier.check_noting(answer, &mut passed_over, options).is_ok()
+                && !own_rows.iter().any(|&line| passed_over.has(line.into()))
+        };
+        if let Some(other) = self.other_readings(answer, options, |_| true).find(is_valid) {
             if let Some(Remedy::Width(_)) = other.changes.first() {
                 *fault = read::run_together(fault.line().unwrap_or(1));
             }
             other.offer_in(fault);
-        } else if let Some(other) = self.nearly_right_reading(answer, &options)
-            && let Err(Stop::Rejected(better)) = other.verifier.check_answer(answer, &options)
+        } else if let Some(other) = self.nearly_right_reading(answer, options)
+            && let Err(Stop::Rejected(better)) = other.verifier.check_answer(answer, options)
         {
             *fault = better;
             other.offer_in(fault);
         }
     }
 
-    /// Whether every line is a row of a board of the right size, so that a search, which is slow, has
-    /// no other text to pass over.
-    fn is_nothing_but_a_grid(&self, answer: Answer<'_>, options: &Options) -> bool {
-        let sizes = self.reading.sizes;
-        let is_all_one_board = |table: Cow<'_, Table>| {
-            let cols = table.form.cols as usize;
-            table.form.format != Format::Tiles
-                && table.passed_over.ranges().is_empty()
-                && sizes.allows_width(cols)
-                && sizes.rows_for(cols) == Some(table.rows().len() as u64)
-        };
-        // Read as colours, labels that touch are told apart too.
-        [self.reading.mark, TileMark::Colour].into_iter().any(|mark| {
-            let verifier = self.clone().with_loose(false).with_tile_mark(mark);
-            verifier.cells_of(answer, options).is_some_and(is_all_one_board)
-        })
+    /// The lines that a search takes for the board's, as far as they can be read.
+    fn rows_read(&self, answer: Answer<'_>, options: &Options) -> Vec<u32> {
+        let mut table = Table::default();
+        if let (Answer::Bytes(bytes), true) = (answer, self.reading.is_loose) {
+            self.read_table(bytes, &mut table, options).ok();
+        }
+        table.lines
     }
 
     /// The other ways to read `answer` whose changes are `is_wanted`, with the fewest changes first.
-    pub(in crate::answers) fn other_readings(
-        &self,
-        answer: Answer<'_>,
-        options: &Options,
+    pub(in crate::answers) fn other_readings<'a>(
+        &'a self,
+        answer: Answer<'a>,
+        options: &'a Options,
         is_wanted: impl Fn(&[Remedy]) -> bool,
     ) -> impl Iterator<Item = OtherReading> {
         let alternatives = match answer {
@@ -159,10 +151,24 @@ impl Verifier {
             Answer::Bytes(text) => self.reading.alternatives(Some(text)),
             Answer::Cells(_) => self.reading.alternatives(None),
         };
+        // A search is slow, and finds the same cells under any mark, size or base. So it is made once,
+        // and only a reading under which those cells are a tiling is offered.
+        let found = OnceCell::new();
+        let search = move || self.clone().with_loose(true).cells_of(answer, options);
+        let reading = move |changes: Vec<Remedy>| {
+            let reads_other_cells =
+                changes.iter().any(|it| matches!(it, Remedy::Width(_) | Remedy::Tiles));
+            if !self.reading.changed(&changes).is_loose || reads_other_cells {
+                return self.changed(changes, answer, options);
+            }
+            let cells = Answer::Cells(found.get_or_init(search).as_deref()?);
+            let other = self.changed(changes, cells, options)?;
+            other.verifier.check_answer(cells, options).is_ok().then_some(other)
+        };
+        let alternatives = alternatives.into_iter();
         alternatives
-            .into_iter()
             .filter(move |changes| self.may_help(changes) && is_wanted(changes))
-            .filter_map(move |changes| self.changed(changes, answer, options))
+            .filter_map(reading)
     }
 
     /// Only the hole and the cells of a list count from a base, and a list has no colours or shapes.
@@ -226,10 +232,19 @@ impl Verifier {
         answer: Answer<'_>,
         options: &Options,
     ) -> Checked<(Size, Option<Cell>)> {
+        self.check_noting(answer, &mut PassedOver::default(), options)
+    }
+
+    fn check_noting(
+        &self,
+        answer: Answer<'_>,
+        passed_over: &mut PassedOver,
+        options: &Options,
+    ) -> Checked<(Size, Option<Cell>)> {
         let tiling = match answer {
             Answer::Bytes(mut bytes) => {
                 let len = Some(bytes.len() as u64);
-                self.check(&mut bytes, len, &mut PassedOver::default(), Detail::Brief, options)
+                self.check(&mut bytes, len, passed_over, Detail::Brief, options)
             }
             Answer::Cells(table) => self.check_table(table),
         };

@@ -119,16 +119,23 @@ impl RecentRows {
             EXCERPT_SIDE.min(2 * (rows.end - rows.start)).max(8),
             &(0..self.cols as u64),
         );
-        let area = if self.is_transposed { Area::new(cols, rows) } else { Area::new(rows, cols) };
+        // A tile that reaches past a cut edge cannot be judged, nor can its neighbours of one colour.
+        let within = |part: &Range<u64>, end: Option<u64>| {
+            let start = if part.start == 0 { 0 } else { part.start + 2 };
+            start
+                ..(if Some(part.end) == end { part.end } else { part.end.saturating_sub(2) })
+                    .max(start)
+        };
+        let in_place = |rows, cols| {
+            if self.is_transposed { Area::new(cols, rows) } else { Area::new(rows, cols) }
+        };
+        let settled = in_place(
+            within(&rows, self.is_ended.then_some(self.rows_read)),
+            within(&cols, Some(self.cols as u64)),
+        );
+        let area = in_place(rows, cols);
         let labels =
             area.cells().map(|cell| names.text(self.label(self.true_place(cell)))).collect();
-        Excerpt {
-            area,
-            labels,
-            focus: self.true_place(focus),
-            hole: None,
-            do_labels_repeat: false,
-            base: 0,
-        }
+        Excerpt { settled, ..Excerpt::new(area, labels, self.true_place(focus)) }
     }
 }

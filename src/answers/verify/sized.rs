@@ -7,12 +7,15 @@ use super::tiling::Tiling;
 use super::{Checked, Fault, FaultKind, GridCheck, Stop};
 use crate::answers::read::{Form, Sizes, too_few_rows};
 use crate::engine::board::Cell;
-use crate::support::input::counted;
+use crate::support::input::{self, counted};
+use crate::support::remedy::Remedy;
 
 pub(super) struct SizedGrid {
     pub(super) grid: GridCheck,
     sizes: Sizes,
     cols: u64,
+    /// Only text has one.
+    first_line: Option<u64>,
     rows_read: u64,
     /// For text, whose rows are counted as they come.
     rows_wanted: Option<u64>,
@@ -41,18 +44,31 @@ impl SizedGrid {
                 } else {
                     "which is not a power of two"
                 };
-                Some(wrong_size(form.first_line, format!("has {}, {but}", counted(cols, "number"))))
+                Some(wrong_size_at(
+                    form.first_line,
+                    format!("has {}, {but}", counted(cols, "number")),
+                ))
             }
         };
         let rows_wanted = if form.size.is_none() { rows } else { None };
-        Self { grid, sizes, cols, rows_read: 0, rows_wanted, wrong_size, broken_top: None }
+        let first_line = form.first_line;
+        Self {
+            grid,
+            sizes,
+            cols,
+            first_line,
+            rows_read: 0,
+            rows_wanted,
+            wrong_size,
+            broken_top: None,
+        }
     }
 
     pub(super) fn push(&mut self, labels: &[u64], line: Option<u64>) -> Checked {
         if self.rows_wanted == Some(self.rows_read) && self.wrong_size.is_none() {
             let detail =
                 format!("is one too many: the board has {}", counted(self.rows_read, "row"));
-            self.wrong_size = Some(wrong_size(line, detail));
+            self.wrong_size = Some(wrong_size_at(line, detail));
         }
         self.rows_read += 1;
         let pushed = match self.broken_top.take() {
@@ -79,6 +95,14 @@ impl SizedGrid {
         earlier.map_or_else(|| self.grid.interrupt(fault), Stop::from)
     }
 
+    /// Any one word is a tiling, but it is far likelier a count or a message.
+    fn is_a_stray_cell(&self, tiling: &Tiling) -> bool {
+        tiling.size.tile_count() == 0
+            && self.first_line.is_some()
+            && !matches!(self.sizes, Sizes::Only(_))
+            && !tiling.hole_label.as_deref().is_some_and(input::is_hole_mark)
+    }
+
     /// There must have been a row.
     pub(super) fn finish(&mut self, is_unended: bool) -> Checked<Tiling> {
         let short_of = self.rows_wanted.filter(|&rows| self.rows_read < rows);
@@ -89,6 +113,14 @@ impl SizedGrid {
             None => self.grid.finish(),
         };
         match (outcome, wrong_size) {
+            (Ok(tiling), None) if self.is_a_stray_cell(&tiling) => {
+                let label = input::quote(&tiling.hole_label.unwrap_or_default());
+                let detail =
+                    format!("is only {label}, which is no board unless one of 1x1 is asked for");
+                let mut fault = wrong_size_at(self.first_line, detail);
+                fault.remedies.push(Remedy::Exponent(0));
+                Err(fault.into())
+            }
             (Ok(tiling), Some(_)) => Err(tiling.wrong_size(self.sizes).into()),
             (Err(Stop::Rejected(_)), Some(fault)) => Err(fault.into()),
             (Err(Stop::Rejected(fault)), None)
@@ -102,7 +134,7 @@ impl SizedGrid {
     }
 }
 
-fn wrong_size(line: Option<u64>, detail: String) -> Box<Fault> {
+fn wrong_size_at(line: Option<u64>, detail: String) -> Box<Fault> {
     Fault::on_line(FaultKind::WrongSize, line.unwrap_or(1), detail)
 }
 

@@ -3,7 +3,7 @@
 use super::{Verdict, Verifier};
 use crate::answers::fault::{Excerpt, Stop};
 use crate::answers::read::Table;
-use crate::engine::board::{Cell, TileMark};
+use crate::engine::board::Cell;
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
 
@@ -38,13 +38,13 @@ impl Verifier {
                 _ => None,
             }
         };
+        let labels = table.codes.iter().map(|&code| table.form.labels.text(code)).collect();
         Ok(Excerpt {
-            area: size.area(),
-            labels: table.codes.iter().map(|&code| table.form.labels.text(code)).collect(),
-            focus: Cell::default(),
-            hole: verdict.hole().or_else(|| verdict.excerpt()?.hole).or_else(marked),
-            do_labels_repeat: self.reading.mark != TileMark::Id,
+            hole: verdict.hole().or_else(marked).or_else(|| verdict.excerpt()?.hole),
+            mark: self.reading.mark,
+            shapes: self.reading.letters(),
             base,
+            ..Excerpt::new(size.area(), labels, Cell::default())
         })
     }
 }

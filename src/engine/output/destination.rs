@@ -178,8 +178,9 @@ impl Destination {
         // A file system that writes late reports a full disk to the first `close`. A duplicate is
         // closed, because a file that has no name yet must stay open to be given one.
         os::close(file.try_clone()?)?;
-        let Some(Staging { target, temporary_prefix, temporary, .. }) = staging else {
-            return Ok(());
+        let close = |file| Arc::into_inner(file).map_or(Ok(()), os::close);
+        let Some(Staging { target, replaces_a_file, temporary_prefix, temporary }) = staging else {
+            return close(file);
         };
         let folder = folder_of(&target);
         match temporary {
@@ -194,7 +195,14 @@ impl Destination {
                 other => other?,
             },
         }
-        if sync { os::sync_name(folder, &file) } else { Ok(()) }
+        if sync {
+            os::sync_name(folder, &file)?;
+        }
+        close(file).inspect_err(|_| {
+            if !replaces_a_file {
+                fs::remove_file(&target).ok();
+            }
+        })
     }
 }
 

@@ -51,3 +51,21 @@ pub(crate) fn is_code_fence(line: &str) -> bool {
     let is_fenced = line.starts_with("```") || line.starts_with("~~~");
     is_fenced && tokens(line.trim_start_matches(['`', '~'])).nth(1).is_none()
 }
+
+/// Whether a word or a line ends as a prompt does.
+pub(crate) fn ends_as_a_prompt(text: &str) -> bool {
+    text.trim_end_matches(is_separator).ends_with([':', '?', '>', '='])
+}
+
+/// Whether this is how people mark a hole: `0`, `-1`, `X`, `hole`, a blank, or signs such as `#`.
+pub(crate) fn is_hole_mark(label: &str) -> bool {
+    ["0", "-1", "x", "hole"].iter().any(|mark| label.eq_ignore_ascii_case(mark))
+        || !label.contains(char::is_alphanumeric) && !ends_as_a_prompt(label)
+}
+
+/// Whether this is what a program or a spreadsheet prints where it has no value.
+pub(crate) fn is_error_value(label: &str) -> bool {
+    let words = ["nan", "-nan", "inf", "-inf", "null", "none", "undefined", "#n/a", "<na>"];
+    words.iter().any(|word| label.eq_ignore_ascii_case(word))
+        || label.len() > 3 && label.starts_with('#') && label.ends_with(['!', '?'])
+}

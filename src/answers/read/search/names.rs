@@ -1,84 +1,76 @@
-//! Names of rows that count up, such as `0`, `Row 1:` or `第 1 行`.
+//! Names of rows: `0`, `Row 1:` or `第 1 行`, which count up, or `INFO`, which stays the same.
 
-use crate::answers::read::row::{loose_words, offset_in};
+use crate::answers::read::row::{is_long_word, loose_words, offset_in};
 use crate::support::input;
 
-/// The most words in a name.
-pub(super) const MAX_WORDS: usize = 3;
+const MAX_WORDS: usize = 3;
 
-/// The name of one row: some words, of which exactly one has a number in it.
-#[derive(Clone)]
+/// The name of a board's last row.
+#[derive(Clone, Copy)]
 pub(super) struct Name<'a> {
-    words: Vec<&'a str>,
-    /// Which word has the number, and its text before and after that.
-    numbered: usize,
-    around: [&'a str; 2],
-    pub(super) number: u64,
-    has_colon: bool,
+    text: &'a str,
+    words: usize,
+    /// `None` if every row has the same name.
+    pub(super) number: Option<u64>,
 }
 
 impl<'a> Name<'a> {
-    /// The name that the first `len` words of `text` are, if they are one.
-    pub(super) fn of(text: &'a str, len: usize) -> Option<Self> {
-        let words: Vec<_> = loose_words(text).take(len).collect();
-        let is_digit = |c: char| c.is_ascii_digit();
-        let mut numbered = (0..words.len()).filter(|&index| words[index].contains(is_digit));
-        let (Some(numbered), None) = (numbered.next(), numbered.next()) else { return None };
-        let word = words[numbered];
-        let (start, end) = (word.find(is_digit)?, word.rfind(is_digit)? + 1);
-        let number = word[start..end].parse().ok()?;
-        let has_colon = split_after_words(text, len)?.0.trim_end().ends_with(':');
-        Some(Self { words, numbered, around: [&word[..start], &word[end..]], number, has_colon })
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.words.len()
-    }
-
-    /// Whether it is only a number.
-    pub(super) fn is_bare(&self) -> bool {
-        self.words.len() == 1 && self.around == ["", ""]
-    }
-
-    pub(super) fn could_be_a_label(&self) -> bool {
-        self.is_bare() && !self.has_colon
-    }
-
-    /// If `text` ends in a name like this one: what comes before that, and its number.
-    pub(super) fn strip_from_end<'t>(&self, text: &'t str) -> Option<(&'t str, u64)> {
-        // Only its colon tells a bare number from a label.
-        let is_closed = || text.trim_end_matches(input::is_separator).ends_with(':');
-        if self.is_bare() && self.has_colon && !is_closed() {
-            return None;
-        }
-        let mut found = loose_words(text).rev();
-        let mut number = 0;
-        let mut start = text.len();
-        for index in (0..self.len()).rev() {
-            let word = found.next()?;
-            let before = if index == self.numbered {
-                let digits_end = word.strip_suffix(self.around[1])?;
-                let before = digits_end.trim_end_matches(|c: char| c.is_ascii_digit());
-                number = digits_end[before.len()..].parse().ok()?;
-                before.strip_suffix(self.around[0])?
-            } else {
-                word.strip_suffix(self.words[index])?
+    /// Each name that the line `last` may start with, given the line `above` it.
+    pub(super) fn all_of(last: &'a str, above: &str) -> impl Iterator<Item = Self> {
+        (1..=MAX_WORDS).filter_map(move |words| {
+            let (text, row) = split_after_words(last, words)?;
+            let numbers = loose_words(text).filter(|word| number_in(word).is_some()).count();
+            let is_label = |word| loose_words(row).take(64).any(|label| label == word);
+            let has_a_word =
+                loose_words(text).any(is_long_word) && !loose_words(text).any(is_label);
+            let number = match number_in(text) {
+                _ if has_a_word && above.contains(text.trim()) && numbers == 0 => None,
+                Some(number @ 1..) if numbers == 1 => Some(number),
+                _ => return None,
             };
-            // A prompt may touch the first word only.
-            if index > 0 && !before.is_empty() {
-                return None;
-            }
-            start = offset_in(text, word) + before.len();
-        }
-        Some((&text[..start], number))
+            let is_above = |number: u64| above.contains(itoa::Buffer::new().format(number - 1));
+            number.is_none_or(is_above).then_some(Self { text, words, number })
+        })
     }
 
-    /// If `text` starts with a name like this one: its number, and what follows it.
-    pub(super) fn strip_from_start<'t>(&self, text: &'t str) -> Option<(u64, &'t str)> {
-        let (name, rest) = split_after_words(text, self.len())?;
-        let (before, number) = self.strip_from_end(name)?;
-        loose_words(before).next().is_none().then_some((number, rest))
+    /// Whether it is only a number, and so might be a label.
+    pub(super) fn is_bare(self) -> bool {
+        letters(self.text).next().is_none()
     }
+
+    /// A line without a name like this one, whatever its number.
+    pub(super) fn strip_any(self, line: &str) -> Option<&str> {
+        let (name, row) = split_after_words(line, self.words)?;
+        letters(name).eq(letters(self.text)).then_some(row)
+    }
+
+    /// A line without the name of the row that has so many below it.
+    pub(super) fn strip(self, line: &str, rows_below: usize) -> Option<&str> {
+        let row = self.strip_any(line)?;
+        self.has_number(&line[..line.len() - row.len()], rows_below).then_some(row)
+    }
+
+    /// If `text` ends in the name of the row that has so many below it: the prompt before that.
+    pub(super) fn prompt_before(self, text: &str, rows_below: usize) -> Option<&str> {
+        let start = offset_in(text, loose_words(text).nth_back(self.words - 1)?);
+        let (prompt, name) = text.split_at(start);
+        let mut found = letters(name).rev();
+        let is_alike = letters(self.text).rev().all(|letter| found.next() == Some(letter));
+        (is_alike && self.has_number(name, rows_below)).then_some(prompt)
+    }
+
+    fn has_number(self, name: &str, rows_below: usize) -> bool {
+        number_in(name).map(|number| number.saturating_add(rows_below as u64)) == self.number
+    }
+}
+
+fn letters(text: &str) -> impl DoubleEndedIterator<Item = char> {
+    text.chars().filter(|&c| !c.is_ascii_digit() && c != ':' && !input::is_separator(c))
+}
+
+/// The last run of digits.
+fn number_in(text: &str) -> Option<u64> {
+    text.rsplit(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty())?.parse().ok()
 }
 
 /// `text` cut after that many words, and after any bracket, colon or space that closes them.

@@ -1,398 +1,242 @@
-//! The runs of lines that could be a board. Nothing here judges one: a needless proposal costs only
-//! time, so the tests that leave some out are those that every tiling passes.
+//! The runs of lines that could be a board, right or wrong.
 
 use std::ops::Range;
 
-use super::names::{self, Name, split_after_words};
+use super::pattern::{NARROW, Pattern};
 use super::transcript::Line;
-use crate::answers::read::form::{self, are_same};
-use crate::answers::read::labels::is_word;
-use crate::answers::read::row::{Row, Split, is_long_word, loose_words, offset_in};
-use crate::answers::read::{MAX_SIDE, Reading, Sizes};
-use crate::engine::board::Size;
+use crate::answers::fault::{Checked, Stop};
+use crate::answers::read::is_row::RowRule;
+use crate::answers::read::row::{Row, Split, loose_words, offset_in};
+use crate::answers::read::streamed::LineParser;
+use crate::answers::read::{Form, Reading, Sink, Sizes, form, misfit};
+use crate::engine::board::{Cell, Size};
+use crate::engine::format::Format;
 use crate::support::input;
+use crate::support::options::Options;
 
-/// How the rows of a board are printed.
-#[derive(Clone)]
-pub(super) struct Pattern<'a> {
-    pub(super) split: Split,
-    pub(super) cols: usize,
-    /// The name of the last row, if rows have names.
-    pub(super) name: Option<Name<'a>>,
-}
+/// A board may be damaged, or of labels that are rare words. So it may go on above this many lines
+/// that are no rows.
+const DOUBTFUL_LINES: usize = 3;
 
-/// Some lines, and which part of each is a row.
+/// Some lines, and the part of each that is a row.
 pub(super) struct Proposal<'a> {
     pub(super) pattern: Pattern<'a>,
-    /// Among all the lines. A board that stands on one has all its rows in `on_one_line`.
+    /// Among all the lines.
     pub(super) lines: Range<usize>,
-    on_one_line: Vec<&'a str>,
-    /// What stands before the first row and its name, and that row.
-    pub(super) prompt: &'a str,
-    top: &'a str,
-    /// The last row, and what stands after it.
-    bottom: &'a str,
-    pub(super) remark: &'a str,
-    /// A row that has all its cells, beside which a blank hole shows.
-    pub(super) model: &'a str,
+    pub(super) rows: Vec<Row<'a>>,
+    pub(super) has_prompt: bool,
+    pub(super) has_remark: bool,
+}
+
+/// The last row of some boards, which differ in their height.
+pub(super) struct Bottom<'a> {
+    pub(super) pattern: Pattern<'a>,
+    /// The lines down to its own.
+    lines: &'a [Line<'a>],
+    row: &'a str,
+    has_remark: bool,
+    rule: RowRule<'a>,
+}
+
+impl<'a> Bottom<'a> {
+    /// Each way to read the last of `lines` as a row. Every cell of a tile has an equal beside it or
+    /// above it, so the last row of a tiling is never left out.
+    pub(super) fn all_of(lines: &'a [Line<'a>], reading: &Reading) -> Vec<Self> {
+        let [.., above, last] = lines else { return Vec::new() };
+        let bottom = |pattern: Pattern<'a>| {
+            let text = pattern.after_name(last.text, 0)?;
+            let upper = pattern.cells(pattern.after_name(above.text, 1).unwrap_or(above.text));
+            let mut rule = RowRule::new(pattern.cols, pattern.split);
+            rule.learn(&upper[upper.len().saturating_sub(pattern.cols)..]);
+            let row = pattern.without_remark(text, &rule);
+            let cells = pattern.cells(row);
+            let blanks = cells.iter().filter(|cell| cell.is_empty()).count();
+            let is_row = blanks <= 1 && cells.len() + blanks <= pattern.cols + 1;
+            if !(is_row && rule.are_mostly_labels(&cells)) {
+                return None;
+            }
+            // The line above may yet turn out to be prose.
+            let mut rule = RowRule::new(pattern.cols, pattern.split);
+            rule.learn(&cells);
+            Some(Self { pattern, lines, row, has_remark: row.len() < text.len(), rule })
+        };
+        Pattern::all_of(last.text, above.text, reading).into_iter().filter_map(bottom).collect()
+    }
+
+    /// The heights at which the rows may end, going up; and how many rows are whole and beyond doubt.
+    pub(super) fn climb(&mut self, parser: &mut LineParser) -> (Vec<usize>, usize) {
+        let Self { pattern, lines, rule, .. } = self;
+        let cols = pattern.cols;
+        let usual_gap = lines[lines.len() - 1].gap;
+        let mut heights = Vec::new();
+        let mut height = 1;
+        let mut sure = None;
+        for pair in lines.windows(2).rev().take_while(|pair| pair[1].gap <= usual_gap) {
+            let Some(text) = pattern.after_name(pair[0].text, height) else { break };
+            let is_plain = pattern.split == Split::Separated
+                && parser
+                    .parse(text)
+                    .is_some_and(|row| row.len() == cols && row[1] != row[0].wrapping_add(1));
+            if !is_plain {
+                let cells = pattern.cells(text);
+                let is_near =
+                    cells.len().abs_diff(cols) <= 1 || form::have_run_together(&cells, cols);
+                // Letters that touch are nearly all new in each row.
+                let is_row = rule.is_row(text)
+                    && !(cols > NARROW && form::is_column_heading(&cells))
+                    || pattern.split == Split::Touching && rule.are_mostly_labels(&cells);
+                if !is_near || !is_row && heights.len() == DOUBTFUL_LINES {
+                    break;
+                } else if is_row {
+                    rule.learn(&cells);
+                } else {
+                    heights.push(height);
+                }
+                if !is_row || cells.len() != cols {
+                    sure.get_or_insert(height);
+                }
+            }
+            height += 1;
+        }
+        // The next line may be a row after a prompt.
+        heights.extend([height, height + 1]);
+        (heights, sure.unwrap_or(height))
+    }
+
+    /// One for each way to cut a prompt from the first row.
+    pub(super) fn proposals(&self, height: usize) -> Vec<Proposal<'a>> {
+        let Self { pattern, lines, has_remark, .. } = *self;
+        let Some(first) = lines.len().checked_sub(height).filter(|_| height > 1) else {
+            return Vec::new();
+        };
+        let row_at = |at: usize, text| Row::new(lines[at].number, text, pattern.split);
+        let below_first = (first + 1..lines.len()).map(|at| match lines.len() - 1 - at {
+            0 => Some(row_at(at, self.row)),
+            rows_below => Some(row_at(at, pattern.after_name(lines[at].text, rows_below)?)),
+        });
+        let Some(rest) = below_first.collect::<Option<Vec<_>>>() else { return Vec::new() };
+        let mut rule = RowRule::new(pattern.cols, pattern.split);
+        rest.iter().take(4).for_each(|row| rule.learn(&row.cells()));
+        let proposal = |(top, has_prompt)| Proposal {
+            pattern,
+            lines: first..lines.len(),
+            rows: [&[row_at(first, top)], &rest[..]].concat(),
+            has_prompt,
+            has_remark,
+        };
+        let tops = pattern.first_rows(lines[first].text, rest[0].text, height - 1, &rule);
+        tops.into_iter().map(proposal).collect()
+    }
 }
 
 impl<'a> Proposal<'a> {
-    pub(super) fn height(&self) -> usize {
-        self.lines.len().max(self.on_one_line.len())
+    /// A whole board of the given size at the end of the line of that index.
+    pub(super) fn on_one_line(line: Line<'a>, index: usize, size: Size) -> Option<Self> {
+        let text = line.text;
+        let count =
+            usize::try_from(size.area().cell_count()).ok().filter(|&it| it <= text.len())?;
+        let cols = size.cols() as usize;
+        let last = loose_words(text).next_back().filter(|_| size.rows().min(size.cols()) > 1)?;
+        let (split, mut cells): (_, Vec<_>) = if last.chars().count() == count {
+            (Split::Touching, last.split_inclusive(|_| true).rev().collect())
+        } else {
+            (Split::Separated, loose_words(text).rev().take(count).collect())
+        };
+        cells.reverse();
+        let row_of = |cells: &[&'a str]| {
+            let last = cells[cells.len() - 1];
+            let text = &text[offset_in(text, cells[0])..offset_in(text, last) + last.len()];
+            Row::new(line.number, text, split)
+        };
+        let mut rule = RowRule::new(cols, split);
+        rule.learn(cells.get(cols..)?);
+        let pattern = Pattern { split, cols, name: None };
+        let prompt = &text[..offset_in(text, cells[0])];
+        let has_prompt = loose_words(prompt).next().is_some();
+        let is_board = cells.len() == count
+            && !text[prompt.len()..].contains(':')
+            && (!has_prompt || pattern.is_prompt(prompt, cols <= NARROW, &rule));
+        let rows = cells.chunks(cols).map(row_of).collect();
+        is_board.then_some(Self {
+            pattern,
+            lines: index..index + 1,
+            rows,
+            has_prompt,
+            has_remark: false,
+        })
     }
 
     pub(super) fn is_on_one_line(&self) -> bool {
-        !self.on_one_line.is_empty()
+        self.lines.len() == 1
     }
 
-    /// `None` if its line lacks the name that it should have.
-    pub(super) fn row(&self, lines: &[Line<'a>], index: usize) -> Option<Row<'a>> {
-        let line = lines[self.lines.start + index.min(self.lines.len() - 1)];
-        let rows_below = self.height() - 1 - index;
-        let text = match self.on_one_line.get(index) {
-            Some(text) => text,
-            None if index == 0 => self.top,
-            None if rows_below == 0 => self.bottom,
-            None => self.pattern.after_name(line.text, rows_below)?,
-        };
-        Some(Row::new(line.number, text, self.pattern.split))
+    pub(super) fn has_size_of(&self, sizes: Sizes) -> bool {
+        let cols = self.pattern.cols;
+        sizes.allows_width(cols)
+            && sizes.rows_for(cols).is_none_or(|it| it == self.rows.len() as u64)
     }
 
-    pub(super) fn cells(&self, lines: &[Line<'a>], index: usize) -> Option<Vec<&'a str>> {
-        self.row(lines, index)?.fitted_loosely(self.pattern.cols, self.model)
-    }
-}
-
-impl Pattern<'_> {
-    /// A line without the name of the row that has so many below it.
-    fn after_name<'t>(&self, text: &'t str, rows_below: usize) -> Option<&'t str> {
-        let Some(name) = &self.name else { return Some(text) };
-        let (number, rest) = name.strip_from_start(text)?;
-        (number.checked_add(rows_below as u64) == Some(name.number)).then_some(rest)
+    /// A row that has all its cells, beside which a blank hole shows.
+    pub(super) fn model(&self) -> &'a str {
+        let mut rows = self.rows.iter().skip(1).take(2).chain(&self.rows[..1]);
+        rows.find(|row| row.cells().len() == self.pattern.cols).unwrap_or(&self.rows[0]).text
     }
 
-    fn cells<'t>(&self, text: &'t str) -> Vec<&'t str> {
-        Row::new(0, text, self.split).cells()
+    /// The cells of some rows, or `None` for a row that has too few or too many.
+    pub(super) fn cells(&self, rows: Range<usize>) -> impl Iterator<Item = Option<Vec<&'a str>>> {
+        let model = self.model();
+        self.rows[rows].iter().map(move |row| self.fitted(row, model))
     }
 
-    /// Where the last `count` cells of a line start.
-    fn start_of_last(&self, text: &str, count: usize) -> Option<usize> {
-        let from_the_end =
-            |text: &str, chars: usize| Some(text.char_indices().nth_back(chars - 1)?.0);
-        match self.split {
-            Split::Touching => from_the_end(text.trim_end_matches(input::is_separator), count),
-            Split::Columns(width) => from_the_end(text.trim_end(), count.saturating_mul(width)),
-            _ => Some(offset_in(text, loose_words(text).nth_back(count - 1)?)),
-        }
+    fn fitted(&self, row: &Row<'a>, model: &str) -> Option<Vec<&'a str>> {
+        let cols = self.pattern.cols;
+        // A lone number is too common for a blank to be supposed where there is no room for one.
+        let fit = if cols > NARROW { Row::fitted_loosely } else { Row::fitted_closely };
+        let cells = fit(row, cols, model)?;
+        let is_prompt =
+            |cell: &&str| cell.len() > 1 && input::ends_as_a_prompt(cell) || cell.contains(':');
+        (!cells.iter().take(2).any(is_prompt)).then_some(cells)
     }
-}
 
-/// The proposals whose last row is on the line of index `end`, but for those of a width that
-/// `is_ruled_out`. Any long look at the lines above is taken from `bytes_left`.
-pub(super) fn ending_at<'a>(
-    lines: &[Line<'a>],
-    end: usize,
-    reading: &Reading,
-    is_ruled_out: &dyn Fn(usize) -> bool,
-    bytes_left: &mut usize,
-) -> Vec<Proposal<'a>> {
-    let mut proposals = Vec::new();
-    if let Sizes::Only(size) = reading.sizes {
-        proposals.extend(on_one_line(lines[end].text, end, size));
-    }
-    if end == 0 {
-        return proposals;
-    }
-    let (above, last) = (lines[end - 1].text, lines[end].text);
-    for mut pattern in patterns(above, last, reading) {
-        let Some(body) = pattern.after_name(last, 0) else { continue };
-        // The line above may be the first, with a prompt before its name.
-        let upper = pattern.cells(pattern.after_name(above, 1).unwrap_or(above));
-        let lower = pattern.cells(body);
-        for cols in widths(upper.len(), lower.len(), reading).filter(|&cols| !is_ruled_out(cols)) {
-            pattern.cols = cols;
-            let Some((bottom, remark)) = without_a_remark(body, &lower, &pattern) else { continue };
-            if !could_end_a_tiling(above, &lower[..cols.min(lower.len())], &upper) {
-                continue;
-            }
-            for height in heights(&lines[..=end], &pattern, bottom, reading, bytes_left) {
-                let first = end + 1 - height;
-                let second = if height == 2 {
-                    Some(bottom)
-                } else {
-                    pattern.after_name(lines[first + 1].text, height - 2)
-                };
-                let Some(second) = second else { continue };
-                for (prompt, top) in tops(lines[first].text, height, second, &pattern) {
-                    let is_whole = |row: &&str| pattern.cells(row).len() == cols;
-                    let model = [second, bottom, top].into_iter().find(is_whole).unwrap_or(second);
-                    proposals.push(Proposal {
-                        pattern: pattern.clone(),
-                        lines: first..end + 1,
-                        on_one_line: Vec::new(),
-                        prompt,
-                        top,
-                        bottom,
-                        remark,
-                        model,
-                    });
+    /// Gives `sink` the rows, and returns the hole. If it `is_a_trial`, it stops as soon as it is
+    /// sure to fail, with a fault that may not be the first.
+    pub(super) fn feed(
+        &self,
+        sink: &mut dyn Sink,
+        is_a_trial: bool,
+        parser: &mut LineParser,
+        options: &Options,
+    ) -> Checked<Option<Cell>> {
+        let (cols, model) = (self.pattern.cols, self.model());
+        // Where the hole has a mark, a row that lacks a label is short.
+        let has_a_mark =
+            || self.rows.iter().any(|row| loose_words(row.text).any(input::is_hole_mark));
+        let mut blanks = 0;
+        sink.start(Form::new(Format::Text, cols as u64, Some(self.rows[0].line)))?;
+        for (number, row) in (0..).zip(&self.rows) {
+            options.check_cancelled()?;
+            let numbers = if row.split == Split::Separated { parser.parse(row.text) } else { None };
+            if let Some(numbers) = numbers.filter(|numbers| numbers.len() == cols) {
+                sink.push(numbers, Some(row.line))?;
+            } else {
+                let cells = self.fitted(row, model).filter(|cells| {
+                    blanks += usize::from(cells.contains(&""));
+                    is_a_trial || !cells.contains(&"") || blanks == 1 && !has_a_mark()
+                });
+                match cells {
+                    Some(cells) => sink.push_cells(&cells, row.line)?,
+                    None if is_a_trial => return Err(given_up(row)),
+                    None => return Err(sink.interrupt(misfit::not_a_row(row, true, number, cols))),
                 }
             }
-        }
-    }
-    proposals
-}
-
-/// Each way to split the last line, with each name that it may have. Their widths are not yet set.
-fn patterns<'a>(above: &str, last: &'a str, reading: &Reading) -> Vec<Pattern<'a>> {
-    let follows_above = |name: &Name<'_>| {
-        name.number
-            .checked_sub(1)
-            .is_some_and(|number| above.contains(itoa::Buffer::new().format(number)))
-    };
-    let names = (1..=names::MAX_WORDS).filter_map(|len| Name::of(last, len)).filter(follows_above);
-    // A bare number is likelier a label than a name, and any other name likelier a name.
-    let (bare, worded): (Vec<_>, Vec<_>) = names.partition(Name::is_bare);
-    let mut patterns = Vec::new();
-    for name in worded.into_iter().map(Some).chain([None]).chain(bare.into_iter().map(Some)) {
-        let splits = reading
-            .width
-            .map(Split::Columns)
-            .into_iter()
-            .chain([Split::SeparatedOrColons, Split::Touching]);
-        patterns.extend(splits.map(|split| Pattern { split, cols: 0, name: name.clone() }));
-    }
-    patterns
-}
-
-/// The last row may have a blank hole or a remark, and if the one above is the first, that may have
-/// a prompt too. Two rows make a square of width 2.
-fn widths(upper: usize, lower: usize, reading: &Reading) -> impl Iterator<Item = usize> {
-    let mut widths = match reading.sizes {
-        Sizes::Only(size) => vec![size.cols().try_into().unwrap_or(0)],
-        _ => {
-            let mut widths = vec![lower];
-            for width in [upper, lower + 1, 2] {
-                if !widths.contains(&width) {
-                    widths.push(width);
-                }
+            if is_a_trial && sink.is_hopeless() {
+                return Err(given_up(row));
             }
-            widths
         }
-    };
-    widths.retain(|&cols| {
-        (2..=MAX_SIDE).contains(&cols) && cols <= lower + 1 && reading.sizes.allows_width(cols)
-    });
-    widths.into_iter()
+        sink.finish(false)
+    }
 }
 
-/// The last row and its remark, from a line that has `cells`.
-fn without_a_remark<'t>(
-    text: &'t str,
-    cells: &[&str],
-    pattern: &Pattern<'_>,
-) -> Option<(&'t str, &'t str)> {
-    if cells.len() <= pattern.cols {
-        return Some((text, ""));
-    }
-    let last = cells[pattern.cols - 1];
-    let (row, remark) = text.split_at(offset_in(text, last) + last.len());
-    remark.starts_with(|c: char| c == ':' || input::is_separator(c)).then_some((row, remark))
-}
-
-/// Some tile lies wholly in a tiling's last two rows. So one of them has a label twice side by
-/// side, and the line above has a label of the last row.
-fn could_end_a_tiling(above: &str, lower: &[&str], upper: &[&str]) -> bool {
-    // A prompt may touch the first label.
-    let has_twins = |cells: &[&str]| {
-        cells.windows(2).any(|pair| {
-            are_same(pair[0], pair[1]) || !pair[1].is_empty() && pair[0].ends_with(pair[1])
-        })
-    };
-    let is_above = |cell: &&str| {
-        above.contains(cell) || upper.iter().take(8).any(|other| are_same(cell, other))
-    };
-    (has_twins(lower) || has_twins(upper)) && lower.iter().take(4).any(is_above)
-}
-
-/// How many of `lines`, from the last, a board may take.
-fn heights(
-    lines: &[Line<'_>],
-    pattern: &Pattern<'_>,
-    bottom: &str,
-    reading: &Reading,
-    bytes_left: &mut usize,
-) -> Vec<usize> {
-    let by_names = pattern.name.as_ref().map(|name| [name.number.saturating_add(1), name.number]);
-    let mut heights: Vec<u64> = match (reading.sizes.rows_for(pattern.cols), by_names) {
-        (Some(rows), Some(named)) => named.into_iter().filter(|&height| height == rows).collect(),
-        (Some(rows), None) => vec![rows],
-        (None, Some(named)) => named.into(),
-        (None, None) => heights_of_runs(lines, pattern, bottom, bytes_left),
-    };
-    // The first column of two rows may count up by chance.
-    let least = if reading.sizes == Sizes::Any && pattern.name.as_ref().is_some_and(Name::is_bare) {
-        3
-    } else {
-        2
-    };
-    heights.retain(|height| (least..=lines.len() as u64).contains(height));
-    heights.into_iter().map(|height| height as usize).collect()
-}
-
-/// With no size to go by, a board may start wherever the line above does not plainly go on with it.
-/// The first such places are enough, as a board has few.
-fn heights_of_runs(
-    lines: &[Line<'_>],
-    pattern: &Pattern<'_>,
-    bottom: &str,
-    bytes_left: &mut usize,
-) -> Vec<u64> {
-    const MOST_STARTS: usize = 8;
-    let cols = pattern.cols;
-    let mut lower = pattern.cells(bottom);
-    let mut starts = Vec::new();
-    let mut height = 1;
-    for pair in lines.windows(2).rev() {
-        let upper = pattern.cells(pair[0].text);
-        if upper.len() != cols && upper.len() + 1 != cols {
-            break;
-        }
-        let is_labels = upper.iter().filter(|cell| is_word(cell)).count() <= 1
-            && !upper.iter().any(|cell| is_long_word(cell))
-            && !form::is_column_heading(&upper);
-        let goes_on = is_labels
-            || form::has_equal_neighbours(&upper)
-            || 2 * form::upright_pairs(&upper, &lower) > cols;
-        if upper.len() != cols || !goes_on || pair[1].gap > lines[lines.len() - 1].gap.max(1) {
-            starts.push(height);
-        }
-        if starts.len() == MOST_STARTS {
-            break;
-        }
-        lower = upper;
-        height += 1;
-        if height > MOST_STARTS as u64 {
-            *bytes_left = bytes_left.saturating_sub(pair[0].text.len());
-        }
-    }
-    // The line above the run may be a row after a prompt, and its own first line a title.
-    let mut heights = vec![height + 1, height, height - 1];
-    starts.retain(|start| !heights.contains(start));
-    heights.extend(starts.into_iter().rev());
-    heights
-}
-
-/// Each way to cut a line into a prompt and the first of `height` rows, which is above `second`.
-fn tops<'t>(
-    text: &'t str,
-    height: usize,
-    second: &str,
-    pattern: &Pattern<'_>,
-) -> Vec<(&'t str, &'t str)> {
-    let cols = pattern.cols;
-    let mut starts = Vec::new();
-    let whole = pattern.start_of_last(text, cols);
-    if pattern.split == Split::SeparatedOrColons
-        && let Some(start) = whole
-    {
-        // A prompt may touch the first label, which is then that of a neighbour, or a number.
-        let mut words = loose_words(&text[start..]);
-        let first = words.next().unwrap_or_default();
-        let digits = first.len() - first.trim_end_matches(|c: char| c.is_ascii_digit()).len();
-        let signed =
-            digits + usize::from(digits > 0 && first[..first.len() - digits].ends_with('-'));
-        let neighbours = [words.next(), loose_words(second).next()];
-        let endings = neighbours.into_iter().flatten().filter(|label| first.ends_with(label));
-        let lengths =
-            endings.map(str::len).chain([signed]).filter(|len| (1..first.len()).contains(len));
-        // But `t1` beside another `t1` is all label.
-        if !neighbours.contains(&Some(first)) {
-            starts.extend(lengths.map(|len| start + first.len() - len));
-        }
-    }
-    // With a blank hole, the row starts where the words before it end.
-    let short = pattern.start_of_last(text, cols - 1).unwrap_or(0);
-    let words = split_after_words(text, loose_words(&text[..short]).take(MAX_SIDE).count())
-        .map(|(words, _)| words)
-        .filter(|words| words.len() <= short);
-    let before_a_blank = words.into_iter().flat_map(|words| [words.len(), words.trim_end().len()]);
-    // The last word of `Enter k:` could pass for the hole's mark, which would put the hole in column 0.
-    if words.is_some_and(ends_as_a_prompt) {
-        starts.extend(before_a_blank.chain(whole));
-    } else {
-        starts.extend(whole.into_iter().chain(before_a_blank));
-    }
-
-    let mut tops = Vec::new();
-    tops.extend(pattern.after_name(text, height - 1).map(|row| ("", row)));
-    for start in starts {
-        let (lead, row) = text.split_at(start);
-        let prompt = match &pattern.name {
-            None => Some(lead),
-            Some(name) => name
-                .strip_from_end(lead)
-                .filter(|&(_, number)| number.checked_add(height as u64 - 1) == Some(name.number))
-                .map(|(prompt, _)| prompt),
-        };
-        if let Some(prompt) = prompt
-            && loose_words(prompt).next().is_some()
-            && !tops.contains(&(prompt, row))
-        {
-            tops.push((prompt, row));
-        }
-    }
-    // A word that touches the first label could pass for the hole's mark, so that comes last.
-    let unprompted = usize::from(tops.first().is_some_and(|(prompt, _)| prompt.is_empty()));
-    tops.rotate_left(unprompted);
-    tops
-}
-
-pub(super) fn ends_as_a_prompt(text: &str) -> bool {
-    text.trim_end_matches(input::is_separator).ends_with([':', '?', '>'])
-}
-
-/// A whole board at the end of one line.
-fn on_one_line(text: &str, index: usize, size: Size) -> Option<Proposal<'_>> {
-    let count = usize::try_from(size.area().cell_count()).ok()?;
-    let cols = size.cols() as usize;
-    if count > text.len() || cols < 2 || size.rows() < 2 {
-        return None;
-    }
-    let last = loose_words(text).next_back()?;
-    let (split, cells): (_, Box<dyn Iterator<Item = &str>>) = if last.chars().count() == count {
-        (Split::Touching, Box::new(last.split_inclusive(|_| true).rev()))
-    } else {
-        (Split::SeparatedOrColons, Box::new(loose_words(text).rev()))
-    };
-    let mut rows = Vec::new();
-    let mut end = 0;
-    for (from_the_end, cell) in cells.take(count).enumerate() {
-        if from_the_end % cols == 0 {
-            end = offset_in(text, cell) + cell.len();
-        }
-        if from_the_end % cols == cols - 1 {
-            rows.push(&text[offset_in(text, cell)..end]);
-        }
-    }
-    if rows.len() as u64 != size.rows() {
-        return None;
-    }
-    rows.reverse();
-    let (top, bottom) = (rows[0], rows[rows.len() - 1]);
-    // What stands before a colon is a prompt or a name, and not the start of the board.
-    if text[offset_in(text, top)..offset_in(text, last)].contains(':') {
-        return None;
-    }
-    Some(Proposal {
-        pattern: Pattern { split, cols, name: None },
-        lines: index..index + 1,
-        on_one_line: rows,
-        prompt: &text[..offset_in(text, top)],
-        top,
-        bottom,
-        remark: "",
-        model: top,
-    })
+fn given_up(row: &Row<'_>) -> Stop {
+    misfit::stray("", row.line, "a tiling").into()
 }

@@ -23,13 +23,18 @@ pub(super) fn find<'a>(printed: &'a [Printed<'_>]) -> (Vec<&'a Printed<'a>>, usi
 }
 
 /// The line's whole numbers, if they are the six or seven of a tile. Digits that end a word, as in
-/// `r1`, are part of that.
+/// `r1`, are part of that. Among words and more numbers, they are any six that name an L.
 pub(super) fn numbers_in(text: &str) -> Option<Vec<&str>> {
     let words = text.split(|c: char| !(c.is_ascii_alphanumeric() || "-._".contains(c)));
     let numbers =
         words.map(|word| word.trim_end_matches(['.', '-'])).filter(|word| integer(word).is_some());
-    let numbers: Vec<_> = numbers.take(TILE_LEN + 1).collect();
-    matches!(numbers.len(), 6 | 7).then_some(numbers)
+    let numbers: Vec<_> = numbers.take(4 * TILE_LEN).collect();
+    let has_words = text.contains(|c: char| c.is_alphabetic() || c == '(');
+    let among_more = numbers.windows(6).rfind(|six| has_words && form::names_an_l(six));
+    match numbers.len() {
+        6 | 7 if form::names_an_l(&numbers) || among_more.is_none() => Some(numbers),
+        _ => among_more.map(<[_]>::to_vec),
+    }
 }
 
 /// The letters of a line, without its numbers, signs and spacing.

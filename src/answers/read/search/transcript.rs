@@ -21,11 +21,11 @@ pub(super) struct Printed<'a> {
 
 /// What may be a row: a line that is no decoration, or one list of a list of lists.
 #[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
-    pub(in crate::answers) number: u64,
-    pub(in crate::answers) text: &'a str,
+pub(super) struct Line<'a> {
+    pub(super) number: u64,
+    pub(super) text: &'a str,
     /// How many lines on it is from the one before: 1 if it follows that, and 0 if they share one.
-    pub(in crate::answers) gap: u64,
+    pub(super) gap: u64,
 }
 
 /// The lines of `bytes` without their colour escapes, or `None` if there are too many.

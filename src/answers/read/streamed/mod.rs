@@ -7,7 +7,6 @@ mod chunk;
 #[cfg(test)]
 pub(crate) mod kernel_tests;
 mod lines;
-mod look;
 mod numbers;
 pub(super) mod titles;
 
@@ -18,9 +17,8 @@ pub(crate) use chunk::Plain;
 pub(crate) use lines::{HEAD_LINES, Line, Lines, MAX_LINE};
 
 use self::titles::Start;
-use super::diagnosis::misfit;
 use super::row::{Row, Split, rows_in, words};
-use super::{Form, Reader, Reading, TILE_LEN, form};
+use super::{Form, Reader, Reading, TILE_LEN, form, misfit};
 use crate::answers::fault::{Checked, Fault, FaultKind};
 use crate::engine::format::Format;
 use crate::support::input;

@@ -1,14 +1,15 @@
 //! An input that is only the answer: every line from the first row on belongs to it.
 //!
-//! Above the first row there may be titles, which are lines of text that lack the form of a row.
+//! Above the first row there may be titles, which are lines that have a word and are no row.
 
-use super::look;
+use crate::answers::read::is_row::RowRule;
 use crate::answers::read::labels::is_word;
-use crate::answers::read::row::{Row, Split, words};
+use crate::answers::read::row::{Row, words};
 use crate::answers::read::{Reading, Sizes, TILE_LEN, form};
 use crate::engine::format::{Format, TileMark};
 
-/// This much of a text, and three rows more, is enough to know the rest.
+/// This much of a text, and three rows more, is enough to know the rest. Lines of plain numbers are
+/// no titles, so fewer of those will do.
 const FEW_BYTES: usize = 16 << 10;
 
 /// Where the answer starts among some rows, and what it is.
@@ -28,7 +29,9 @@ pub(in crate::answers) fn find_start<'a>(head: &[Row<'a>], reading: &Reading) ->
     let within_few_bytes = head
         .iter()
         .take_while(|row| {
-            bytes += row.text.len();
+            let is_plain =
+                row.text.bytes().all(|byte| byte.is_ascii_digit() || b" ,\t".contains(&byte));
+            bytes += if is_plain { 8 * row.text.len() } else { row.text.len() };
             bytes <= FEW_BYTES
         })
         .count();
@@ -74,33 +77,37 @@ fn count_titles(
     cols: usize,
     reading: &Reading,
 ) -> usize {
-    let fitting: Vec<_> =
-        rows.iter().zip(fitted).filter_map(|(row, cells)| Some((row, cells.as_ref()?))).collect();
-    let cells_of =
-        |index: usize| (fitting[index].1.clone(), fitting[index].0.split == Split::Touching);
-    let mut are_rows =
-        look::which_are_rows(fitting.len(), reading.sizes.rows_for(cols), &cells_of).into_iter();
-    let is_label = |word: &str| fitting.iter().any(|(_, cells)| cells.contains(&word));
-    let is_title = |(row, cells): &(&Row<'_>, &Option<Vec<&str>>)| match cells {
-        Some(cells) => {
-            are_rows.next() == Some(false)
-                || form::is_column_heading(cells) && !is_list(fitted, cols, reading)
-        }
-        None => {
-            let cells = words(row.text);
-            let is_twin =
-                |pair: &[&str]| pair[0] == pair[1] && is_word(pair[0]) && is_label(pair[0]);
-            // Nothing but the board's labels, or one of them twice side by side, is a wrong row.
-            let is_wrong_row =
-                cells.iter().all(|cell| is_label(cell)) || cells.windows(2).any(is_twin);
-            cells.iter().any(|cell| is_word(cell)) && !is_wrong_row
+    let is_of_tiles = is_list(fitted, cols, reading) || reading.format == Some(Format::Tiles);
+    let is_title = |&at: &usize| {
+        let (row, cells) = (&rows[at], rows[at].cells());
+        // The next row may be the only one that shares its labels.
+        let mut rule = RowRule::new(cols, row.split);
+        let below = || fitted[at + 1..].iter().map_while(Option::as_ref);
+        let shares_a_tile = |next: &&Vec<&str>| form::upright_pairs(&cells, next) > 0;
+        below()
+            .skip(1)
+            .chain(below().take(1).filter(shares_a_tile))
+            .for_each(|row| rule.learn(row));
+        // A line with a row's count of cells is a row if the board would be too short without it.
+        let is_needed = || {
+            let is_short = |wanted| (below().count() as u64) < wanted;
+            let wanted = reading.sizes.rows_for(cols);
+            let is_joined = below().take(1).any(|next| shares_a_tile(&next));
+            (fitted[at].is_some() || is_joined)
+                && rule.are_mostly_labels(&cells)
+                && wanted.map_or(is_joined, is_short)
+        };
+        let is_heading = cols > 2 && cells.len() == cols && form::is_column_heading(&cells);
+        match cells.iter().filter(|cell| is_word(cell)).count() {
+            words if is_of_tiles => words > 0 && cells.len() - words < TILE_LEN - 1,
+            words => is_heading || words > 0 && !rule.is_row(row.text) && !is_needed(),
         }
     };
-    rows.iter().zip(fitted).take_while(is_title).count()
+    (0..rows.len()).take_while(is_title).count()
 }
 
 /// Lines of seven numbers are a list if most of them name an L, or if they are too few for a grid.
-pub(super) fn is_list(rows: &[Option<Vec<&str>>], cols: usize, reading: &Reading) -> bool {
+fn is_list(rows: &[Option<Vec<&str>>], cols: usize, reading: &Reading) -> bool {
     let tiles = rows.iter().flatten().filter(|cells| form::names_an_l(cells)).count();
     cols == TILE_LEN
         && (2 * tiles > rows.len() || rows.len() <= 2 && !reading.sizes.allows_width(cols))
