@@ -42,15 +42,18 @@ enum Condition {
     Damaged(Box<Fault>),
 }
 
+/// Files are in the order of these.
+type Place = (u64, Role);
+
 /// How many files are in some condition, and the first of them.
 #[derive(Default)]
 struct Count {
     files: u64,
-    first: Option<((u64, Role), Option<Box<Fault>>)>,
+    first: Option<(Place, Option<Box<Fault>>)>,
 }
 
 impl Count {
-    fn add(&mut self, place: (u64, Role), fault: Option<Box<Fault>>) {
+    fn add(&mut self, place: Place, fault: Option<Box<Fault>>) {
         self.files += 1;
         if self.first.as_ref().is_none_or(|(first, _)| place < *first) {
             self.first = Some((place, fault));

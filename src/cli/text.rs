@@ -17,30 +17,21 @@ pub fn of_output(bytes: &[u8]) -> String {
     printable(&String::from_utf8_lossy(bytes).replace("\r\n", "\n"))
 }
 
-/// `text` as one word of a POSIX shell.
+/// `text` as one word of this system's shell.
 pub fn for_a_shell(text: &str) -> String {
-    let text = printable(text);
-    let is_plain =
-        text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b",-_./=".contains(&byte));
-    if is_plain && !text.is_empty() { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+    super::os::quote(&printable(text))
 }
 
-/// One line of CSV, none of whose fields a spreadsheet would run.
-pub fn csv_line(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let fields: Vec<_> = fields.into_iter().collect();
-    csv_line_of(&fields.iter().map(AsRef::as_ref).collect::<Vec<_>>())
-}
-
-fn csv_line_of(fields: &[&str]) -> String {
-    let mut line = csv::Writer::from_writer(Vec::new());
-    let inert = |field: &str| {
-        let is_formula = field.trim_start().starts_with(['=', '+', '-', '@'])
-            && field != "-"
-            && field.parse::<f64>().is_err();
-        if is_formula { format!("'{}", printable(field)) } else { printable(field) }
-    };
-    line.write_record(fields.iter().map(|field| inert(field))).expect("memory takes it");
-    String::from_utf8_lossy(&line.into_inner().unwrap_or_default()).into_owned()
+/// A report in CSV, none of whose fields a spreadsheet would run.
+pub fn csv_table(rows: &[Vec<String>]) -> String {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        let fields = row.iter().map(|field| tromino::without_formulas(&printable(field)));
+        table.write_record(fields).expect("memory takes rows of one length");
+    }
+    let table = String::from_utf8_lossy(&table.into_inner().unwrap_or_default()).into_owned();
+    // Without this mark, Excel reads the file in the system's old code page.
+    if table.is_ascii() { table } else { format!("\u{FEFF}{table}") }
 }
 
 /// One line of JSON. The standard escapes only the control characters below a space.

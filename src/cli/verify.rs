@@ -91,14 +91,13 @@ pub struct Verify {
 }
 
 impl Verify {
-    pub fn run(self, global: &Global) -> Result<ExitCode> {
+    pub fn run(mut self, global: &Global) -> Result<ExitCode> {
+        self.files = super::os::expand_wildcards(self.files);
         self.check_usage()?;
         let verifier = self.verifier()?;
         let mut status = 0;
         let mut valid = 0;
-        if self.csv {
-            console::print(text::csv_line(["file", "valid", "size", "fault", "verdict"]))?;
-        }
+        let mut table = vec![["file", "valid", "size", "fault", "verdict"].map(Into::into).into()];
         for file in &self.files {
             let verdict = if !console::is_dash(file) && file.is_dir() {
                 verify_folder(file, self.shard.unwrap_or_default(), global)
@@ -106,6 +105,7 @@ impl Verify {
                 verify(&verifier, file, global)
             };
             self.report(file, &verdict, global)?;
+            table.extend(self.csv.then(|| to_fields(file, &verdict).into()));
             valid += usize::from(verdict.as_ref().is_ok_and(Verdict::is_valid));
             status = status.max(match &verdict {
                 Ok(verdict) if verdict.is_valid() => 0,
@@ -115,6 +115,9 @@ impl Verify {
             if let (Some(path), Ok(verdict)) = (&self.picture, &verdict) {
                 draw(verdict, path, global)?;
             }
+        }
+        if self.csv {
+            console::print(text::csv_table(&table))?;
         }
         if self.files.len() > 1 && !global.quiet {
             console::note(format_args!("{valid} of {} valid", self.files.len()));
@@ -202,7 +205,7 @@ impl Verify {
             return console::print(text::json_line(&to_json(file, verdict)));
         }
         if self.csv {
-            return console::print(text::csv_line(to_fields(file, verdict)));
+            return Ok(());
         }
         let Ok(verdict) = verdict else { return Ok(()) };
         console::print(format!("{}: {}\n", console::input_name(file), with_flags(verdict)))?;

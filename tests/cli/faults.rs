@@ -370,7 +370,8 @@ fn a_rival_solver_that_is_wrong_crashes_or_hangs_gets_no_time_and_leaves_no_chil
         report["against"][0]["seconds"].is_f64()
             && report["against"][0]["peak_bytes"].as_u64() > Some(1 << 20)
     );
-    scratch.write("hang", "sleep 1000 & echo $! > child; wait");
+    let child = scratch.path("child");
+    scratch.write("hang", format!("sleep 1000 & echo $! > '{}'; wait", child.display()));
     for (command, words) in [
         ("tromino solve -k 2", "hole in the wrong place"),
         ("false", "crashed"),

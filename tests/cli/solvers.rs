@@ -15,7 +15,10 @@ fn with_solver(script: &str) -> Scratch {
 }
 
 fn test(scratch: &Scratch, flags: &str, status: i32) -> String {
-    let said = scratch.shell(&format!("TMPDIR=$PWD/tmp tromino test {flags}")).exits(status).stdout;
+    let said = scratch
+        .shell(&format!("PIDS=$PWD/pids TMPDIR=$PWD/tmp tromino test {flags}"))
+        .exits(status)
+        .stdout;
     assert!(scratch.listing("tmp").is_empty());
     said
 }
@@ -104,11 +107,11 @@ fn the_first_failure_in_order_is_reported_though_a_later_one_is_quicker_or_hangs
 
 #[test]
 fn a_program_that_hangs_floods_or_escapes_leaves_nothing_behind() {
-    let escape = "setsid sh -c 'echo $$ >> pids; sleep 999 & echo $! >> pids; wait' &\n until [ -s pids ]; do :; done";
+    let escape = "setsid sh -c 'echo $$ >> $PIDS; sleep 999 & echo $! >> $PIDS; wait' &\n until [ -s $PIDS ]; do :; done";
     for (script, words) in [
-        ("echo $$ >> pids; exec <&-; sleep 999".to_owned(), "timed out"),
-        ("echo $$ >> pids; exec yes".to_owned(), "far too much"),
-        ("echo $$ >> pids; exec yes >&2".to_owned(), "far too much"),
+        ("echo $$ >> $PIDS; exec <&-; sleep 999".to_owned(), "timed out"),
+        ("echo $$ >> $PIDS; exec yes".to_owned(), "far too much"),
+        ("echo $$ >> $PIDS; exec yes >&2".to_owned(), "far too much"),
         (format!("{escape}; wait"), "timed out"),
         (format!("{escape}; right"), "passed"),
     ] {
@@ -144,8 +147,8 @@ fn several_programs_get_a_record_each_in_which_their_output_is_only_text() {
     assert_eq!(
         rows[1..3],
         [
-            "tromino judge textbook,true,4,4,,,accepted",
-            "sh solver,false,0,4,crashed,1 1 1,\"crashed, with exit status: 3\""
+            "tromino judge textbook,true,4,4,,,accepted,",
+            "sh solver,false,0,4,crashed,1 1 1,\"crashed, with exit status: 3\","
         ]
     );
     assert!(rows[3].starts_with("'=missing,false,0,4,error"));
@@ -194,7 +197,7 @@ fn detect_keeps_the_flags_that_are_given_and_says_when_nothing_fits() {
     let scratch = with_solver("right --base 0");
     scratch.write("menu", "read choice; [ $choice = go ] || { echo Type go; exit; }; sh solver");
     assert!(test(&scratch, "--detect -k 2 'sh solver'", 0).contains("detected --base 0\n"));
-    assert!(test(&scratch, "--detect -k 2 --base 1 'sh solver'", 1).contains("no convention fits"));
+    assert!(test(&scratch, "--detect -k 2 --base 1 'sh solver'", 1).contains("as a guess"));
     let said = test(&scratch, "--detect -k 2 'sh menu'", 1);
     assert!(said.contains("    Type go\n") && said.contains("--input"), "{said}");
     let said = test(&scratch, r"--detect -k 2 --input 'go\n{k}\n{row} {col}' 'sh menu'", 0);
@@ -202,8 +205,8 @@ fn detect_keeps_the_flags_that_are_given_and_says_when_nothing_fits() {
 
     let csv = test(&scratch, "--detect -k 1 --csv 'sh solver' 'sh menu'", 1);
     let rows: Vec<_> = csv.lines().collect();
-    assert!(rows[0].ends_with(",verdict,flags") && rows[2].ends_with(','), "{csv}");
-    assert_eq!(rows[1], "sh solver,true,4,4,,,accepted,'--base 0");
+    assert!(rows[0].ends_with(",verdict,flags,advice") && rows[2].ends_with(','), "{csv}");
+    assert_eq!(rows[1], "sh solver,true,4,4,,,accepted,'--base 0,");
 }
 
 #[test]
@@ -219,7 +222,7 @@ fn a_template_states_any_board_and_a_wrong_one_is_refused() {
     for (flags, words) in [
         ("--input '{size}'", "{k}, {n}, {rows}, {cols}, {row}, {col}, {row-from-bottom}"),
         ("--input '{k} {row} {col}' -n 7", "has no {k}"),
-        ("--input '{k}'", "needs a hole"),
+        ("--input '{k}' --exact", "needs a hole"),
         ("--input '{k} {row} {col}' --reads n", "contradicts"),
     ] {
         let said = scratch.shell(&format!("tromino test {flags} true")).exits(2).stderr;
@@ -273,4 +276,104 @@ fn bench_gives_each_program_its_own_convention_and_its_own_memory() {
     let other =
         "tromino bench -k 2-3 --runs 1 --base 0 --against 'sh solver' --baseline before.json";
     assert_eq!(scratch.shell(other).ok().matches("not in the baseline").count(), 2);
+}
+
+#[test]
+fn a_program_finds_the_users_files_and_harms_none() {
+    let scratch = with_solver(". ./settings; echo lost | tee Chessboard.out > notes/a; right");
+    scratch.shell("mkdir notes; echo mine | tee Chessboard.out > notes/a; touch settings").exits(0);
+    test(&scratch, "--detect -k 1 'sh solver'", 0);
+    test(&scratch, "--detect --files -k 1 'tromino judge chessboard --files'", 0);
+    assert_eq!([scratch.read("Chessboard.out"), scratch.read("notes/a")], ["mine\n"; 2]);
+}
+
+#[test]
+fn cases_that_spoil_each_other_are_run_alone() {
+    for file in ["own", "$PIDS"] {
+        let scratch = with_solver(&format!("right > {file}; sleep 0.05; cat {file}"));
+        test(&scratch, "-k 1-2 -j 4 'sh solver'", 0);
+    }
+}
+
+#[test]
+fn detect_waits_for_a_slow_program_and_declines_another_board() {
+    let slow = with_solver("sleep 1.1; right");
+    assert!(test(&slow, "--detect -k 0 --dialect textbook 'sh solver'", 0).contains("passed"));
+    let asking = with_solver("right; read again; [ \"$again\" = n ]");
+    assert!(test(&asking, "--detect -k 1 'sh solver'", 0).contains(r"\nn'"));
+}
+
+#[test]
+fn a_dialect_that_is_given_fixes_the_input() {
+    let scratch = with_solver("t=$r; r=$c; c=$t; right");
+    test(&scratch, "--detect -k 1-2 'sh solver'", 0);
+    assert!(
+        test(&scratch, "--detect --dialect textbook -k 1-2 'sh solver'", 1).contains("swapped")
+    );
+}
+
+#[test]
+fn a_program_may_pick_its_hole_only_if_the_user_says_so() {
+    let scratch = with_solver("");
+    scratch.write("picks", "read k rest; tromino solve -k $k --hole $(($$ % 2)),1");
+    scratch.write("covers", "read k; tromino solve -k $k | tr 0 1");
+    for program in ["'sh picks'", "'tromino solve -k 3'"] {
+        let said = test(&scratch, &format!("--detect -k 1-2 {program}"), 1);
+        let (_, rest) = said.split_once("its own hole. If it may, test it with ").expect(&said);
+        let flags = rest.lines().next().unwrap();
+        assert!(test(&scratch, &format!("{flags} {program}"), 0).contains("with its own hole"));
+    }
+    test(&scratch, "--input {k} 'sh covers'", 1);
+}
+
+#[test]
+fn detect_tries_the_size_that_is_given_and_blames_nothing_without_a_board() {
+    let scratch = with_solver("");
+    scratch.write("eight", "read r c rest; tromino solve -k 3 --hole $r,$c");
+    test(&scratch, "--detect -k 3 'sh eight'", 0);
+    let said = test(&scratch, "--detect 'sh eight'", 1);
+    assert!(said.contains("--detect -n 8x8") && !said.contains("failed case"), "{said}");
+    let said = test(&scratch, "--detect false", 1);
+    assert!(said.contains("no convention fits") && !said.contains("crashed"), "{said}");
+}
+
+#[test]
+fn advice_names_every_cause_that_the_evidence_allows_and_is_in_the_csv() {
+    for (script, words) in [
+        ("echo 'AddressSanitizer: stack-overflow' >&2; exit 1", "or a local array is too large"),
+        ("[ $k -lt 5 ] && right || right | tr 7 8", "Every board up to 16x16 passed"),
+        ("r=1; c=1; right", "It ignores the hole"),
+    ] {
+        let csv = test(&with_solver(script), "--csv --random 0 'sh solver'", 1);
+        assert!(csv.contains(words), "{csv}");
+    }
+    assert!(!test(&with_solver("c=$r; right"), "'sh solver'", 1).contains("ignores"));
+}
+
+#[test]
+fn a_pause_of_ours_is_no_timeout() {
+    let scratch = with_solver("kill -STOP $PPID; sleep 2.5; kill -CONT $PPID; sleep 0.1; right");
+    test(&scratch, "-k 0 --timeout 2 'sh solver'", 0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_and_its_children_end_when_we_are_killed() {
+    let scratch = with_solver("sleep 999 & echo $! > $1/pid; wait");
+    let script = r#"TMPDIR=$PWD/tmp tromino test -k 0 "sh solver $PWD" &
+        until [ -s pid ]; do kill -0 $!; done; sleep 0.1; kill -KILL $!
+        timeout 60 sh -c 'while grep -qs ") [RS] " /proc/$(cat pid)/stat; do :; done'"#;
+    scratch.shell(script).exits(0);
+}
+
+#[test]
+fn a_report_holds_no_formula_for_any_separator_and_is_marked_unless_it_is_ascii() {
+    let scratch = with_solver("");
+    let report = |name: &str| {
+        scratch.write(name, "0 1\n1 1\n");
+        scratch.shell(&format!("tromino verify --csv '{name}'")).exits(0).stdout
+    };
+    let plain = report("a;=1+1;@b");
+    assert!(plain.starts_with("file,") && plain.contains("a;'=1+1;'@b,true"), "{plain}");
+    assert!(report("张三.txt").starts_with("\u{FEFF}file,"));
 }

@@ -8,7 +8,7 @@ use tromino::batch::Holes;
 
 use super::measurement::{Experiment, Measurement};
 use super::timing::Lap;
-use crate::cli::runner::{Convention, Program, Runner, TestCase};
+use crate::cli::runner::{Convention, Detection, Program, Runner, TestCase};
 use crate::cli::{console, os};
 
 /// A program, and the convention that it is run under.
@@ -41,7 +41,11 @@ impl<'a> Contest<'a> {
             let mut convention = Some(runner.convention.clone());
             if detects {
                 let is_usable = |convention: &Convention| contest.cases(2, convention).is_ok();
-                convention = runner.detect(&program, &is_usable)?;
+                let smallest = ks.iter().min().map(|&k| Size::from_k(k)).transpose()?;
+                convention = match runner.detect(&program, smallest, &is_usable)? {
+                    Detection::Sure(found) | Detection::Guess(found) => Some(found),
+                    Detection::Nothing(_) => None,
+                };
                 console::note(match &convention {
                     Some(convention) => format!("{program}: detected {}", convention.flags()),
                     None => format!(
@@ -89,7 +93,11 @@ impl<'a> Contest<'a> {
                 holes: cases[1..].iter().map(|case| case.hole).collect(),
                 ..Measurement::new(Experiment::Against, k, name, 0, 0)
             };
-            entries.push((entrant, cases, row));
+            let timing = match entrant.flags {
+                None if !entrant.is_ours => Err("no convention fits it".to_owned()),
+                _ => row.timing,
+            };
+            entries.push((entrant, cases, Measurement { timing, ..row }));
         }
         for run in 0..=usize::from(self.runs) {
             for (entrant, cases, row) in &mut entries {
@@ -132,7 +140,11 @@ impl<'a> Contest<'a> {
     /// One to warm up, and one for each run: each with another hole, as far as the board has any.
     fn cases(&self, k: u32, convention: &Convention) -> Result<Vec<TestCase>> {
         // A convention whose boards have no hole gets the nearest square that has a tiling.
-        let side = if convention.has_holes() { 1 << k } else { (1u64 << k).next_multiple_of(6) };
+        let side = if convention.prefers_powers_of_two() {
+            1 << k
+        } else {
+            (1u64 << k).next_multiple_of(6)
+        };
         let holes = Holes::random(self.runs.into(), 0).after_edges();
         let mut cases = TestCase::all_of(Size::new(side, side)?, holes, convention)?;
         // The corners come first, and the random holes last. Even a few runs get some of both.

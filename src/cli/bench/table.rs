@@ -36,20 +36,18 @@ impl<'a> Tables<'a> {
     pub fn add(&mut self, mut row: Measurement) -> Result<()> {
         let first = self.rows.iter().find(|other| row.is_compared_with(other));
         row.yardstick = row.yardstick.or(first.unwrap_or(&row).median());
-        if self.flags.csv {
-            console::print(self.csv_lines(&row))?;
-        } else if !self.flags.json {
+        if !self.flags.csv && !self.flags.json {
             console::print(self.lines(&row))?;
         }
         self.rows.push(row);
         Ok(())
     }
 
-    fn csv_lines(&self, row: &Measurement) -> String {
+    fn csv_table(&self) -> String {
         let has_flags = self.flags.detect;
-        let header = self.rows.is_empty().then(|| text::csv_line(report::csv_header(has_flags)));
-        let fields = report::csv_fields(row, self.change_in(row).as_ref(), has_flags);
-        header.unwrap_or_default() + &text::csv_line(fields)
+        let header = report::csv_header(has_flags).into_iter().map(Into::into).collect();
+        let fields = |row| report::csv_fields(row, self.change_in(row).as_ref(), has_flags);
+        text::csv_table(&[vec![header], self.rows.iter().map(fields).collect()].concat())
     }
 
     fn lines(&self, row: &Measurement) -> String {
@@ -70,8 +68,12 @@ impl<'a> Tables<'a> {
         lines + &format!("{}{comparison}\n", report::line(row, label_width))
     }
 
-    /// Names the rows that are noisy or too slow. False if any is too slow, or has no time.
+    /// Prints any CSV, and names the rows that are noisy or too slow. False if any is too slow, or has
+    /// no time.
     pub fn conclude(&self) -> Result<bool> {
+        if self.flags.csv {
+            console::print(self.csv_table())?;
+        }
         for row in &self.rows {
             let threads = row.threads.map(|threads| format!(", -j {threads}")).unwrap_or_default();
             let name = format!("k={} {}{threads}", row.k, row.label());

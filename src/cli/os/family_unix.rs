@@ -1,7 +1,8 @@
 //! Someone else's program, and all that it starts.
 //!
 //! It gets a process group of its own. On Linux, what leaves the group is not lost either: this
-//! process adopts every orphan, and so can find it.
+//! process adopts every orphan, and so can find it. And the group ends with this process, even if
+//! that is killed.
 
 use std::io;
 use std::os::unix::process::CommandExt;
@@ -11,7 +12,11 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError};
 use rustix::io::retry_on_intr;
 use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
 
-pub struct Family(Child);
+pub struct Family {
+    pid: Pid,
+    child: Mutex<Child>,
+    _lifeline: Lifeline,
+}
 
 /// The programs that are running. Holding the lock keeps a new one from being taken for an orphan.
 fn running() -> MutexGuard<'static, Vec<Pid>> {
@@ -39,37 +44,57 @@ impl Family {
         static PREPARED: Once = Once::new();
         PREPARED.call_once(prepare_to_be_a_parent);
         let mut running = running();
-        let family = Self(command.process_group(0).spawn()?);
-        running.push(family.pid());
-        Ok(family)
-    }
-
-    fn pid(&self) -> Pid {
-        Pid::from_child(&self.0)
+        let (child, _lifeline) = spawn_with_lifeline(command.process_group(0))?;
+        let pid = Pid::from_child(&child);
+        running.push(pid);
+        Ok(Self { pid, child: Mutex::new(child), _lifeline })
     }
 
     /// Returns as soon as the program ends. It is not reaped, so its number cannot be reused.
     pub fn wait(&self) -> io::Result<()> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
-        retry_on_intr(|| process::waitid(WaitId::Pid(self.pid()), options))?;
+        retry_on_intr(|| process::waitid(WaitId::Pid(self.pid), options))?;
         Ok(())
     }
 
-    pub fn kill(&self) {
-        process::kill_process_group(self.pid(), Signal::KILL).ok();
-        process::kill_process(self.pid(), Signal::KILL).ok();
-    }
-
-    /// Kills what is left, and returns how the program ended.
-    pub fn finish(mut self) -> io::Result<ExitStatus> {
-        self.kill();
-        self.wait()?;
+    /// Kills what is left, and returns how the program ended. `None` if it may not be killed, as
+    /// when it runs as another user.
+    pub fn finish(&self) -> io::Result<Option<ExitStatus>> {
+        process::kill_process_group(self.pid, Signal::KILL).ok();
+        if process::kill_process(self.pid, Signal::KILL).is_ok() {
+            self.wait()?;
+        }
         let mut running = running();
-        running.retain(|&pid| pid != self.pid());
-        let status = self.0.wait()?;
+        running.retain(|&pid| pid != self.pid);
+        let status = self.child.lock().unwrap_or_else(PoisonError::into_inner).try_wait()?;
         kill_orphans(&running);
         Ok(status)
     }
+}
+
+type Lifeline = Option<io::PipeWriter>;
+
+/// The program inherits a pipe whose other end only we hold. However that end is closed, Linux then
+/// sends SIGIO, which is fatal, to the whole group. A parent-death signal would reach only the child.
+#[cfg(target_os = "linux")]
+fn spawn_with_lifeline(command: &mut Command) -> io::Result<(Child, Lifeline)> {
+    use std::os::fd::AsRawFd;
+
+    let (theirs, ours) = io::pipe()?;
+    rustix::io::fcntl_setfd(&theirs, rustix::io::FdFlags::empty())?;
+    let child = command.spawn()?;
+    let group = -Pid::from_child(&child).as_raw_nonzero().get();
+    // SAFETY: the descriptor is open, and both calls take only an integer.
+    unsafe {
+        libc::fcntl(theirs.as_raw_fd(), libc::F_SETOWN, group);
+        libc::fcntl(theirs.as_raw_fd(), libc::F_SETFL, libc::O_ASYNC);
+    }
+    Ok((child, Some(ours)))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn spawn_with_lifeline(command: &mut Command) -> io::Result<(Child, Lifeline)> {
+    Ok((command.spawn()?, None))
 }
 
 /// Each one's own children are adopted in turn as it dies.

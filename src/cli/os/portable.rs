@@ -75,14 +75,46 @@ impl Family {
         Ok(())
     }
 
-    pub fn kill(&self) {
-        self.job().start_kill().ok();
+    /// Kills what is left, and returns how the program ended. `None` if it may not be killed.
+    pub fn finish(&self) -> io::Result<Option<ExitStatus>> {
+        if self.job().start_kill().is_ok() {
+            self.wait()?;
+        }
+        self.job().inner_mut().try_wait()
     }
+}
 
-    /// Kills what is left, and returns how the program ended.
-    pub fn finish(self) -> io::Result<ExitStatus> {
-        self.kill();
-        self.job().inner_mut().wait()
+/// Windows lets only some users make links. For the others, it is left out.
+pub fn link_folder_or_program(original: &Path, link: &Path) {
+    #[cfg(windows)]
+    if let Some(original) = std::path::absolute(original).ok().filter(|it| it.is_dir()) {
+        std::os::windows::fs::symlink_dir(original, link).ok();
+    }
+}
+
+/// Windows' shells leave `*` and `?` to the program. A name that matches nothing stays as it is.
+///
+/// Only lists of files are expanded, since `*` is also a usual mark for the hole.
+pub fn expand_wildcards<T: AsRef<Path> + From<String>>(names: Vec<T>) -> Vec<T> {
+    let options = glob::MatchOptions { case_sensitive: false, ..glob::MatchOptions::new() };
+    let expand = |name: T| {
+        let pattern = name.as_ref().to_str().filter(|name| name.contains(['*', '?']));
+        // To Windows, a bracket is just part of a name.
+        let paths = pattern.and_then(|it| glob::glob_with(&it.replace('[', "[[]"), options).ok());
+        let paths = paths.into_iter().flatten().flatten();
+        let found: Vec<T> = paths.map(|path| path.to_string_lossy().into_owned().into()).collect();
+        if found.is_empty() { vec![name] } else { found }
+    };
+    names.into_iter().flat_map(expand).collect()
+}
+
+/// `text` as one word for `cmd`, which knows only double quotes.
+pub fn quote(text: &str) -> String {
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || r"-_./\:".contains(c));
+    if is_plain && !text.is_empty() {
+        text.to_owned()
+    } else {
+        format!("\"{}\"", text.replace('"', "\"\""))
     }
 }
 

@@ -9,6 +9,7 @@ use std::ffi::c_int;
 use std::fs::OpenOptions;
 use std::io::IsTerminal;
 use std::mem::MaybeUninit;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
@@ -133,4 +134,30 @@ pub fn stack_bytes() -> Option<u64> {
 /// The words of a command line, as a shell would part them.
 pub fn split_command(line: &str) -> Option<Vec<String>> {
     shlex::split(line)
+}
+
+/// Links to a folder or a program, and to nothing else: a write would go through to the original.
+pub fn link_folder_or_program(original: &Path, link: &Path) {
+    let is_runnable = original.metadata().is_ok_and(|it| it.permissions().mode() & 0o111 != 0);
+    if let Some(original) = std::path::absolute(original).ok().filter(|_| is_runnable) {
+        symlink(original, link).ok();
+    }
+}
+
+/// The shell has done this already.
+pub fn expand_wildcards<T>(names: Vec<T>) -> Vec<T> {
+    names
+}
+
+/// `text` as one word for the shell.
+pub fn quote(text: &str) -> String {
+    // shlex would quote `1,2`, and double the backslash of `{k}\n`. Neither is as people type them.
+    if text.contains('\\') && !text.contains('\'') {
+        return format!("'{text}'");
+    }
+    let is_plain = |part| shlex::try_quote(part).is_ok_and(|quoted| quoted == part);
+    match shlex::try_quote(text) {
+        Ok(quoted) if !text.split([',', '=']).all(is_plain) => quoted.into(),
+        _ => text.to_owned(),
+    }
 }

@@ -16,6 +16,8 @@ pub struct TestCase {
     pub arguments: Vec<String>,
     pub size: Size,
     pub hole: Option<Cell>,
+    /// Whether the program chooses the hole.
+    pub is_hole_open: bool,
     pub(super) statement: Statement,
 }
 
@@ -28,7 +30,9 @@ impl TestCase {
         if !convention.has_holes() && convention.suits(size) {
             return Ok(vec![convention.case(size, None)?]);
         }
-        let holes = if convention.has_holes() { holes } else { Holes::none() };
+        // One that chooses may do so at random, so it is asked as often as any other.
+        let has_holes = convention.has_holes() || convention.leaves_the_hole_open(size);
+        let holes = if has_holes { holes } else { Holes::none() };
         let jobs = Jobs::generate(&[size], holes)?;
         // This says why, if the board has no tiling.
         let case = |(size, hole)| {

@@ -76,9 +76,6 @@ impl Convention {
         match self.statement.reads {
             Some(Reads::K) if has("{n}") => bail!("--reads k contradicts {{n}}: drop --reads"),
             Some(Reads::N) if has("{k}") => bail!("--reads n contradicts {{k}}: drop --reads"),
-            _ if has("{k}") && !self.has_holes() => {
-                bail!("a 2^k board needs a hole: add {{row}} and {{col}} to the template")
-            }
             _ => Ok(()),
         }
     }
@@ -97,6 +94,25 @@ impl Convention {
             return self.templates().any(Template::names_the_hole);
         }
         Size::from_k(1).is_ok_and(|size| Holes::all().suit(size, self.dialect.as_ref()))
+    }
+
+    /// A template with no hole in it, on a board that needs one, leaves the hole to the program.
+    pub fn leaves_the_hole_open(&self, size: Size) -> bool {
+        self.has_templates() && !self.has_holes() && Holes::all().suit(size, None)
+    }
+
+    /// Whether its boards are 2^k squares, unless others are asked for.
+    pub fn prefers_powers_of_two(&self) -> bool {
+        self.has_holes() || self.templates().any(|template| template.has("{k}"))
+    }
+
+    /// Whether the user has said what the program reads.
+    pub(super) fn fixes_the_input(&self) -> bool {
+        self.dialect.is_some() || self.has_templates()
+    }
+
+    pub(super) fn reading_nothing() -> Result<Self> {
+        Ok(Self { input: Some("".parse()?), loose: true, ..Self::default() })
     }
 
     /// Whether a board of this size makes a case.
@@ -121,8 +137,12 @@ impl Convention {
             Some(template) => template.to_arguments(numbers)?,
             None => Vec::new(),
         };
-        let statement = Statement::new(&dialect, size, hole)?;
-        Ok(TestCase { input, arguments, size, hole, statement })
+        let is_hole_open = self.leaves_the_hole_open(size);
+        let hole = hole.filter(|_| !is_hole_open);
+        // Its answer is as long as any other's.
+        let stand_in = is_hole_open.then(Cell::default);
+        let statement = Statement::new(&dialect, size, hole.or(stand_in))?;
+        Ok(TestCase { input, arguments, size, hole, is_hole_open, statement })
     }
 
     /// The flags that say all this, ready for a shell.
@@ -151,7 +171,7 @@ impl Convention {
         self.templates().next().is_some()
     }
 
-    fn templates(&self) -> impl Iterator<Item = &Template> {
+    pub(super) fn templates(&self) -> impl Iterator<Item = &Template> {
         self.input.iter().chain(&self.args)
     }
 

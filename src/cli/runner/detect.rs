@@ -1,8 +1,8 @@
 //! Finding a program's convention in few runs.
 //!
-//! First comes the input. A candidate fits if the program's boards have the size and the hole that
-//! were meant, whether or not their tiles are right. Then comes the answer: the strictest way of
-//! reading it under which the most boards are right.
+//! First comes the input. Each candidate is scored by whether the program's boards have the size
+//! and the hole that it means, be their tiles right or wrong. Then comes the answer: the strictest
+//! way of reading it under which the most boards are right.
 
 use std::collections::{HashMap, HashSet};
 use std::io::Cursor;
@@ -14,53 +14,78 @@ use tromino::explain::Sample;
 use tromino::{Cell, Size, TileMark};
 
 use super::candidates::{Candidate, in_other_dialects};
-use super::{Convention, FailureKind, Program, Runner, TestCase, Trial};
+use super::{Convention, Failure, FailureKind, Program, Runner, TestCase, Trial};
 
-/// The time allowed for the first run, which shows how long the program takes to start.
-const FIRST_LIMIT: Duration = Duration::from_secs(5);
-/// Later runs get this many times as long as that took, and at least `LEAST_LIMIT`.
-const LIMIT_RATIO: f64 = 5.0;
-const LEAST_LIMIT: Duration = Duration::from_millis(500);
-/// Most programs read this and end: it suits k and the side, either base, and a loop.
-const FIRST_INPUT: &str = r"{n}\n1 3\n0 0 0";
+/// Many programs hang on an input that is not theirs, so a trial is first given only this long, or
+/// three times as long as one that has ended.
+const SHORT_WAIT: Duration = Duration::from_secs(1);
+const MOST_SHORT_TIMEOUTS: usize = 8;
+const MOST_LONG_TIMEOUTS: usize = 1;
 
-/// How hard to look.
-#[derive(Clone, Copy)]
-struct Effort {
-    /// How many probes may in turn open the way to the rest. A bug can spoil the first.
-    openers: usize,
-    most_timeouts: usize,
+pub enum Detection {
+    Sure(Convention),
+    /// The boards have the size that it means, but too little else is right to be sure.
+    Guess(Convention),
+    /// There is nothing to test the program under. This says why, and shows one run.
+    Nothing(Box<(Convention, TestCase, Failure)>),
 }
 
-/// On how many probes a program did what a candidate means. Those that ended well count first.
+/// On how many probes a program did what a candidate means, from the most telling down.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Fit {
-    ended_well: usize,
-    shown: usize,
+struct Score {
+    /// The board has the hole, and the program ended well.
+    clean_holes: usize,
+    holes: usize,
+    /// The hole's cell holds no tile, though other cells may not either.
+    bare_cells: usize,
+    sizes: usize,
 }
 
-impl Fit {
+impl Score {
     /// Chance explains one probe, but not two.
-    fn is_enough(self) -> bool {
-        self.shown >= 2
+    fn is_sure(self) -> bool {
+        self.holes >= 2
     }
 
     fn is_certain(self) -> bool {
-        self.ended_well >= 3
+        self.clean_holes >= 3
     }
 }
 
 impl Runner<'_> {
     /// The program's convention, with every flag that the runner's has. Only one that `is_usable`
-    /// is chosen.
+    /// is chosen. A program that prints no 4x4 board is tried at the size `smallest`.
     pub fn detect(
         &self,
         program: &Program,
+        smallest: Option<Size>,
         is_usable: &dyn Fn(&Convention) -> bool,
-    ) -> Result<Option<Convention>> {
-        let effort = Effort { openers: 2, most_timeouts: 8 };
-        let candidates = Candidate::all_with(self.convention)?;
-        Search::new(self, program, effort)?.find(&candidates, self.convention, is_usable)
+    ) -> Result<Detection> {
+        let mut search = Search::new(self, program, is_usable)?;
+        let kept = self.convention;
+        let mut best = search.best_with_patience(&Candidate::all_with(kept)?)?;
+        if let Some(size) = smallest.filter(|size| size.rows().min(size.cols()) >= 4)
+            && best.is_none()
+        {
+            search.size = size;
+            best = search.best_with_patience(&Candidate::all_for_one_size(kept)?)?;
+        }
+        let Some((score, found)) = best else {
+            return if kept.fixes_the_input() {
+                Ok(Detection::Sure(kept.clone()))
+            } else {
+                search.nothing()
+            };
+        };
+        if score.holes < Candidate::PROBE_COUNT
+            && !kept.fixes_the_input()
+            && let Some(detection) = search.own_hole(&found)?
+        {
+            return Ok(detection);
+        }
+        let convention = search.find_answer(&found, kept)?;
+        let is_sure = score.is_sure() || kept.dialect.is_some();
+        Ok(if is_sure { Detection::Sure(convention) } else { Detection::Guess(convention) })
     }
 
     /// Another convention than the runner's, if the program follows one that explains why it
@@ -71,15 +96,16 @@ impl Runner<'_> {
         case: &TestCase,
         is_usable: &dyn Fn(&Convention) -> bool,
     ) -> Result<Option<Convention>> {
-        let effort = Effort { openers: 1, most_timeouts: 2 };
         let kept = Convention::default();
         let mut candidates = vec![Candidate::new(self.convention.clone())];
         candidates.extend(Candidate::all_with(&kept)?);
-        let Some(other) =
-            Search::new(self, program, effort)?.find(&candidates, &kept, is_usable)?
-        else {
+        let mut search = Search::new(self, program, is_usable)?;
+        let best = search.best(&candidates, MOST_LONG_TIMEOUTS)?;
+        let Some((_, found)) = best.filter(|(score, _)| score.is_sure()) else { return Ok(None) };
+        if search.own_hole(&found)?.is_some() {
             return Ok(None);
-        };
+        }
+        let other = search.find_answer(&found, &kept)?;
         let explains = match other.case(case.size, case.hole) {
             Ok(same) if same.is_asked_like(case) && other.files == self.convention.files => {
                 let runner = Runner { convention: &other, is_exact: false, ..*self };
@@ -92,87 +118,77 @@ impl Runner<'_> {
     }
 }
 
-/// All that a program is given: its input, its arguments, and whether it is to use files.
-type Question = (String, Vec<String>, bool);
+/// All that a program is given: its input, its arguments, and the name of any input file.
+type Question = (String, Vec<String>, Option<String>);
 
 struct Search<'a> {
     runner: Runner<'a>,
     program: &'a Program,
-    effort: Effort,
+    is_usable: &'a dyn Fn(&Convention) -> bool,
+    /// Of the probes.
+    size: Size,
+    wait: Duration,
     trials: HashMap<Question, Rc<Trial>>,
 }
 
 impl<'a> Search<'a> {
-    fn new(runner: &Runner<'a>, program: &'a Program, effort: Effort) -> Result<Self> {
-        let convention = Convention { input: Some(FIRST_INPUT.parse()?), ..Convention::default() };
-        let timeout = runner.timeout.min(FIRST_LIMIT);
-        let case = convention.case(Size::from_k(2)?, None)?;
-        let first = Runner { convention: &convention, timeout, ..*runner };
-        let start = std::time::Instant::now();
-        let limit = match first.try_out(program, &case)?.ending {
-            Err(FailureKind::TimedOut) => 2 * LEAST_LIMIT,
-            _ => start.elapsed().mul_f64(LIMIT_RATIO).max(LEAST_LIMIT),
-        };
-        let runner = Runner { timeout: limit.min(runner.timeout), is_exact: false, ..*runner };
-        Ok(Self { runner, program, effort, trials: HashMap::new() })
+    fn new(
+        runner: &Runner<'a>,
+        program: &'a Program,
+        is_usable: &'a dyn Fn(&Convention) -> bool,
+    ) -> Result<Self> {
+        let runner = Runner { is_exact: false, ..*runner };
+        let size = Size::from_k(2)?;
+        Ok(Self { runner, program, is_usable, size, wait: SHORT_WAIT, trials: HashMap::new() })
     }
 
-    fn find(
-        &mut self,
-        candidates: &[Candidate],
-        kept: &Convention,
-        is_usable: &dyn Fn(&Convention) -> bool,
-    ) -> Result<Option<Convention>> {
-        for opener in 0..self.effort.openers {
-            if let Some(found) = self.find_input(candidates, opener, is_usable)? {
-                return self.find_answer(&found, kept, is_usable).map(Some);
-            }
-            if self.trials.values().all(|trial| trial.board.is_none()) {
-                break;
-            }
+    /// What timed out gets the user's whole timeout, unless the rest has settled the matter.
+    fn best_with_patience(&mut self, all: &[Candidate]) -> Result<Option<(Score, Candidate)>> {
+        let best = self.best(all, MOST_SHORT_TIMEOUTS)?;
+        let is_settled = best.as_ref().is_some_and(|(score, _)| score.is_sure());
+        if is_settled || self.timeouts() == 0 || self.wait >= self.runner.timeout {
+            return Ok(best);
         }
-        Ok(None)
+        self.trials.retain(|_, trial| trial.ending != Err(FailureKind::TimedOut));
+        self.wait = self.runner.timeout;
+        Ok(self.best(all, MOST_LONG_TIMEOUTS)?.or(best))
     }
 
-    fn find_input(
+    /// Of equals, the first.
+    fn best(
         &mut self,
         candidates: &[Candidate],
-        opener: usize,
-        is_usable: &dyn Fn(&Convention) -> bool,
-    ) -> Result<Option<Candidate>> {
+        most_timeouts: usize,
+    ) -> Result<Option<(Score, Candidate)>> {
         let mut best = None;
-        let mut best_fit = Fit::default();
+        let mut best_score = Score::default();
         for candidate in candidates {
-            if self.has_waited_long_enough() {
-                break;
-            }
             let mut forms = vec![candidate.clone()];
-            if self.may_want_an_ending(candidate, opener)? {
+            if self.may_want_an_ending(candidate)? {
                 forms.extend(candidate.with_endings()?);
             }
             for form in forms {
-                let fit = self.fit(&form, opener)?;
-                if !fit.is_enough() || fit <= best_fit || !is_usable(&form.convention) {
-                    continue;
+                let score = self.score(&form)?;
+                if score > best_score && (self.is_usable)(&form.convention) {
+                    best_score = score;
+                    best = Some((score, form));
                 }
-                if fit.is_certain() {
-                    return Ok(Some(form));
+                if best_score.is_certain() || self.timeouts() > most_timeouts {
+                    return Ok(best);
                 }
-                best = Some(form);
-                best_fit = fit;
             }
         }
         Ok(best)
     }
 
-    fn has_waited_long_enough(&self) -> bool {
-        let has_timed_out = |trial: &&Rc<Trial>| trial.ending == Err(FailureKind::TimedOut);
-        self.trials.values().filter(has_timed_out).count() > self.effort.most_timeouts
+    fn timeouts(&self) -> usize {
+        self.trials.values().filter(|trial| trial.ending == Err(FailureKind::TimedOut)).count()
     }
 
     /// At the end of its input, a loop goes on for ever or crashes after its first board.
-    fn may_want_an_ending(&mut self, candidate: &Candidate, opener: usize) -> Result<bool> {
-        let trial = self.trial(&candidate.convention, &candidate.probe(opener)?)?;
+    fn may_want_an_ending(&mut self, candidate: &Candidate) -> Result<bool> {
+        let Ok(case) = candidate.probe(0, self.size) else { return Ok(false) };
+        let trial = self.trial(&candidate.convention, &case)?;
         Ok(match trial.ending {
             Ok(_) => false,
             Err(FailureKind::Crashed) => trial.board.is_some(),
@@ -180,34 +196,105 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// No further probe is run unless the `opener` shows what the candidate means.
-    fn fit(&mut self, candidate: &Candidate, opener: usize) -> Result<Fit> {
-        let mut fit = Fit::default();
-        for step in 0..Candidate::PROBE_COUNT {
-            let case = candidate.probe((opener + step) % Candidate::PROBE_COUNT)?;
+    fn score(&mut self, candidate: &Candidate) -> Result<Score> {
+        let mut score = Score::default();
+        for index in 0..Candidate::PROBE_COUNT {
+            let Ok(case) = candidate.probe(index, self.size) else { continue };
             let trial = self.trial(&candidate.convention, &case)?;
-            let is_meant = |board: &Sample| board.size() == case.size && board.hole() == case.hole;
-            if trial.board.as_ref().is_some_and(is_meant)
-                || self.is_right(&candidate.convention, &case, &trial)
-            {
-                fit.shown += 1;
-                fit.ended_well += usize::from(trial.ending.is_ok());
-            } else if step == 0 {
+            let board = trial.board.as_ref().filter(|board| board.size() == case.size);
+            let has_the_hole = board
+                .is_some_and(|it| case.hole.is_none() || it.hole() == case.hole)
+                || self.is_right(&candidate.convention, &case, &trial);
+            let label = board.zip(case.hole).and_then(|(board, hole)| board.label(hole));
+            score.clean_holes += usize::from(has_the_hole && trial.ending.is_ok());
+            score.holes += usize::from(has_the_hole);
+            score.bare_cells += usize::from(label.is_some_and(|it| it == "0" || it == "-1"));
+            score.sizes += usize::from(has_the_hole || board.is_some());
+            // A bug can make a program crash on one probe, but seldom on two.
+            let may_be_a_bug = index == 0 && trial.ending == Err(FailureKind::Crashed);
+            if score.sizes == 0 && !may_be_a_bug || trial.ending == Err(FailureKind::TimedOut) {
                 break;
             }
         }
-        Ok(fit)
+        // Among so many rare conventions, one would always be the best by chance.
+        let is_chance = !score.is_sure() && candidate.has_rare_axes();
+        Ok(if is_chance { Score::default() } else { score })
     }
 
-    fn find_answer(
+    /// Whether the boards are all valid, with holes that do not follow from the input: they are all
+    /// the same, or they change when the same input is given again.
+    fn own_hole(&mut self, found: &Candidate) -> Result<Option<Detection>> {
+        let convention = &found.convention;
+        let cases = (0..Candidate::PROBE_COUNT).flat_map(|index| found.probe(index, self.size));
+        let cases: Vec<_> = cases.filter(|case| case.hole.is_some()).collect();
+        let mut holes = Vec::new();
+        for case in &cases {
+            holes.push(self.trial(convention, case)?.hole_of_a_tiling());
+        }
+        if holes.len() < 2 || holes.contains(&None) {
+            return Ok(None);
+        }
+        let mut is_own = holes.iter().all(|hole| *hole == holes[0]);
+        for (case, hole) in cases.iter().zip(holes) {
+            let again = || Runner { convention, ..self.runner }.try_out(self.program, case);
+            is_own = is_own || again()?.hole_of_a_tiling().is_some_and(|it| Some(it) != hole);
+        }
+        if !is_own {
+            return Ok(None);
+        }
+        // One that knows a single size gives the same board for any other.
+        let other = convention.case(Size::from_k(1)?, Some(Cell::default()))?;
+        let other = self.trial(convention, &other)?;
+        let has_one_size = other.board.as_ref().is_some_and(|board| board.size() == self.size);
+        let sizes = if has_one_size { format!("-n {}", self.size) } else { "-k 1-5".to_owned() };
+        let verdict = own_hole_verdict(&found.without_its_hole()?, &sizes);
+        self.failed_with(convention, &cases[0], verdict).map(Some)
+    }
+
+    /// What there is to say when no board had the size that was meant.
+    fn nothing(&mut self) -> Result<Detection> {
+        let convention = self.runner.convention;
+        let tilings = self.trials.values().filter(|trial| trial.hole_of_a_tiling().is_some());
+        let sizes: HashSet<_> = tilings.flat_map(|trial| &trial.board).map(Sample::size).collect();
+        let case = Candidate::new(convention.clone()).probe(0, Size::from_k(2)?)?;
+        let verdict = match Vec::from_iter(sizes)[..] {
+            [size] if self.needs_no_input(&case)? => {
+                own_hole_verdict(&Convention::reading_nothing()?, &format!("-n {size}"))
+            }
+            [size] => format!("it prints valid boards, but only {size}: try --detect -n {size}"),
+            _ => "no input that was tried made it print a board of the size that was meant".into(),
+        };
+        self.failed_with(convention, &case, verdict)
+    }
+
+    /// Whether every run that gave it no files shows a tiling, and so does one with no input.
+    fn needs_no_input(&mut self, case: &TestCase) -> Result<bool> {
+        let convention = Convention::reading_nothing()?;
+        let empty = self.trial(&convention, &convention.case(case.size, None)?)?;
+        let mut plain = self.trials.iter().filter(|((_, _, file), _)| file.is_none());
+        Ok(empty.hole_of_a_tiling().is_some()
+            && plain.all(|(_, trial)| trial.hole_of_a_tiling().is_some()))
+    }
+
+    fn failed_with(
         &mut self,
-        found: &Candidate,
-        kept: &Convention,
-        is_usable: &dyn Fn(&Convention) -> bool,
-    ) -> Result<Convention> {
-        let mut cases: Vec<_> =
-            (0..Candidate::PROBE_COUNT).map(|index| found.probe(index)).collect::<Result<_>>()?;
-        if found.convention.has_holes() {
+        convention: &Convention,
+        case: &TestCase,
+        verdict: String,
+    ) -> Result<Detection> {
+        let trial = self.trial(convention, case)?;
+        let failure = Failure {
+            answer: trial.answer.clone(),
+            stderr_end: trial.stderr_end.clone(),
+            ..Failure::new(FailureKind::NoConvention, verdict)
+        };
+        Ok(Detection::Nothing(Box::new((convention.clone(), case.clone(), failure))))
+    }
+
+    fn find_answer(&mut self, found: &Candidate, kept: &Convention) -> Result<Convention> {
+        let probes = (0..Candidate::PROBE_COUNT).flat_map(|index| found.probe(index, self.size));
+        let mut cases: Vec<_> = probes.collect();
+        if found.convention.has_holes() && self.size.k() == Some(2) {
             // A wrong program may still get 2x2 right, and letters only repeat on larger boards.
             for k in [1, 3, 4] {
                 cases.push(found.convention.case(Size::from_k(k)?, Some(Cell::new(0, 1)))?);
@@ -230,7 +317,7 @@ impl<'a> Search<'a> {
                 })
             };
             let right = runs.iter().filter(is_right).count();
-            if right > most_right && is_usable(&reading) {
+            if right > most_right && (self.is_usable)(&reading) {
                 most_right = right;
                 best = reading;
             }
@@ -280,14 +367,28 @@ impl<'a> Search<'a> {
 
     /// The program is run once for each question.
     fn trial(&mut self, convention: &Convention, case: &TestCase) -> Result<Rc<Trial>> {
-        let question = (case.input.clone(), case.arguments.clone(), convention.files);
+        let file = convention.files.then(|| Runner { convention, ..self.runner }.file_name("in"));
+        let question = (case.input.clone(), case.arguments.clone(), file);
         if let Some(trial) = self.trials.get(&question) {
             return Ok(Rc::clone(trial));
         }
-        let trial = Rc::new(Runner { convention, ..self.runner }.try_out(self.program, case)?);
+        let timeout = self.wait.min(self.runner.timeout);
+        let trial =
+            Rc::new(Runner { convention, timeout, ..self.runner }.try_out(self.program, case)?);
+        if let Ok(seconds) = trial.ending {
+            self.wait = self.wait.max(Duration::from_secs_f64(3.0 * seconds));
+        }
         self.trials.insert(question, Rc::clone(&trial));
         Ok(trial)
     }
+}
+
+/// A program that ignores the hole looks the same, so only the user can say that this is right.
+fn own_hole_verdict(convention: &Convention, sizes: &str) -> String {
+    format!(
+        "its boards are valid, but it picks its own hole. If it may, test it with {} {sizes}",
+        convention.flags()
+    )
 }
 
 /// Whether the board has a number for each of its tiles, or more numbers than colours would need.

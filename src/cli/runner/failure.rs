@@ -10,6 +10,8 @@ pub enum FailureKind {
     Crashed,
     TimedOut,
     TooMuchOutput,
+    /// It was not tested, since nothing was found to test it under.
+    NoConvention,
 }
 
 impl FailureKind {
@@ -21,6 +23,7 @@ impl FailureKind {
             Self::Crashed => "crashed",
             Self::TimedOut => "timed-out",
             Self::TooMuchOutput => "too-much-output",
+            Self::NoConvention => "no-convention",
         }
     }
 }

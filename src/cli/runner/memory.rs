@@ -22,10 +22,9 @@ impl Runner<'_> {
     pub fn peak_bytes(&self, program: &Program, case: &TestCase) -> Result<Option<u64>> {
         let figure =
             NamedTempFile::new_in(self.folder).map_err(|error| self.cannot_write(&error))?;
-        let theirs = program.command(case, self.convention.files);
-        let mut ours = Command::new(std::env::current_exe()?);
-        ours.arg(MEASURE).arg(figure.path()).arg(theirs.get_program()).args(theirs.get_args());
-        self.execute(ours, case, most_bytes_for(case)?, &|| false)?;
+        let ours = std::env::current_exe()?;
+        let prefix = [ours.into(), MEASURE.into(), figure.path().into()];
+        self.execute(program, &prefix, case, most_bytes_for(case)?, &|| false)?;
         Ok(fs::read_to_string(&figure)?.parse().ok())
     }
 }

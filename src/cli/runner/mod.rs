@@ -1,7 +1,8 @@
 //! Running someone's solver on a case as a judge would, for `test` and `bench`.
 //!
-//! A [`Convention`] turns a board into a [`TestCase`]. `process` runs a [`Program`] on that, and
-//! `verdict` judges what it wrote. `detect` finds the convention of a program by trying it out.
+//! A [`Convention`] turns a board into a [`TestCase`]. `process` runs a [`Program`] on that in a
+//! `workplace`, and `verdict` judges what it wrote. `detect` finds the convention of a program by
+//! trying it out.
 
 mod candidates;
 mod case;
@@ -13,6 +14,7 @@ mod process;
 mod program;
 mod template;
 mod verdict;
+mod workplace;
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
@@ -23,10 +25,11 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 pub use case::TestCase;
 pub use convention::Convention;
+pub use detect::Detection;
 pub use failure::{Failure, FailureKind};
 pub use program::Program;
-use tromino::Options;
 use tromino::explain::Sample;
+use tromino::{Cell, Options};
 
 use super::text;
 
@@ -68,6 +71,13 @@ pub struct Trial {
     pub answer: Vec<u8>,
     /// The last board in the answer, right or wrong.
     pub board: Option<Sample>,
+    stderr_end: String,
+}
+
+impl Trial {
+    fn hole_of_a_tiling(&self) -> Option<Cell> {
+        self.board.as_ref().filter(|board| board.fault().is_none())?.hole()
+    }
 }
 
 impl Runner<'_> {
@@ -78,8 +88,7 @@ impl Runner<'_> {
         case: &TestCase,
         is_unwanted: &dyn Fn() -> bool,
     ) -> Result<Result<Success, Box<Failure>>> {
-        let command = program.command(case, self.convention.files);
-        let run = self.execute(command, case, most_bytes_for(case)?, is_unwanted)?;
+        let run = self.execute(program, &[], case, most_bytes_for(case)?, is_unwanted)?;
         let mut failure = match (run.ending, &run.answer) {
             (Ok(seconds), Some(answer)) => match self.judge(case, &mut &*answer)? {
                 Some(failure) => failure,
@@ -97,16 +106,13 @@ impl Runner<'_> {
         if let Some(answer) = &run.answer {
             failure.answer = bytes_from(answer, 0, KEPT_ANSWER_BYTES)?;
         }
-        let last_part = run.stderr.metadata()?.len().saturating_sub(KEPT_STDERR_BYTES);
         failure.stderr_start = text::of_output(&bytes_from(&run.stderr, 0, KEPT_STDERR_BYTES)?);
-        failure.stderr_end =
-            text::of_output(&bytes_from(&run.stderr, last_part, KEPT_STDERR_BYTES)?);
+        failure.stderr_end = end_of(&run.stderr)?;
         Ok(Err(Box::new(self.look_closer(case, failure))))
     }
 
     pub fn try_out(&self, program: &Program, case: &TestCase) -> Result<Trial> {
-        let command = program.command(case, self.convention.files);
-        let run = self.execute(command, case, MAX_TRIAL_BYTES, &|| false)?;
+        let run = self.execute(program, &[], case, MAX_TRIAL_BYTES, &|| false)?;
         let ending = run.ending.map_err(|failure| failure.kind);
         let answer = match &run.answer {
             Some(answer) => bytes_from(answer, 0, MAX_TRIAL_BYTES)?,
@@ -116,11 +122,14 @@ impl Runner<'_> {
             Err(FailureKind::TooMuchOutput) => None,
             _ => Sample::read_loose(&answer[..]).ok(),
         };
-        Ok(Trial { ending, answer, board })
+        Ok(Trial { ending, answer, board, stderr_end: end_of(&run.stderr)? })
     }
 
     /// Fails for a case that could get no verdict, before any program is run.
     pub fn check_limits(&self, case: &TestCase) -> Result<()> {
+        if self.is_exact && case.is_hole_open {
+            bail!("--exact needs a hole: add {{row}} and {{col}} to the template");
+        }
         if (self.convention.loose || self.is_exact) && case.answer_len()? > MAX_HELD_BYTES {
             bail!(
                 "--loose and --exact take answers of up to 64 MiB, and that of a {} board is larger",
@@ -154,6 +163,11 @@ impl Runner<'_> {
 
 fn most_bytes_for(case: &TestCase) -> Result<u64> {
     Ok(case.answer_len()?.saturating_mul(MAX_OUTPUT_RATIO) + SPARE_OUTPUT_BYTES)
+}
+
+fn end_of(stderr: &File) -> Result<String> {
+    let start = stderr.metadata()?.len().saturating_sub(KEPT_STDERR_BYTES);
+    Ok(text::of_output(&bytes_from(stderr, start, KEPT_STDERR_BYTES)?))
 }
 
 fn bytes_from(mut file: &File, start: u64, most: u64) -> Result<Vec<u8>> {

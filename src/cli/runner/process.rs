@@ -1,27 +1,30 @@
 //! One run of a program: its files, its limits and its end.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use tempfile::TempDir;
 
-use super::{Failure, FailureKind, Runner, TestCase, program};
+use super::{Failure, FailureKind, Program, Runner, TestCase};
 use crate::cli::os::Family;
 
 /// How often a running program is checked on.
 const PATIENCE: Duration = Duration::from_millis(10);
+/// If more than this passes between two checks, we were suspended, and that time does not count.
+const LONGEST_PAUSE: Duration = Duration::from_millis(100);
 /// A folder that cannot take this much is full.
 const LEAST_ROOM_BYTES: usize = 64 << 10;
 
 /// What a program left behind. None of its processes is still alive.
-pub(super) struct Run {
+pub(super) struct Remains {
     /// The seconds that it took, if it ended well.
     pub(super) ending: Result<f64, Failure>,
     /// `None` if the answer belongs in a file, and there is no such file.
@@ -32,35 +35,41 @@ pub(super) struct Run {
 impl Runner<'_> {
     pub(super) fn execute(
         &self,
-        mut command: Command,
+        program: &Program,
+        prefix: &[OsString],
         case: &TestCase,
         most_bytes: u64,
         is_unwanted: &dyn Fn() -> bool,
-    ) -> Result<Run> {
+    ) -> Result<Remains> {
+        let cannot_write = |error| self.cannot_write(&error);
+        let workplace = program.workplaces.take(self.folder).map_err(cannot_write)?;
+        let folder = workplace.path();
         let stdout = self.file_with(b"")?;
         let stderr = self.file_with(b"")?;
+        let mut command = program.command(prefix, case, folder);
         command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        let scratch = if self.convention.files {
-            let scratch = self.folder_with(case).map_err(|error| self.cannot_write(&error))?;
-            command.current_dir(&scratch).stdin(Stdio::null());
-            Some(scratch)
+        if self.convention.files {
+            self.put_input_in(folder, case).map_err(cannot_write)?;
+            command.stdin(Stdio::null());
         } else {
             command.stdin(self.file_with(case.input.as_bytes())?);
-            None
-        };
+        }
 
+        let answer_path = || self.files_in(folder, "out").next().filter(|path| path.is_file());
         let is_flooding = || {
-            let entries = scratch.iter().flat_map(fs::read_dir).flatten().flatten();
-            let files = entries.map(|entry| entry.metadata());
-            let written = files.chain([stdout.metadata(), stderr.metadata()]).flatten();
-            written.map(|file| file.len()).sum::<u64>() > most_bytes
+            let answer = self.convention.files.then(answer_path).flatten().map(fs::metadata);
+            let written = answer.into_iter().chain([stdout.metadata(), stderr.metadata()]);
+            written.flatten().map(|file| file.len()).sum::<u64>() > most_bytes
         };
-        let ending = self.watch(command, is_unwanted, &is_flooding)?;
-        let answer = match &scratch {
-            Some(scratch) => self.answer_in(scratch.path())?,
-            None => Some(stdout),
+        let start = Instant::now();
+        let family = Family::start(command).map_err(|error| program.cannot_run(&error))?;
+        let ending = self.watch(&Arc::new(family), start, is_unwanted, &is_flooding)?;
+        let answer = match self.convention.files {
+            true => answer_path().map(File::open).transpose()?,
+            false => Some(stdout),
         };
-        Ok(Run { ending, answer, stderr })
+        program.workplaces.give_back(workplace);
+        Ok(Remains { ending, answer, stderr })
     }
 
     /// Fails if the folder is full, for then a failure may be no fault of the program's.
@@ -83,64 +92,68 @@ impl Runner<'_> {
         create().map_err(|error| self.cannot_write(&error))
     }
 
-    /// Has the input under each spelling that a program may ask for.
-    fn folder_with(&self, case: &TestCase) -> io::Result<TempDir> {
-        let scratch = TempDir::with_prefix_in("tromino-run-", self.folder)?;
+    /// Under each spelling that a program may ask for, in place of any earlier input and answer.
+    fn put_input_in(&self, folder: &Path, case: &TestCase) -> io::Result<()> {
+        for path in self.files_in(folder, "in").chain(self.files_in(folder, "out")) {
+            fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
+        }
         let name = self.file_name("in");
         for name in [name.to_lowercase(), name.to_uppercase(), name] {
-            fs::write(scratch.path().join(name), &case.input)?;
+            fs::write(folder.join(name), &case.input)?;
         }
-        Ok(scratch)
+        Ok(())
     }
 
-    fn answer_in(&self, scratch: &Path) -> Result<Option<File>> {
-        let is_answer = |entry: &fs::DirEntry| {
-            entry.file_name().eq_ignore_ascii_case(self.file_name("out"))
-                && entry.file_type().is_ok_and(|kind| kind.is_file())
-        };
-        let entry = fs::read_dir(scratch)?.flatten().find(is_answer);
-        Ok(entry.map(|entry| File::open(entry.path())).transpose()?)
+    /// The dialect's file with that extension, in any case of letters.
+    fn files_in(&self, folder: &Path, extension: &str) -> impl Iterator<Item = PathBuf> {
+        let name = self.file_name(extension);
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.filter(move |it| it.file_name().eq_ignore_ascii_case(&name)).map(|it| it.path())
     }
 
     fn watch(
         &self,
-        command: Command,
+        family: &Arc<Family>,
+        start: Instant,
         is_unwanted: &dyn Fn() -> bool,
         is_flooding: &dyn Fn() -> bool,
     ) -> Result<Result<f64, Failure>> {
-        let name = command.get_program().to_owned();
-        let start = Instant::now();
-        let family = Family::start(command).map_err(|error| program::cannot_run(&name, &error))?;
-        let ended = thread::scope(|scope| -> Result<_> {
+        let wait = || -> Result<_> {
             let (end, ended) = channel();
-            let wait = || family.wait().map(|()| start.elapsed().as_secs_f64());
-            thread::Builder::new().spawn_scoped(scope, move || end.send(wait()))?;
-            let stop = loop {
+            let waited_for = Arc::clone(family);
+            // Nothing joins this thread, since a program that cannot be killed may never end.
+            thread::Builder::new().spawn(move || {
+                end.send(waited_for.wait().map(|()| start.elapsed().as_secs_f64()))
+            })?;
+            let mut waited = Duration::ZERO;
+            let mut last_check = start;
+            loop {
                 let seconds = match ended.recv_timeout(PATIENCE) {
                     Err(RecvTimeoutError::Timeout) => None,
-                    waited => Some(waited??),
+                    outcome => Some(outcome??),
                 };
+                waited += last_check.elapsed().min(LONGEST_PAUSE);
+                last_check = Instant::now();
                 if is_unwanted() || self.cancel.load(Ordering::Relaxed) {
-                    break Err(tromino::Error::Cancelled.into());
+                    return Err(tromino::Error::Cancelled.into());
                 } else if is_flooding() {
                     let verdict = "wrong answer: it prints far too much";
-                    break Ok(Err(Failure::new(FailureKind::TooMuchOutput, verdict)));
+                    return Ok(Err(Failure::new(FailureKind::TooMuchOutput, verdict)));
                 } else if let Some(seconds) = seconds {
-                    break Ok(Ok(seconds));
-                } else if start.elapsed() > self.timeout {
+                    return Ok(Ok(seconds));
+                } else if waited > self.timeout {
                     let verdict = format!("timed out after {} s", self.timeout.as_secs_f64());
-                    break Ok(Err(Failure::new(FailureKind::TimedOut, verdict)));
+                    return Ok(Err(Failure::new(FailureKind::TimedOut, verdict)));
                 }
-            };
-            family.kill();
-            stop
-        });
+            }
+        };
+        let ending = wait();
         let status = family.finish()?;
-        Ok(match ended? {
-            Ok(_) if !status.success() => {
+        Ok(match (ending?, status) {
+            (Ok(_), Some(status)) if !status.success() => {
                 Err(Failure::new(FailureKind::Crashed, format!("crashed, with {status}")))
             }
-            ending => ending,
+            (ending, _) => ending,
         })
     }
 }

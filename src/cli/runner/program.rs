@@ -8,12 +8,14 @@ use std::{fmt, io};
 use anyhow::{Result, anyhow, bail};
 
 use super::TestCase;
+use super::workplace::Workplaces;
 use crate::cli::{os, text};
 
 /// Prints as it was typed.
 pub struct Program {
     line: String,
     words: Vec<OsString>,
+    pub(super) workplaces: Workplaces,
 }
 
 impl Program {
@@ -31,7 +33,8 @@ impl Program {
             );
         }
         let line = text::printable(line).replace(['\n', '\t'], " ");
-        Ok(Self { line, words: words.into_iter().map(Into::into).collect() })
+        let words = words.into_iter().map(Into::into).collect();
+        Ok(Self { line, words, workplaces: Workplaces::default() })
     }
 
     /// This very program, with those arguments.
@@ -49,25 +52,37 @@ impl Program {
         }
     }
 
-    /// If it `runs_elsewhere`, the files that it names here are given by their whole paths.
-    pub(super) fn command(&self, case: &TestCase, runs_elsewhere: bool) -> Command {
-        let mut words = self.words.iter().enumerate().map(|(index, word)| {
+    /// To be run in `workplace`, through the command `prefix` if that is not empty.
+    pub(super) fn command(
+        &self,
+        prefix: &[OsString],
+        case: &TestCase,
+        workplace: &Path,
+    ) -> Command {
+        let own = self.words.iter().enumerate().map(|(index, word)| {
             let path = Path::new(word);
-            let is_found_on_the_path = index == 0 && path.components().count() == 1;
-            let is_local = runs_elsewhere && !is_found_on_the_path && path.exists();
+            let needs_whole_path = match index {
+                0 => path.components().count() > 1,
+                _ => path.starts_with("..") || !workplace.join(path).exists(),
+            };
             match std::path::absolute(path) {
-                Ok(whole) if is_local => whole.into(),
+                Ok(whole) if needs_whole_path && path.exists() => whole.into(),
                 _ => word.clone(),
             }
         });
+        let mut words = prefix.iter().cloned().chain(own);
         let mut command = Command::new(words.next().unwrap_or_default());
-        command.args(words).args(&case.arguments);
+        command.args(words).args(&case.arguments).current_dir(workplace);
         command
+    }
+
+    pub(super) fn cannot_run(&self, error: &io::Error) -> anyhow::Error {
+        cannot_run(&self.words[0], error)
     }
 }
 
 /// The error for a program that did not start. If `name` is a file, it says how to run that.
-pub(super) fn cannot_run(name: &OsStr, error: &io::Error) -> anyhow::Error {
+fn cannot_run(name: &OsStr, error: &io::Error) -> anyhow::Error {
     let path = Path::new(name);
     let shown = text::printable(&name.to_string_lossy());
     if !path.is_file() {

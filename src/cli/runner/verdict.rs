@@ -7,7 +7,7 @@ use tromino::explain::Sample;
 use tromino::verify::{Fault, FaultKind, Verifier};
 use tromino::{Error, Size};
 
-use super::{Failure, FailureKind, Runner, TestCase};
+use super::{Convention, Failure, FailureKind, Runner, TestCase};
 use crate::cli::args;
 
 /// An answer in a file, or in memory.
@@ -46,14 +46,14 @@ impl Runner<'_> {
         answer: &mut dyn Answer,
     ) -> tromino::Result<Option<Fault>> {
         let convention = self.convention;
-        if !convention.loose {
+        if !case.is_hole_open && !convention.loose {
             return case.statement.check(answer, self.options);
-        }
-        let Some(mark) = convention.tile_mark else {
+        } else if !case.is_hole_open && convention.tile_mark.is_none() {
             return case.statement.check_loosely(answer, self.options);
-        };
+        }
+        let mark = convention.tile_mark.unwrap_or_default();
         let mut verifier =
-            Verifier::new().with_loose(true).with_size(case.size).with_tile_mark(mark);
+            Verifier::new().with_loose(convention.loose).with_size(case.size).with_tile_mark(mark);
         if let Ok(dialect) = convention.dialect() {
             verifier = verifier.with_base(dialect.base())?;
         }
@@ -68,7 +68,9 @@ impl Runner<'_> {
 
     /// Adds what the failure's answer shows, but a judge's checker does not look for.
     pub(super) fn look_closer(&self, case: &TestCase, mut failure: Failure) -> Failure {
-        let search = case.statement.check_loosely(&failure.answer[..], self.options);
+        let convention = &Convention { loose: true, ..self.convention.clone() };
+        let search =
+            Runner { convention, ..*self }.fault_in(case, &mut Cursor::new(&failure.answer));
         failure.is_right_loosely = matches!(search, Ok(None));
         if failure.kind == FailureKind::WrongAnswer
             && !failure.is_right_loosely

@@ -11,14 +11,13 @@ use super::squares::Squares;
 use crate::cli::os;
 use crate::cli::runner::{Failure, FailureKind, Program, Runner, TestCase, Trial};
 
-/// What Python, Java, JavaScript, Rust and others print when their stack is used up.
-const STACK_ERRORS: [&str; 5] = [
-    "recursionerror",
-    "stackoverflow",
-    "stack overflow",
-    "call stack size",
-    "stack level too deep",
-];
+/// What Python, Java, JavaScript and Ruby print when calls nest too deeply.
+const RECURSION_ERRORS: [&str; 4] =
+    ["recursionerror", "stackoverflowerror", "call stack size", "stack level too deep"];
+/// What Rust, Go and AddressSanitizer print when the stack is used up, by whatever.
+const STACK_ERRORS: [&str; 2] = ["stack overflow", "stack-overflow"];
+/// A recursion that is right up to this side has met every kind of square.
+const TELLING_SIDE: u64 = 8;
 /// The most that a small program holds beside its stack.
 const BYTES_BESIDE_THE_STACK: u64 = 4 << 20;
 
@@ -30,8 +29,8 @@ pub struct Evidence<'a> {
     pub program: &'a Program,
     pub case: &'a TestCase,
     pub failure: &'a Failure,
-    /// Whether smaller boards were tried, and all passed.
-    pub is_first_of_its_size: bool,
+    /// The largest size at which every case passed.
+    pub largest_passed: Option<Size>,
 }
 
 impl Evidence<'_> {
@@ -44,7 +43,11 @@ impl Evidence<'_> {
             (FailureKind::TimedOut | FailureKind::TooMuchOutput, _) if failure.is_right_loosely => {
                 "The board is right, but the program goes on. It should end when its input does."
             }
-            (FailureKind::TimedOut | FailureKind::TooMuchOutput, _) => {
+            (FailureKind::TimedOut, _) => {
+                "It is slow, or it does not end. Try a longer --timeout. A recursion should stop at \
+                 a side of 1, and a loop that reads should stop at the end of the input."
+            }
+            (FailureKind::TooMuchOutput, _) => {
                 "It does not end. A recursion should stop at a side of 1, and a loop that reads \
                  should stop at the end of the input."
             }
@@ -65,24 +68,34 @@ impl Evidence<'_> {
     }
 
     fn of_a_crash(&self) -> Result<Option<String>> {
+        let Failure { stderr_start, stderr_end, .. } = self.failure;
+        let stderr = format!("{stderr_start}{stderr_end}").to_lowercase();
+        let says = |errors: &[&str]| errors.iter().any(|error| stderr.contains(error));
         let advice = if self.failure.is_right_loosely {
             "The board is right, but the program then fails. It should exit with 0."
-        } else if self.has_used_up_its_stack()? {
+        } else if says(&RECURSION_ERRORS) {
             "The recursion does not stop: it used up the stack. It should return at a side of 1."
-        } else if self.is_first_of_its_size {
-            "Every smaller board passed. If an array has a fixed size, check that this board fits it."
+        } else if says(&STACK_ERRORS) || self.dies_with_a_full_stack()? {
+            "It used up the stack. Either a recursion does not stop at a side of 1, or a local \
+             array is too large, and should be global or static."
         } else {
-            return Ok(None);
+            return Ok(self.of_a_limit());
         };
         Ok(Some(advice.to_owned()))
     }
 
-    fn has_used_up_its_stack(&self) -> Result<bool> {
-        let Failure { stderr_start, stderr_end, verdict, .. } = self.failure;
-        let stderr = format!("{stderr_start}{stderr_end}").to_lowercase();
-        if STACK_ERRORS.iter().any(|error| stderr.contains(error)) {
-            return Ok(true);
-        }
+    /// A fault that shows only on large boards is seldom in the recursion.
+    fn of_a_limit(&self) -> Option<String> {
+        let passed = self.largest_passed.filter(|size| size.rows() >= TELLING_SIDE)?;
+        Some(format!(
+            "Every board up to {passed} passed. Check that each array is large enough for {}, and \
+             that the type of a tile's number can count that far.",
+            self.case.size
+        ))
+    }
+
+    fn dies_with_a_full_stack(&self) -> Result<bool> {
+        let verdict = &self.failure.verdict;
         // A compiled program says nothing, but dies holding a whole stack and little else.
         let Some(stack) = os::stack_bytes().filter(|_| verdict.contains("SIGSEGV")) else {
             return Ok(false);
@@ -92,6 +105,9 @@ impl Evidence<'_> {
     }
 
     fn of_a_wrong_board(&self) -> Result<Option<String>> {
+        if let Some(advice) = self.of_a_limit() {
+            return Ok(Some(advice));
+        }
         let Some(hole) = self.case.hole else { return Ok(None) };
         let base = self.runner.convention.dialect()?.base();
         // A 2x2 board shows too little, and one board cannot show what the program ignores.
@@ -129,7 +145,7 @@ impl Evidence<'_> {
                 "All its rows are the same. In Python, [[0] * n] * n makes them all one list.";
             return Ok(Some(advice.to_owned()));
         }
-        if other.board.is_some() && other.answer == third.answer {
+        if other.board.is_some() && self.prints_for_any_hole(&other.answer)? {
             return Ok(Some("It ignores the hole: its board is the same for any.".to_owned()));
         }
         Ok(match self.failure.fault {
@@ -137,6 +153,16 @@ impl Evidence<'_> {
             Some(FaultKind::MisplacedHole) => None,
             _ => squares.diagnosis(),
         })
+    }
+
+    /// One that takes the row for the column prints the same for some holes, but not for all.
+    fn prints_for_any_hole(&self, answer: &[u8]) -> Result<bool> {
+        for (row, col) in [(0, 0), (3, 3), (1, 2), (2, 1), (0, 3), (3, 0)] {
+            if self.try_4x4(Cell::new(row, col))?.answer != answer {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     fn try_4x4(&self, hole: Cell) -> Result<Trial> {

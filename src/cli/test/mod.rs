@@ -14,9 +14,9 @@ use tromino::Size;
 use tromino::batch::Holes;
 
 use super::args::Global;
-use super::runner::{Convention, Failure, FailureKind, Program, Runner, TestCase};
+use super::runner::{Convention, Detection, Failure, FailureKind, Program, Runner, TestCase};
 use super::sizes::SizeListArgs;
-use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, progress, signals, text, values};
+use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, os, progress, signals, text, values};
 use advice::Evidence;
 use report::{FailedCase, Origin, Report};
 
@@ -30,15 +30,15 @@ into words, and runs with no shell and no sandbox. The exit status is 0 if all p
 one fails, and 2 if there is no verdict.
 
 Examples:
-  tromino test --detect 'tromino judge chessboard'
-  tromino test --input '{k} {col} {row}' --loose --tile-mark colour 'tromino judge uva10230'
-  tromino test --dialect chessboard --files -k 1-6 'tromino judge chessboard --files'
-  tromino test --loose --csv 'tromino judge textbook' 'tromino judge padded' || test $? = 1";
+  tromino test --detect \"tromino judge chessboard\"
+  tromino test --input \"{k} {col} {row}\" --loose --tile-mark colour \"tromino judge uva10230\"
+  tromino test --dialect chessboard --files -k 1-6 \"tromino judge chessboard --files\"
+  tromino test --loose --csv \"tromino judge textbook\" \"tromino judge padded --base 1\"";
 
 #[derive(Args)]
 #[command(after_long_help = EXAMPLES)]
 pub struct Test {
-    /// The programs, each with its arguments, such as ./a.out or 'python3 mine.py'
+    /// The programs, each with its arguments, such as ./a.out or "python3 mine.py"
     #[arg(value_name = "COMMAND", required = true)]
     commands: Vec<String>,
     /// Find each program's own convention, print it as flags, and test the program under those
@@ -70,7 +70,8 @@ pub struct Test {
 }
 
 impl Test {
-    pub fn run(self, global: &Global) -> Result<ExitCode> {
+    pub fn run(mut self, global: &Global) -> Result<ExitCode> {
+        self.commands = os::expand_wildcards(self.commands);
         let programs: Vec<_> =
             self.commands.iter().map(|line| Program::parse(line)).collect::<Result<_>>()?;
         self.convention.check()?;
@@ -87,12 +88,10 @@ impl Test {
             if !self.detect {
                 self.cases(&runner)?;
             }
-            if self.csv {
-                console::print(text::csv_line(report::csv_header(self.detect)))?;
-            }
+            let mut table = vec![report::csv_header(self.detect)];
             let mut status = 0;
-            for program in &programs {
-                let report = self.test(runner, program, global);
+            for program in programs {
+                let report = self.test(runner, &program, global);
                 if cancel.load(Relaxed) {
                     break;
                 }
@@ -102,6 +101,10 @@ impl Test {
                     Err(_) => BAD_USAGE_OR_IO,
                 });
                 self.print(&report, global)?;
+                table.push(report.to_fields());
+            }
+            if self.csv {
+                console::print(text::csv_table(&table))?;
             }
             Ok(status.into())
         })
@@ -110,7 +113,14 @@ impl Test {
     fn test<'a>(&self, runner: Runner<'_>, program: &'a Program, global: &Global) -> Report<'a> {
         let origin = if self.detect { Origin::NotDetected } else { Origin::Given };
         let flags = self.convention.flags();
-        let mut report = Report { program, origin, flags, case_count: 0, outcome: Ok(None) };
+        let mut report = Report {
+            program,
+            origin,
+            flags,
+            case_count: 0,
+            has_own_hole: false,
+            outcome: Ok(None),
+        };
         report.outcome = self.fill_in(&mut report, runner, global);
         report
     }
@@ -125,16 +135,36 @@ impl Test {
         let program = report.program;
         let is_usable =
             |convention: &Convention| self.cases(&Runner { convention, ..runner }).is_ok();
-        let detected = if self.detect { runner.detect(program, &is_usable)? } else { None };
-        if let Some(convention) = &detected {
-            report.origin = Origin::Detected;
+        let mut convention = self.convention.clone();
+        if self.detect {
+            let sizes = self.sizes.sizes(|_| true)?.unwrap_or_default();
+            let smallest = sizes.into_iter().min_by_key(area_and_height);
+            (report.origin, convention) = match runner.detect(program, smallest, &is_usable)? {
+                Detection::Sure(convention) => (Origin::Detected, convention),
+                Detection::Guess(convention) => (Origin::Guessed, convention),
+                Detection::Nothing(shown) => {
+                    let (convention, case, failure) = *shown;
+                    let runner = Runner { convention: &convention, ..runner };
+                    let repeat_command = runner.repeat_command(program, &case);
+                    let failed = FailedCase {
+                        index: 0,
+                        case,
+                        failure,
+                        repeat_command,
+                        better_command: None,
+                        advice: None,
+                    };
+                    return Ok(Some(Box::new(failed)));
+                }
+            };
             report.flags = convention.flags();
         }
-        let runner = Runner { convention: detected.as_ref().unwrap_or(&self.convention), ..runner };
+        let runner = Runner { convention: &convention, ..runner };
         let cases = self.cases(&runner)?;
         report.case_count = cases.len();
+        report.has_own_hole = cases.iter().any(|case| case.is_hole_open);
         let first = progress::show_cases(!global.quiet, cases.len(), |done| {
-            first_failure(&runner, program, &cases, global.options().threads(), done)
+            first_failure_alone(&runner, program, &cases, global.options().threads(), done)
         })?;
         let Some((index, failure)) = first else { return Ok(None) };
 
@@ -146,10 +176,10 @@ impl Test {
         // A program that misreads its input shows no bug.
         let is_understood = other.is_none() || failure.is_right_loosely;
         let mut advice = None;
-        if is_understood && (self.json || self.shows_details(global)) {
-            let is_first_of_its_size = index > 0 && cases[index - 1].size != case.size;
-            let evidence =
-                Evidence { runner, program, case, failure: &failure, is_first_of_its_size };
+        if is_understood && (self.json || self.csv || self.shows_details(global)) {
+            let mut sizes = cases[..index].iter().map(|passed| passed.size);
+            let largest_passed = sizes.rfind(|&size| size != case.size);
+            let evidence = Evidence { runner, program, case, failure: &failure, largest_passed };
             advice = evidence.advice()?;
         }
         Ok(Some(Box::new(FailedCase {
@@ -188,7 +218,7 @@ impl Test {
         let convention = runner.convention;
         let mut sizes = match self.sizes.sizes(|size| convention.suits(size))? {
             Some(sizes) => sizes,
-            None if convention.has_holes() => {
+            None if convention.prefers_powers_of_two() => {
                 (1..=5).map(Size::from_k).collect::<Result<_, _>>()?
             }
             // No 2^k square has a tiling without a hole.
@@ -197,7 +227,7 @@ impl Test {
                 sizes.filter(|&size| convention.suits(size)).collect()
             }
         };
-        sizes.sort_by_key(|size| (size.rows().saturating_mul(size.cols()), size.rows()));
+        sizes.sort_by_key(area_and_height);
         sizes.dedup();
         let mut cases = Vec::new();
         for size in sizes {
@@ -231,12 +261,35 @@ impl Test {
         console::print(if self.json {
             text::json_line(&report.to_json())
         } else if self.csv {
-            text::csv_line(report.to_fields())
+            String::new()
         } else if self.shows_details(global) {
             report.summary() + &report.details()
         } else {
             report.summary()
         })
+    }
+}
+
+fn area_and_height(size: &Size) -> (u64, u64) {
+    (size.rows().saturating_mul(size.cols()), size.rows())
+}
+
+/// Runs side by side can spoil each other, through a file or by taking the processor. So from the
+/// first that fails, the cases are run again one at a time.
+fn first_failure_alone(
+    runner: &Runner<'_>,
+    program: &Program,
+    cases: &[TestCase],
+    threads: usize,
+    done: &AtomicU64,
+) -> Result<Option<(usize, Box<Failure>)>> {
+    match first_failure(runner, program, cases, threads, done)? {
+        Some((start, _)) if threads.min(cases.len()) > 1 => {
+            done.store(start as u64, Relaxed);
+            let again = first_failure(runner, program, &cases[start..], 1, done)?;
+            Ok(again.map(|(index, failure)| (start + index, failure)))
+        }
+        first => Ok(first),
     }
 }
 
@@ -271,7 +324,7 @@ fn first_failure(
             Ok(pool) => pool.broadcast(|_| work()),
             Err(_) => vec![work()],
         };
-    // A later case that found the folder full has since freed its share, which the first one lacked.
+    // An error of ours, such as a full disk, may be why another case failed. So it comes first.
     let is_our_error = |outcome: &Result<_>| {
         outcome
             .as_ref()

@@ -16,7 +16,9 @@ const SHOWN_BYTES: usize = 2000;
 pub enum Origin {
     Given,
     Detected,
-    /// None fits, so the program was tested under the flags that were given.
+    /// The likeliest, though too few of the boards are right to be sure.
+    Guessed,
+    /// None fits, so the program was not tested.
     NotDetected,
 }
 
@@ -26,6 +28,7 @@ pub struct Report<'a> {
     /// The convention that it was tested under.
     pub flags: String,
     pub case_count: usize,
+    pub has_own_hole: bool,
     /// The first case that failed, if any did.
     pub outcome: Result<Option<Box<FailedCase>>>,
 }
@@ -40,12 +43,13 @@ pub struct FailedCase {
     pub advice: Option<String>,
 }
 
-pub fn csv_header(has_flags: bool) -> Vec<&'static str> {
+pub fn csv_header(has_flags: bool) -> Vec<String> {
     let mut header = vec!["program", "passed", "cases_passed", "cases", "kind", "input", "verdict"];
     if has_flags {
         header.push("flags");
     }
-    header
+    header.push("advice");
+    header.into_iter().map(Into::into).collect()
 }
 
 impl Report<'_> {
@@ -66,7 +70,11 @@ impl Report<'_> {
     }
 
     fn fits_no_convention(&self) -> bool {
-        self.origin == Origin::NotDetected && !self.has_passed()
+        self.origin == Origin::NotDetected
+    }
+
+    fn remark(&self) -> &'static str {
+        if self.has_own_hole { ", with its own hole" } else { "" }
     }
 
     /// The verdict, after a line on the convention if there is anything to say of it.
@@ -76,8 +84,8 @@ impl Report<'_> {
         let convention = match (self.origin, better_command) {
             _ if self.outcome.is_err() => String::new(),
             (Origin::Detected, _) => format!("{program}: detected {flags}\n"),
-            _ if self.fits_no_convention() => {
-                format!("{program}: no convention fits it, so it was tested with {flags}\n")
+            (Origin::Guessed, _) => {
+                format!("{program}: detected {flags}, as a guess from boards that are wrong\n")
             }
             (_, Some(command)) => {
                 format!(
@@ -87,6 +95,9 @@ impl Report<'_> {
             _ => String::new(),
         };
         let verdict = match self.failed() {
+            Some(failed) if self.fits_no_convention() => {
+                format!("{program}: no convention fits it: {}\n", failed.failure.verdict)
+            }
             Some(FailedCase { index, case, failure, .. }) => format!(
                 "{program}: failed case {} of {case_count}, input `{}`: {}\n",
                 index + 1,
@@ -94,7 +105,7 @@ impl Report<'_> {
                 failure.verdict
             ),
             None if self.has_passed() => {
-                format!("{program}: passed {case_count} of {case_count} cases\n")
+                format!("{program}: passed {case_count} of {case_count} cases{}\n", self.remark())
             }
             None => String::new(),
         };
@@ -140,7 +151,7 @@ impl Report<'_> {
             section(
                 "If it reads something else, describe that with --input or --args. For a menu's 1, \
                  then the side and the hole:",
-                &format!(r"tromino test --detect --input '1\n{{n}}\n{{row}} {{col}}' {program}"),
+                &format!(r#"tromino test --detect --input "1\n{{n}}\n{{row}} {{col}}" {program}"#),
             );
         }
         section("To repeat it:", &failed.repeat_command);
@@ -167,6 +178,8 @@ impl Report<'_> {
         json!({
             "program": self.program.to_string(),
             "flags": self.fitting_flags(),
+            "is_guess": self.origin == Origin::Guessed,
+            "own_hole": self.has_own_hole,
             "passed": self.has_passed(),
             "cases_passed": self.cases_passed(),
             "cases": self.case_count,
@@ -177,7 +190,7 @@ impl Report<'_> {
 
     pub fn to_fields(&self) -> Vec<String> {
         let (kind, input, mut verdict) = match &self.outcome {
-            Ok(None) => ("", String::new(), "accepted".to_owned()),
+            Ok(None) => ("", String::new(), format!("accepted{}", self.remark())),
             Ok(Some(failed)) => {
                 let FailedCase { case, failure, .. } = &**failed;
                 (failure.kind.name(), case.on_one_line(), failure.verdict.clone())
@@ -185,7 +198,9 @@ impl Report<'_> {
             Err(error) => ("error", String::new(), error.to_string()),
         };
         if self.fits_no_convention() && self.outcome.is_ok() {
-            verdict = format!("no convention fits it; with {}: {verdict}", self.flags);
+            verdict = format!("no convention fits it: {verdict}");
+        } else if self.origin == Origin::Guessed && self.failed().is_some() {
+            verdict += "; its convention is a guess";
         }
         let mut fields = vec![
             self.program.to_string(),
@@ -199,6 +214,7 @@ impl Report<'_> {
         if self.origin != Origin::Given {
             fields.push(self.fitting_flags().unwrap_or_default().to_owned());
         }
+        fields.push(self.failed().and_then(|failed| failed.advice.clone()).unwrap_or_default());
         fields
     }
 
