@@ -7,7 +7,7 @@ import { buildSync } from "esbuild";
 
 const MAX_BYTES = 2_000_000;
 /** The oldest browsers that have all that the page uses. The README states them. */
-const BROWSERS = ["chrome110", "firefox127", "safari16.4"];
+const BROWSERS = ["chrome115", "firefox127", "safari16.4"];
 
 /** The folders of the packages that any of the page's code comes from. */
 const packages = new Set();

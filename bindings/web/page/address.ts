@@ -52,7 +52,13 @@ export function read(choices: Choices): { state: State; unknown: string[] } {
 /** Adds an entry to the history, so that Back returns to the state before. */
 export function push(state: State): void {
   flush();
-  history.pushState(null, "", hashOf(state));
+  history.pushState({ isUndoable: true }, "", hashOf(state));
+}
+
+/** Goes back, unless that would leave the page. */
+export function undo(): void {
+  flush();
+  if (history.state?.isUndoable) history.back();
 }
 
 /** For what changes many times a second, such as the place on the map. */
@@ -69,7 +75,7 @@ function flush(): void {
   clearTimeout(timer);
   timer = 0;
   // Meanwhile the person may have gone back, or opened a link.
-  if (unwritten?.over === location.hash) history.replaceState(null, "", unwritten.hash);
+  if (unwritten?.over === location.hash) history.replaceState(history.state, "", unwritten.hash);
   unwritten = null;
 }
 

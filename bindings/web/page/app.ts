@@ -44,7 +44,7 @@ export class App {
     const before = this.state;
     const after = { ...before, ...changes };
     const differs = (name: keyof address.State) => before[name] !== after[name];
-    if (FIELD_NAMES.some(differs) || differs("together")) after.step = "0";
+    if (FIELD_NAMES.some(differs)) after.step = "0";
     if (differs("size") && `${factsOf(before).size}` !== `${factsOf(after).size}`) after.at = "";
     this.state = after;
     if (UNDOABLE.some(differs)) address.push(after);

@@ -3,15 +3,17 @@
 import { linkTo } from "./address";
 import type { App, View } from "./app";
 import { copy } from "./clipboard";
-import { button, find } from "./elements";
+import { button, find, keepOrReplace } from "./elements";
 import { Field, showProblem } from "./fields";
-import { type Cell, FIELD_NAMES, type Fields, factsOf, judgeOf } from "./library";
+import { type Cell, FIELD_NAMES, type Fields, factsOf, type Judge, judgeOf } from "./library";
 import { plainNumbers, sizeText } from "./typing";
 import { words } from "./words";
 
 const MAX_SIDE = 2 ** 32;
 /** Few holes have no tiling, unless the size has none at all. */
 const HOLE_TRIES = 100;
+/** How many milliseconds the word that a link was copied stays. */
+const CONFIRMATION_TIME = 4000;
 const NEIGHBOURS: Cell[] = [
   [0, -1],
   [0, 1],
@@ -32,6 +34,24 @@ export function resized(fields: Fields, size: Cell): Partial<Fields> {
     size: sizeText(size),
     hole: hole ? `${hole[0] % size[0]},${hole[1] % size[1]}` : fields.hole,
   };
+}
+
+/** The numberings that this board would refuse, or that would change nothing on it. */
+function unusedNumberings(
+  fields: Fields,
+  judge: Judge | null,
+): { names: string[]; reason: string } | null {
+  const [rows, cols] = factsOf(fields).size ?? [1, 1];
+  const names = ["postorder", "row-major"];
+  if (judge && judge.tile_mark !== "id" && !judge.tile_line) {
+    return { names, reason: words().judgeHasNoNumbers };
+  }
+  if (rows !== cols || Math.log2(rows) % 1 || Number(plainNumbers(fields.variant))) {
+    return { names, reason: words().hasOneNumbering };
+  }
+  const { refusal } = factsOf({ ...fields, numbering: "row-major" });
+  const reason = words().refusals.numbering?.([rows, cols]) ?? "";
+  return refusal?.field === "numbering" ? { names: ["row-major"], reason } : null;
 }
 
 export function boardForm(app: App): View {
@@ -59,9 +79,12 @@ export function boardForm(app: App): View {
     const variant = plainNumbers(app.typed.variant);
     app.propose({ variant: /^\d+$/.test(variant) ? `${BigInt(variant) + 1n}` : "1" });
   });
+  let confirming = 0;
   find("copy-link").addEventListener("click", async () => {
     const isCopied = await copy(Promise.resolve(new Blob([linkTo(app.state)])));
     find("link-result").textContent = isCopied ? words().linkCopied : words().linkNotCopied;
+    clearTimeout(confirming);
+    confirming = setTimeout(() => find("link-result").replaceChildren(), CONFIRMATION_TIME);
   });
 
   /** A button that gives a board with no tiling one, if a small change does. */
@@ -80,17 +103,21 @@ export function boardForm(app: App): View {
     const judge = app.state.view === "board" ? judgeOf(app.choices, app.state.dialect) : null;
     const usual = judge?.numbering ?? "preorder";
     const typed = app.typed;
-    if (typed.numbering === "preorder") typed.numbering = usual;
+    const unused = unusedNumberings(app.state, judge);
+    const isIdle = unused?.names.includes(typed.numbering) && refusal?.field !== "numbering";
+    if (typed.numbering === "preorder" || isIdle) typed.numbering = usual;
+    find("numbering-note").textContent = unused?.reason ?? "";
     for (const option of numbering.options) {
       option.text = words().numberings[option.value] ?? option.value;
-      option.disabled = option.value === "preorder" && usual !== "preorder";
+      option.disabled =
+        (option.value === "preorder" && usual !== "preorder") ||
+        !!unused?.names.includes(option.value);
     }
     for (const { name, field } of fields) {
       field.show(typed[name], refusal?.field === name ? reason : "");
     }
     const hasNoTiling = refusal?.field === "tiling";
     showProblem("tiling-problem", hasNoTiling ? words().noTiling(reason) : "");
-    find("way-out").replaceChildren(...(hasNoTiling ? wayOut(hole) : []));
-    find("link-result").textContent = "";
+    keepOrReplace("way-out", hasNoTiling ? wayOut(hole) : []);
   };
 }

@@ -15,12 +15,13 @@ export function boardView(app: App): View {
   dialect.addEventListener("change", () => app.change({ dialect: dialect.value }));
 
   /** An input that names no board. It stays in its field while the board and the judge do. */
-  let badInput: { text: string; insteadOf: string } | null = null;
+  let badInput: { text: string; slip: string; insteadOf: string } | null = null;
   let goodInput = "";
   const input = new Field("judge-input", (text) => {
     const board = readInput(app.state.dialect, text);
-    badInput = board ? null : { text, insteadOf: goodInput };
-    if (board) app.proposeAfresh({ size: sizeText(board.size), hole: board.hole?.join() ?? "" });
+    badInput = "slip" in board ? { text, slip: board.slip, insteadOf: goodInput } : null;
+    if ("size" in board)
+      app.proposeAfresh({ size: sizeText(board.size), hole: board.hole?.join() ?? "" });
     else app.show();
   });
   const showExports = exportButtons(app);
@@ -33,7 +34,10 @@ export function boardView(app: App): View {
     dialect.value = app.state.dialect;
     find("judge").hidden = !judge;
     find("dialect-summary").textContent = judge ? words().judgeSummary(judge) : "";
-    input.show(badInput?.text ?? goodInput, badInput ? words().badInput : "");
+    input.show(
+      badInput?.text ?? goodInput,
+      badInput ? `${words().badInput} ${badInput.slip}`.trim() : "",
+    );
     const refusal = judge && stated?.refusal ? words().judgeRefusals[stated.refusal](judge) : "";
     showProblem("dialect-problem", refusal);
     dialect.ariaInvalid = `${!!refusal}`;

@@ -5,7 +5,16 @@ import { type Background, Cancelled } from "./background";
 import { comparisonCard } from "./comparison";
 import { button, failureOf, find, make } from "./elements";
 import { Latest } from "./latest";
-import { type Cell, type Difference, isRefused, type Refused, type Report } from "./library";
+import {
+  type Cell,
+  type Difference,
+  type Fields,
+  factsOf,
+  isRefused,
+  Paint,
+  type Refused,
+  type Report,
+} from "./library";
 import { gridScene, type Scene } from "./scenes";
 import { TextBox } from "./text-box";
 import { hasBoard, verdictCard } from "./verdict";
@@ -13,6 +22,19 @@ import { words } from "./words";
 import type { Reading } from "./worker";
 
 const EXAMPLE = { size: "8", hole: "1,2", variant: "0", numbering: "preorder" };
+
+/** Of two files that are dropped together, one with such a name is the expected output. */
+const NAME_OF_EXPECTED = /expect|correct|std|\.ans$|标准|答案/i;
+
+/** A marked cell of the fault, or else any that is marked. The fault may also name the true hole. */
+function targetOf({ fault, hole }: Report, paints: Uint8Array, cols: number): Cell | null {
+  if (!fault) return hole;
+  const first = paints.indexOf(Paint.fault);
+  const marked = fault.cells.find(([row, col]) => paints[row * cols + col] === Paint.fault);
+  return (
+    marked ?? (first < 0 ? (fault.cells[0] ?? null) : [Math.floor(first / cols), first % cols])
+  );
+}
 
 interface Checked {
   report: Report | Refused;
@@ -32,10 +54,21 @@ export function checkView(app: App): View {
 
   const afresh = () => {
     takesRemedy = false;
+    used = [];
     app.change({ view: "check" });
   };
   const answer = new TextBox("answer", afresh);
-  const expected = new TextBox("expected", app.show);
+  const expected = new TextBox("expected", () => {
+    compare.open ||= !expected.isEmpty;
+    app.show();
+  });
+  const required = (["size", "hole"] as const).map((name) => {
+    const field = find<HTMLInputElement>(name);
+    field.addEventListener("input", () => app.state.view === "check" && app.show());
+    return { name, field };
+  });
+  /** The files of the last drop, if they were more than could be used. */
+  let used: string[] = [];
   for (const control of [loose, strict, tileMark]) control.addEventListener("change", afresh);
   find("example").addEventListener("click", async () => {
     const { blob } = await checked.background.run("text", EXAMPLE, "padded", 1000);
@@ -58,25 +91,32 @@ export function checkView(app: App): View {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
   addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    const [first, second] = files;
+    if (!first) return;
     event.preventDefault();
-    const isForExpected = event.target instanceof Node && compare.contains(event.target);
-    (isForExpected ? expected : answer).hold(file);
+    if (!second) {
+      const isForExpected = event.target instanceof Node && compare.contains(event.target);
+      return (isForExpected ? expected : answer).hold(first);
+    }
+    const isSwapped = NAME_OF_EXPECTED.test(first.name) && !NAME_OF_EXPECTED.test(second.name);
+    answer.hold(isSwapped ? second : first);
+    used = files.length > 2 ? [first.name, second.name] : [];
+    expected.hold(isSwapped ? first : second);
   });
 
-  async function check(background: Background, blob: Blob, reading: Reading): Promise<Checked> {
-    const { report, paints, labels, starts } = await background.run(
-      "check",
-      app.state,
-      blob,
-      reading,
-    );
+  async function check(
+    background: Background,
+    fields: Fields,
+    blob: Blob,
+    reading: Reading,
+  ): Promise<Checked> {
+    const { report, paints, labels, starts } = await background.run("check", fields, blob, reading);
     if (isRefused(report) || !report.drawn || !hasBoard(report, reading.isStrict)) {
       return { report, scene: null };
     }
     const labelOf = (at: number) => labels.slice(starts[at], (starts[at + 1] ?? 1) - 1);
-    const target = report.fault?.cells[0] ?? report.hole;
+    const target = targetOf(report, paints, report.drawn[1]);
     return {
       report,
       scene: gridScene({ size: report.drawn, paints, labelOf }, target, app.choices),
@@ -99,16 +139,19 @@ export function checkView(app: App): View {
     }
   }
 
-  return (facts) => {
+  return () => {
     const ours = answer.contents;
     const theirs = expected.contents;
     const isStrict = strict.checked;
     const reading = { tileMark: tileMark.value, isLoose: loose.checked, isStrict, takesRemedy };
-    const wanted = isStrict ? facts : null;
-    const canCheck = ours && !wanted?.refusal;
+    // The verdict is about the size and the hole as the form has them, or else there is none.
+    const fields = { ...app.typed, variant: "0", numbering: "preorder" };
+    const wanted = isStrict ? factsOf(fields) : null;
+    const isTyping = isStrict && required.some(({ name, field }) => field.value !== fields[name]);
+    const canCheck = ours && !wanted?.refusal && !isTyping;
     checked.follow(
-      [ours, JSON.stringify([reading, wanted])],
-      canCheck ? (background) => check(background, ours.blob, reading) : null,
+      [ours, JSON.stringify([reading, wanted, isTyping])],
+      canCheck ? (background) => check(background, fields, ours.blob, reading) : null,
     );
     compared.follow(
       [ours, theirs],
@@ -130,12 +173,13 @@ export function checkView(app: App): View {
         isShaded: answer.isShown,
         takesRemedy,
         toggleRemedy,
-        visit,
+        visitFault: scene ? () => app.map.visit(scene.target) : null,
       });
     });
     show("comparison", compared, (difference) => comparisonCard(difference, visit));
     answer.show(report && !isRefused(report) && hasBoard(report, isStrict) ? report : null);
     expected.show(null);
+    find("dropped").textContent = used.length ? words().onlyTwoFiles(used) : "";
     find("board-form").hidden = !isStrict;
     find("invitation").hidden = !answer.isEmpty;
 

@@ -20,6 +20,7 @@ export function comparisonCard(
     const facts = aboutSide(difference, side);
     return facts ? [say.sideHas(index === 0, facts)] : [];
   });
+  if (difference.case) sentences.unshift(say.inCase(difference.case));
   if (aspect === "tiling" && cell) sentences.push(say.otherTiles(cell));
   if (line) sentences.push(say.firstOtherLine(line));
   const element = card(tone, say.aspects[aspect] ?? "", ...sentences);
@@ -27,7 +28,8 @@ export function comparisonCard(
     const shown = text === null ? say.noSuchLine : make("code", "", visible(text));
     element.append(make("span", "detail", say.sideHas(index === 0, ""), shown));
   }
-  if (visit && cell) element.append(button(say.showCell, () => visit(cell)));
+  // The map shows only the last case.
+  if (visit && cell && !difference.case) element.append(button(say.showCell, () => visit(cell)));
   return element;
 }
 

@@ -1,6 +1,6 @@
 // Finding and making elements. Text is only ever set as text, never parsed as markup.
 
-import { Trap } from "./library";
+import { Trap, UNREADABLE } from "./library";
 import { words } from "./words";
 
 export function find<T extends HTMLElement = HTMLElement>(id: string): T {
@@ -22,12 +22,19 @@ export function button(text: string, act: () => void): HTMLElement {
   return element;
 }
 
+/** Leaves the children alone if they read the same. A button that is replaced loses its click. */
+export function keepOrReplace(id: string, children: HTMLElement[]): void {
+  const text = children.map((child) => child.textContent).join("");
+  if (find(id).textContent !== text) find(id).replaceChildren(...children);
+}
+
 export function detail(text: string): HTMLElement {
   return make("span", "detail", text);
 }
 
 /** For a failure that the page does not expect, and so has no words of its own for. */
 export function failureOf(error: unknown): HTMLElement {
+  if ((error as Error).message === UNREADABLE) return make("p", "problem", words().cannotOpen);
   const heading = error instanceof Trap ? words().trapped : words().refused;
   const message = detail((error as Error).message);
   message.lang = "en";

@@ -51,7 +51,6 @@ export const english = {
     steps: "Steps",
     check: "Check",
     map: "The board. Arrow keys move, Enter puts the hole, + and − zoom, and 0 shows it all.",
-    putHole: "Move the hole here",
     zoomIn: "Zoom in",
     zoomOut: "Zoom out",
     fit: "Show the whole board",
@@ -84,6 +83,12 @@ export const english = {
     forward: "One step on",
     finish: "To the end",
     step: "Step",
+    speed: "Speed",
+    usualSpeed: "Speed: auto",
+    slowest: "1 in 2 s",
+    slow: "1 a second",
+    fast: "4 a second",
+    fastest: "20 a second",
     together: "Four quadrants at once",
     stack: "Work stack",
     ids: "IDs",
@@ -101,10 +106,13 @@ export const english = {
     privacy: "It never leaves this browser.",
     example: "Try an example",
   },
+  putHole: (cell: Cell) => `Move the hole to ${at(cell)}`,
   clickHint: "Click a cell to move the hole.",
   tapHint: "Tap a cell to read its tile.",
   zoomHint: "It is all tiled. Zoom in to see the tiles.",
   numberings: NUMBERINGS,
+  hasOneNumbering: "Only variant 0 of a square whose side is 2^k has other numberings.",
+  judgeHasNoNumbers: "This judge shows colours or shapes, and no tile’s number.",
   /** By the reasons that the module gives. */
   refusals: {
     size: () => "A size is a side, or rows x columns, each from 1 to 2^32.",
@@ -153,8 +161,13 @@ export const english = {
     `Saved as ${name}.${hasCommand ? " This command writes the same bytes:" : ""}`,
   notCopied: "This browser would not copy it. Save the text, or use this command:",
   copied: "Copied. This command writes the same bytes:",
-  tooLarge: "That is too large for a browser. This command writes it:",
-  tooLargeToDraw: "That is too large for one picture. This command draws a window of it:",
+  tooLargeToCopy:
+    "The page copies up to 16 MiB, and saves up to 256 MiB. This command has no limit:",
+  tooLarge: "The page saves up to 256 MiB of text. This command has no limit:",
+  tooLargeToDraw:
+    "A PNG holds about 2,896 × 2,896 cells, and 16,383 on a side. This command draws a window of the board:",
+  tooLargeForSvg:
+    "An SVG holds up to 65,536 cells, and a PNG far more. This command draws a window of the board:",
 
   tooManySteps: "Steps are shown for boards of up to 64 × 64.",
   shrink: "Use 16 × 16",
@@ -178,6 +191,8 @@ export const english = {
   remove: "Remove",
   fileTooLarge: "The page takes up to 64 MiB. For more, use the command tromino verify.",
   isAPicture: "This is a picture. The page reads text, so copy the output itself and paste that.",
+  cannotOpen: "That could not be opened. It may be a folder, or a file that has changed since.",
+  onlyTwoFiles: (names: string[]) => `Only two files were used: ${names.join(" and ")}.`,
   cancelled: "It was cancelled.",
   again: "Check again",
   valid: "This is a correct tiling.",
@@ -256,6 +271,7 @@ export const english = {
   otherTiles: (cell: Cell) =>
     `Both are correct, but other tiles cover ${at(cell)}. A board has many tilings.`,
   firstOtherLine: (line: number) => `They first differ on line ${line}.`,
+  inCase: (number: number) => `This is in case ${number}.`,
   noSuchLine: "the text has ended",
   aspects: {
     "same-bytes": "The two are the same, byte for byte.",
@@ -263,6 +279,8 @@ export const english = {
     "line-ends": "A strict judge would reject it: only the line ends or the encoding differ.",
     "broken-expected":
       "The expected output is not a correct tiling, so yours was not compared with it.",
+    unreadable: "One of the two is not plain text, so they were not compared.",
+    "case-count": "Any judge would reject it: the two have different numbers of boards.",
     "broken-answer": "Any judge would reject it: yours is not a correct tiling.",
     size: "A judge would reject it: the size differs.",
     hole: "A judge would reject it: the hole is elsewhere.",

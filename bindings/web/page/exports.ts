@@ -80,7 +80,7 @@ export function exportButtons(app: App): (shown: Shown) => void {
     const text = made.then(({ blob }) => blob ?? Promise.reject(new Error("it is too large")));
     const isCopied = await copy(text).catch(() => false);
     const { command, blob } = await made;
-    const problem = blob ? words().notCopied : words().tooLarge;
+    const problem = blob ? words().notCopied : words().tooLargeToCopy;
     const outcome = isCopied ? make("p", "", words().copied) : make("p", "problem", problem);
     return [outcome, make("code", "", command)];
   }
@@ -112,7 +112,7 @@ export function exportButtons(app: App): (shown: Shown) => void {
     return saved(textFileName(app.state.dialect), makeText(MAX_DOWNLOAD), words().tooLarge);
   });
   offer("save-png", () => saved("board.png", makePicture(false), words().tooLargeToDraw));
-  offer("save-svg", () => saved("board.svg", makePicture(true), words().tooLargeToDraw));
+  offer("save-svg", () => saved("board.svg", makePicture(true), words().tooLargeForSvg));
 
   return (now) => {
     shown = now;

@@ -56,4 +56,5 @@ export class Field {
 export function showProblem(id: string, problem: string): void {
   if (find(id).textContent === problem) return;
   find(id).replaceChildren(...(problem ? [make("p", "problem", problem)] : []));
+  if (problem) find(id).scrollIntoView({ block: "nearest" });
 }

@@ -1,9 +1,9 @@
 // Calls into the WebAssembly module, and the shapes of what it returns.
 
 import init, { __wbg_reset_state, Board, read_input } from "../generated/module.js";
-import { plainCell, plainNumbers, plainSize } from "./typing";
+import { type Cell, plainCell, plainNumbers, plainSize } from "./typing";
 
-export type Cell = [row: number, col: number];
+export type { Cell };
 
 export const FIELD_NAMES = ["size", "hole", "variant", "numbering"] as const;
 
@@ -125,11 +125,16 @@ export interface Side {
 /** Of each pair, the person's own answer comes first. */
 export interface Difference {
   aspect: string;
+  /** Of outputs with several cases, the one that differs, from 1. */
+  case?: number;
   cell?: Cell | null;
   sides?: [Side, Side];
   line?: number;
   texts?: [string | null, string | null];
 }
+
+/** The message of the error for a file that the browser cannot read. */
+export const UNREADABLE = "unreadable";
 
 /** The module stopped on a bug or for want of memory, and has been started again. */
 export class Trap extends Error {}
@@ -179,6 +184,6 @@ export function forJudge(fields: Fields, dialect: string): Stated {
 export function readInput(
   dialect: string,
   input: string,
-): { size: Cell; hole: Cell | null } | null {
+): { size: Cell; hole: Cell | null } | { slip: string } {
   return JSON.parse(guarded(() => read_input(dialect, input)));
 }

@@ -2,6 +2,7 @@
 
 import { choices as choicesAsJson } from "../generated/module.js";
 import module from "../generated/module_bg.wasm";
+import { undo } from "./address";
 import { App, type View } from "./app";
 import { boardForm } from "./board-form";
 import { boardView } from "./board-view";
@@ -53,6 +54,15 @@ async function main(): Promise<void> {
   }
   find("language").addEventListener("click", () => app.change({ lang: words().otherLanguage }));
   addEventListener("hashchange", follow);
+  addEventListener("keydown", (event) => {
+    const isInText =
+      event.target instanceof Element && event.target.matches("input:not([type]), textarea");
+    if (isInText || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+    // The browser would undo the last typing, in whatever field that was.
+    event.preventDefault();
+    if (event.shiftKey) history.forward();
+    else undo();
+  });
   follow();
 }
 

@@ -8,8 +8,8 @@ import { LEAST, Pen } from "./pen";
 import type { Scene } from "./scenes";
 import { words } from "./words";
 
-/** A click waits this many milliseconds, in case it is half of a double-click. */
-const DOUBLE_CLICK = 300;
+/** A click waits this many milliseconds, in case it is half of a double-click. Systems allow 500. */
+const DOUBLE_CLICK = 500;
 const ARROWS: Record<string, Cell> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -32,6 +32,8 @@ export class BoardMap {
   private owner: Owner | null = null;
   /** A cell that was tapped or gone to `stays` when no pointer is over it. */
   private pointed: { cell: Cell; cells: Cell[]; stays: boolean } | null = null;
+  /** The last cell that was tapped or gone to, which the button would make the hole. */
+  private offered: Cell | null = null;
   private frame = 0;
 
   constructor(private readonly choices: Choices) {
@@ -46,7 +48,7 @@ export class BoardMap {
     find("zoom-out").addEventListener("click", () => this.camera.zoomBy(0.5));
     find("fit").addEventListener("click", () => this.camera.showAll());
     find("target").addEventListener("click", () => this.visit(this.scene?.target));
-    find("put-hole").addEventListener("click", () => this.pick(this.pointed?.cell ?? null));
+    find("put-hole").addEventListener("click", () => this.pick(this.offered));
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.redraw());
     new ResizeObserver(() => this.resize()).observe(canvas);
   }
@@ -57,6 +59,7 @@ export class BoardMap {
 
   show(scene: Scene | null, owner: Owner): void {
     const isNewSize = `${scene?.size}` !== `${this.scene?.size}`;
+    if (isNewSize) this.offered = null;
     this.scene = scene;
     this.owner = owner;
     find("zooms").hidden = !scene;
@@ -88,7 +91,7 @@ export class BoardMap {
     canvas.addEventListener("blur", leave);
     canvas.addEventListener("click", (event) => {
       const cell = this.cellUnder(event);
-      // A finger cannot hover, so a tap only reads. The readout then offers to move the hole.
+      // A finger cannot hover, so a tap only reads. A button then offers to move the hole.
       this.point(cell, isTouch);
       if (!isTouch && event.detail < 2) waiting = setTimeout(() => this.pick(cell), DOUBLE_CLICK);
     });
@@ -110,7 +113,10 @@ export class BoardMap {
   }
 
   private pick(cell: Cell | null): void {
-    if (cell) this.owner?.onPick?.(cell);
+    if (!cell) return;
+    this.owner?.onPick?.(cell);
+    this.offered = null;
+    this.point(cell);
   }
 
   private point(cell: Cell | null, stays = false): void {
@@ -118,8 +124,12 @@ export class BoardMap {
     this.pointed = found ? { cell, cells: found.cells, stays } : null;
     const text = found?.text ?? "";
     if (find("readout").textContent !== text) find("readout").textContent = text;
-    const isMovable = !!this.owner?.onPick && `${cell}` !== `${this.scene?.target}`;
-    find("put-hole").hidden = !(found && stays && isMovable);
+    if (stays) this.offered = cell;
+    const { offered } = this;
+    const isMovable = !!this.owner?.onPick && `${offered}` !== `${this.scene?.target}`;
+    const offer = offered && isMovable ? words().putHole(offered) : "";
+    find("put-hole").hidden = !offer;
+    if (find("put-hole").textContent !== offer) find("put-hole").textContent = offer;
     this.redraw();
   }
 

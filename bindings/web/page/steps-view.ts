@@ -2,7 +2,7 @@
 
 import type { App, View } from "./app";
 import { resized } from "./board-form";
-import { button, find, make } from "./elements";
+import { button, find, keepOrReplace, make } from "./elements";
 import { type Cell, type Fields, type Moment, Paint, withBoard } from "./library";
 import { boardScene, gridScene, type Scene } from "./scenes";
 import { StackPanes } from "./stack-panes";
@@ -18,6 +18,18 @@ const SHORTEST_STEP = 20;
 
 function momentOf(fields: Fields, steps: number, isShared: boolean): Moment {
   return JSON.parse(withBoard(fields, (board) => board.moment(steps, isShared)));
+}
+
+/** The first step of the other way of working by which as many tiles are laid. */
+function sameProgress(fields: Fields, step: number, isToBeShared: boolean): number {
+  const laid = momentOf(fields, step, !isToBeShared).laid.length;
+  let [low, high] = [Math.min(step, 1), momentOf(fields, TO_THE_END, isToBeShared).steps];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (momentOf(fields, middle, isToBeShared).laid.length < laid) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 function sceneOf(app: App, [rows, cols]: Cell, hole: Cell | null, moment: Moment): Scene {
@@ -56,6 +68,7 @@ function sceneOf(app: App, [rows, cols]: Cell, hole: Cell | null, moment: Moment
 export function stepsView(app: App): View {
   const slider = find<HTMLInputElement>("step");
   const together = find<HTMLInputElement>("together");
+  const speed = find<HTMLSelectElement>("speed");
   const panes = new StackPanes(app.choices);
   let timer = 0;
   /** The step that playing last went to. Any other was set by something else, which ends play. */
@@ -86,12 +99,25 @@ export function stepsView(app: App): View {
   find("forward").addEventListener("click", () => jumpTo(+slider.value + 1));
   find("finish").addEventListener("click", () => jumpTo(+slider.max));
   slider.addEventListener("input", () => jumpTo(+slider.value));
-  together.addEventListener("change", () => app.change({ together: `${+together.checked}` }));
+  together.addEventListener("change", () => {
+    const step = `${sameProgress(app.state, +slider.value, together.checked)}`;
+    playedTo = step;
+    app.change({ together: `${+together.checked}`, step });
+  });
+  const play = () => {
+    const usual = Math.max(SHORTEST_STEP, Math.min(PLAY_TIME / +slider.max, LONGEST_STEP));
+    clearInterval(timer);
+    timer = setInterval(advance, +speed.value || usual);
+  };
+  speed.addEventListener("change", () => timer && play());
+  const shrink = () => {
+    const { size, hole } = resized(app.state, [16, 16]);
+    app.proposeAfresh({ size: size ?? "16", hole: hole || "0,0" });
+  };
   addEventListener("hashchange", pause);
   find("play").addEventListener("click", () => {
     if (timer) return pause();
-    const interval = Math.max(SHORTEST_STEP, Math.min(PLAY_TIME / +slider.max, LONGEST_STEP));
-    timer = setInterval(advance, interval);
+    play();
     showPlaying(true);
     advance();
   });
@@ -100,9 +126,8 @@ export function stepsView(app: App): View {
     const { state } = app;
     const { size, hole, refusal } = facts;
     const isTooLarge = !!size && Math.max(...size) > MAX_SIDE;
-    const shrink = button(words().shrink, () => app.proposeAfresh(resized(state, [16, 16])));
-    const problem = [make("p", "problem", words().tooManySteps), shrink];
-    find("steps-problem").replaceChildren(...(isTooLarge ? problem : []));
+    const problem = [make("p", "problem", words().tooManySteps), button(words().shrink, shrink)];
+    keepOrReplace("steps-problem", isTooLarge ? problem : []);
     find("player").hidden = isTooLarge || !!refusal;
     if (state.step !== playedTo || isTooLarge) pause();
     if (!size || isTooLarge || refusal) return app.showBoard(boardScene(state, facts, null));

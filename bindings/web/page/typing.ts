@@ -1,6 +1,6 @@
 // Sizes and cells as people type them, and in the form that the library reads.
 
-import type { Cell } from "./library";
+export type Cell = [row: number, col: number];
 
 /** Full-width signs as plain ones, and each power, such as 2^16 or 2⁵, as its value. */
 export function plainNumbers(typed: string): string {
@@ -10,8 +10,13 @@ export function plainNumbers(typed: string): string {
   return text.replace(/(\d+) *(?:\^+|\*\*) *(\d\d?)(?!\d)/g, power).trim();
 }
 
+/** Also takes `k=5`, `n=32` and `1,024`. */
 export function plainSize(typed: string): string {
-  return plainNumbers(typed).replace(/^(\d+)\s+(\d+)$/, "$1x$2");
+  const text = plainNumbers(typed.replace(/^\s*[kK]\s*[=＝]\s*/, "2^"));
+  return text
+    .replace(/^n\s*=\s*/i, "")
+    .replace(/(?<![\d,])\d{1,3}(,\d{3})+(?![\d,])/g, (number) => number.replaceAll(",", ""))
+    .replace(/^(\d+)\s+(\d+)$/, "$1x$2");
 }
 
 export function plainCell(typed: string): string {

@@ -1,7 +1,7 @@
 // A verdict in the page's own words, from the library's data.
 
 import { button, detail, make } from "./elements";
-import { type Cell, type Facts, type Fault, isRefused, type Refused, type Report } from "./library";
+import { type Facts, type Fault, isRefused, type Refused, type Report } from "./library";
 import { words } from "./words";
 
 const LISTED_CELLS = 6;
@@ -14,7 +14,7 @@ export interface Context {
   takesRemedy: boolean;
   toggleRemedy(): void;
   /** `null` if nothing is drawn. */
-  visit: ((cell: Cell) => void) | null;
+  visitFault: (() => void) | null;
 }
 
 /** A lone number is a tiling of the 1x1 board, but nobody who pastes one means that. */
@@ -48,9 +48,8 @@ export function verdictCard(report: Report | Refused, context: Context): HTMLEle
     earlier && !fault
       ? card("partial", say.lastIsValid(earlier + 1), ...sentences)
       : card(fault ? "invalid" : "valid", heading, ...sentences);
-  const { visit, takesRemedy, toggleRemedy } = context;
-  const cell = fault?.cells[0];
-  if (visit && cell) element.append(button(say.showFault, () => visit(cell)));
+  const { visitFault, takesRemedy, toggleRemedy } = context;
+  if (visitFault && fault?.cells.length) element.append(button(say.showFault, visitFault));
   if (remedy) {
     const changes = remedy.changes.map(({ name, value }) => say.remedies[name]?.(value) ?? name);
     const offer = remedy.passes ? say.wouldPass : say.wouldFitBetter;

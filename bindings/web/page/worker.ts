@@ -9,6 +9,7 @@ import {
   type Report,
   start,
   Trap,
+  UNREADABLE,
   withBoard,
 } from "./library";
 
@@ -25,8 +26,13 @@ function file(download: Download) {
   return { command, blob: is_too_large ? null : new Blob([bytes]) };
 }
 
+/** The browser cannot read a folder, or a file that has changed since it was chosen. */
 async function bytesOf(blob: Blob): Promise<Uint8Array> {
-  return new Uint8Array(await blob.arrayBuffer());
+  try {
+    return new Uint8Array(await blob.arrayBuffer());
+  } catch {
+    throw new Error(UNREADABLE);
+  }
 }
 
 const jobs = {

@@ -5,7 +5,7 @@ use tromino::Cell;
 use tromino::explain::{Aspect, Sample, lines_of};
 use wasm_bindgen::prelude::*;
 
-use crate::{pair, sides};
+use crate::{cases, pair, sides};
 
 /// How much of a line is shown, and how much of that comes before the first difference.
 const SHOWN_CHARS: usize = 48;
@@ -14,32 +14,57 @@ const CHARS_BEFORE: usize = 24;
 /// The first way in which the two differ. Pasted text has lost its encoding and its line ends, so
 /// those count only if both `are_files`.
 #[wasm_bindgen]
-pub fn compare(answer: &[u8], expected: &[u8], are_files: bool) -> Result<String, JsError> {
-    let lines = [lines_of(answer)?, lines_of(expected)?];
-    let read = |bytes: &[u8]| {
-        let strict = Sample::read(bytes).ok().filter(|sample| sample.fault().is_none());
-        strict.or_else(|| Sample::read_loose(bytes).ok())
+pub fn compare(answer: &[u8], expected: &[u8], are_files: bool) -> String {
+    let (Ok(our_lines), Ok(their_lines)) = (lines_of(answer), lines_of(expected)) else {
+        return json!({"aspect": "unreadable"}).to_string();
     };
-    let is_tiling = |sample: &Sample| sample.fault().is_none();
+    let lines = [our_lines, their_lines];
     let outcome = if are_files && answer == expected {
         json!({"aspect": "same-bytes"})
     } else if lines[0] == lines[1] {
         json!({"aspect": if are_files { "line-ends" } else { "same-text" }})
     } else {
-        match (read(answer).filter(is_tiling), read(expected).filter(is_tiling)) {
-            (_, None) => json!({"aspect": "broken-expected"}),
-            (None, _) => json!({"aspect": "broken-answer"}),
-            (Some(ours), Some(theirs)) => match ours.compare(&theirs) {
-                Some(found) if found.aspect() != Aspect::Spacing => json!({
-                    "aspect": found.aspect().to_string(),
-                    "cell": found.cell().map(pair),
-                    "sides": ([ours, theirs].map(|sample| describe(&sample, found.cell()))),
-                }),
-                _ => first_other_line(&lines),
-            },
-        }
+        let expected_cases = cases::boards_in(&lines[1]);
+        let has_cases = expected_cases.len() > 1
+            && expected_cases.iter().all(|board| tiling_in(board.as_bytes()).is_some());
+        let difference = match has_cases {
+            true => first_other_case(&cases::boards_in(&lines[0]), &expected_cases),
+            false => between_boards(answer, expected),
+        };
+        difference.unwrap_or_else(|| first_other_line(&lines))
     };
-    Ok(outcome.to_string())
+    outcome.to_string()
+}
+
+fn tiling_in(bytes: &[u8]) -> Option<Sample> {
+    let is_tiling = |sample: &Sample| sample.fault().is_none();
+    let strict = Sample::read(bytes).ok().filter(is_tiling);
+    strict.or_else(|| Sample::read_loose(bytes).ok().filter(is_tiling))
+}
+
+/// `None` if they differ only in the text around the cells.
+fn between_boards(answer: &[u8], expected: &[u8]) -> Option<Value> {
+    let Some(theirs) = tiling_in(expected) else {
+        return Some(json!({"aspect": "broken-expected"}));
+    };
+    let Some(ours) = tiling_in(answer) else { return Some(json!({"aspect": "broken-answer"})) };
+    let found = ours.compare(&theirs).filter(|found| found.aspect() != Aspect::Spacing)?;
+    Some(json!({
+        "aspect": found.aspect().to_string(),
+        "cell": found.cell().map(pair),
+        "sides": ([ours, theirs].map(|sample| describe(&sample, found.cell()))),
+    }))
+}
+
+fn first_other_case(ours: &[String], theirs: &[String]) -> Option<Value> {
+    (0..ours.len().max(theirs.len())).find_map(|index| {
+        let mut difference = match (ours.get(index), theirs.get(index)) {
+            (Some(ours), Some(theirs)) => between_boards(ours.as_bytes(), theirs.as_bytes())?,
+            _ => json!({"aspect": "case-count"}),
+        };
+        difference["case"] = json!(index + 1);
+        Some(difference)
+    })
 }
 
 fn describe(sample: &Sample, cell: Option<Cell>) -> Value {

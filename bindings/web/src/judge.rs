@@ -1,8 +1,8 @@
 //! A board as a judge's input states it.
 
-use serde_json::{Value, json};
+use serde_json::json;
 use tromino::judge::{Dialect, Statement};
-use tromino::{Numbering, Rectangle};
+use tromino::{Error, Numbering, Rectangle};
 use wasm_bindgen::prelude::*;
 
 use crate::board::Board;
@@ -27,13 +27,16 @@ impl Board {
     }
 }
 
-/// The size and the hole that a judge's input names, or `null` unless that is one tiled board.
+/// The size and the hole that a judge's input names. Unless that is one tiled board: a `slip`, which
+/// may be empty.
 #[wasm_bindgen]
 pub fn read_input(dialect: &str, input: &str) -> Result<String, JsError> {
     let statement = Statement::read(&dialect.parse()?, input.as_bytes());
     let board = match statement.as_ref().map(Statement::cases) {
         Ok([Some(board)]) => json!({"size": sides(board.size()), "hole": board.hole().map(pair)}),
-        _ => Value::Null,
+        Ok(_) => json!({"slip": ""}),
+        Err(Error::Input { message, .. }) => json!({ "slip": message }),
+        Err(error) => json!({"slip": error.to_string()}),
     };
     Ok(board.to_string())
 }

@@ -3,6 +3,7 @@
 
 mod answer;
 mod board;
+mod cases;
 mod comparison;
 mod download;
 mod judge;

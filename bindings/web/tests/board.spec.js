@@ -196,7 +196,8 @@ test("a judge's input is shown and typed, and names the file", async ({ page, op
   await open("size=1024&hole=1000,3&dialect=chessboard");
   await expect(page.locator("#judge-input")).toHaveValue("1024 1001 4");
   await enter(page, "judge-input", "2 3 1");
-  await expect(page.locator("#judge-input-problem")).toHaveText(words.badInput);
+  await expect(page.locator("#judge-input-problem")).toContainText(words.badInput);
+  await expect(page.locator("#judge-input-problem")).toContainText(/row.* 3/);
   await enter(page, "judge-input", "2 1 2");
   await expect(page.locator("#hole")).toHaveValue("0,1");
   const { name, bytes } = await downloaded(page, "save-text");

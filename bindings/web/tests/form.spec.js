@@ -105,3 +105,68 @@ test("sizes and cells are taken as people type them", async ({ page, open, words
   await enter(page, "cell", "5120,0");
   await expect(page.locator("#cell-problem")).toContainText("5119");
 });
+
+test("the mouse can reach the offer to move the hole, across other cells", async ({
+  page,
+  open,
+}) => {
+  await open("size=16");
+  await enter(page, "cell", "9,4");
+  await page.hover("#map", { position: { x: 300, y: 300 } });
+  await page.click("#put-hole");
+  await expect(page.locator("#hole")).toHaveValue("9,4");
+});
+
+test("a slow double-click only zooms", async ({ page, open }) => {
+  await page.clock.install();
+  await open("size=64&at=20.5,30.5,10");
+  await page.hover("#map");
+  await page.clock.pauseAt(Date.now() + 60_000);
+  for (const clickCount of [1, 2]) {
+    await page.mouse.down({ clickCount });
+    await page.mouse.up({ clickCount });
+    await page.clock.runFor(450);
+  }
+  await page.clock.runFor(1000);
+  await expect(page).toHaveURL(/#size=64&at=.*,5$/);
+});
+
+test("Ctrl+Z undoes the last move, and not the last typing", async ({ page, open }) => {
+  await open();
+  await enter(page, "size", "16");
+  await page.click("#map");
+  await expect(page.locator("#hole")).not.toHaveValue("1,2");
+  await page.keyboard.press("Control+z");
+  await expect(page.locator("#hole")).toHaveValue("1,2");
+  await expect(page.locator("#size")).toHaveValue("16");
+});
+
+test("a size may be an exponent, or have its thousands parted", async ({ page, open, words }) => {
+  await open();
+  for (const [typed, side] of [
+    ["k=5", 32],
+    ["1,024", 1024],
+    ["K = 3", 8],
+    ["n=16", 16],
+  ]) {
+    await enter(page, "size", typed);
+    await expect(page.locator("#summary")).toContainText(words.size([side, side]));
+  }
+});
+
+test("a numbering that the board does not use is disabled", async ({ page, open, words }) => {
+  await open("size=7&numbering=postorder");
+  await expect(page.locator("#numbering")).toHaveValue("preorder");
+  await expect(page.locator("#numbering option:disabled")).toHaveCount(2);
+  await expect(page.locator("#numbering-note")).toHaveText(words.hasOneNumbering);
+  await enter(page, "size", "8");
+  await expect(page.locator("#numbering option:disabled")).toHaveCount(0);
+});
+
+test("each refusal of an export names its own limit", async ({ page, open, words }) => {
+  await open("size=4096");
+  await page.click("#copy-text");
+  await expect(page.locator("#file-result")).toContainText(words.tooLargeToCopy);
+  await page.click("#save-svg");
+  await expect(page.locator("#file-result")).toContainText(words.tooLargeForSvg);
+});

@@ -33,3 +33,17 @@ test("16x16 has its numbers", async ({ page, open }) => {
   await open("size=16");
   await expect.poll(() => labels(page)).toHaveLength(255);
 });
+
+test("the reason for a refusal is in view", async ({ page, open }) => {
+  await open("size=5");
+  await expectWhollyInSight(page.locator("#tiling-problem"));
+});
+
+test("the offer to move the hole covers no cell", async ({ page, open }) => {
+  await open("view=steps&size=16");
+  await page.tap("#map");
+  const [map, offer] = [page.locator("#map"), page.locator("#put-hole")];
+  await expectWhollyInSight(offer);
+  const { y, height } = await map.boundingBox();
+  expect((await offer.boundingBox()).y).toBeGreaterThanOrEqual(y + height);
+});

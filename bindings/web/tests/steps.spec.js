@@ -120,3 +120,43 @@ test("what does not apply is not shown as if it did", async ({ page, open, words
   await open("view=steps&numbering=row-major");
   await expect(stack(page)).toHaveText([`(0, 0, 1, 2, 8)${words.tileCount(21n)}`]);
 });
+
+test("a way out works during play, and on a board with no hole", async ({ page, open, words }) => {
+  await open("view=steps&size=64");
+  await page.click("#play");
+  await page.fill("#size", "6");
+  await page.press("#size", "Enter");
+  await page.getByRole("button", { name: words.noHole }).click({ delay: 200 });
+  await expect(page).toHaveURL(/size=6&hole=(&|$)/);
+  await open("view=steps&size=72&hole=");
+  await page.getByRole("button", { name: words.shrink }).click();
+  await expect(page.locator("#player")).toBeVisible();
+});
+
+test("a link is copied during play, with no scrolling", async ({ page, open }) => {
+  await open("view=steps&size=64");
+  await expect(page.locator("#copy-link")).toBeInViewport({ ratio: 0.99 });
+  await page.click("#play");
+  await page.click("#copy-link");
+  const step = Number(await page.inputValue("#step"));
+  await expect.poll(async () => Number(await page.inputValue("#step"))).toBeGreaterThan(step + 1);
+  await expect(page.locator("#link-result")).not.toBeEmpty();
+});
+
+test("play goes at the speed that is chosen", async ({ page, open }) => {
+  await page.clock.install();
+  await open("view=steps&size=16");
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.selectOption("#speed", "2000");
+  await page.click("#play");
+  await page.clock.runFor(4500);
+  await expect(page.locator("#step")).toHaveValue("3");
+});
+
+test("four at once goes on from about the same place", async ({ page, open }) => {
+  const share = () => page.locator("#step").evaluate(({ value, max }) => value / max);
+  await open("view=steps&size=16&step=60");
+  const before = await share();
+  await page.check("#together");
+  expect(Math.abs((await share()) - before)).toBeLessThan(0.1);
+});

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::grid::Grid;
+use crate::answers::read::{FIRST_NEGATIVE, FIRST_WORD};
 use crate::answers::verify::permutations;
 use crate::engine::board::{Corner, Numbering, QuadrantOrder, Rectangle, Window};
 use crate::engine::format::{Format, Layout, TileMark};
@@ -139,7 +140,9 @@ fn shift_from(grid: &Grid, board: Rectangle, rows: u64) -> Option<i64> {
     let tiled = ids.iter().zip(&grid.table.codes).filter(|(id, _)| **id != 0);
     let mut shifts = tiled.map(|(id, code)| code.wrapping_sub((*id).into()) as i64);
     let shift = shifts.next().unwrap_or(0);
-    shifts.all(|other| other == shift).then_some(shift)
+    // The codes of letters count up too, but from no number that anyone wrote.
+    let are_words = (FIRST_WORD..FIRST_NEGATIVE).contains(&(shift as u64).wrapping_add(1));
+    (!are_words && shifts.all(|other| other == shift)).then_some(shift)
 }
 
 impl fmt::Display for Labelling {

@@ -205,7 +205,10 @@ impl Fault {
 
     pub(crate) fn marked_in(&self, excerpt: &Excerpt) -> Vec<Cell> {
         let mut cells = excerpt.cells_in_no_tile();
-        cells.extend(&self.cells);
+        // A stray cell is often taken for the hole, and the true hole is then named with it.
+        let is_about_the_hole = cells.is_empty() || self.kind == FaultKind::MisplacedHole;
+        let is_a_tiles = |cell: &&Cell| !excerpt.label(**cell).is_some_and(input::is_hole_mark);
+        cells.extend(self.cells.iter().filter(|cell| is_about_the_hole || is_a_tiles(cell)));
         cells.sort_unstable();
         cells.dedup();
         cells

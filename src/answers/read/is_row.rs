@@ -6,7 +6,7 @@
 
 use foldhash::HashSet;
 
-use super::form::names_an_l;
+use super::form::{has_equal_neighbours, names_an_l};
 use super::labels::{is_overlong, label_number};
 use super::row::{Row, Split, is_long_word};
 use crate::support::input::{self, is_hole_mark};
@@ -67,7 +67,9 @@ impl<'a> RowRule<'a> {
             let stands_apart = split != Split::Touching || own.len() == cells.len();
             let ends_in_a_row = stands_apart && start == cells.len() && own.len() >= self.cols;
             let is_typed = || own.iter().all(|cell| cell.bytes().all(|c| c.is_ascii_digit()));
-            run[0] && (is_long || ends_in_a_row && !is_typed())
+            // A long word is a run of letters too, but seldom has two equal ones side by side.
+            let is_a_word = !stands_apart && !has_equal_neighbours(own);
+            run[0] && !is_a_word && (is_long || ends_in_a_row && !is_typed())
         });
         // On a line of their own, short words are labels too, and so is one mark for the hole.
         let may_be_short = split != Split::Touching;

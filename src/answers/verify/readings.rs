@@ -78,10 +78,14 @@ impl Verifier {
         // Nothing at all would pass as the list of a 1x1 board's tiles.
         if is_all && !head.trim_ascii().is_empty() {
             self.add_remedies(fault, Answer::Bytes(head), options);
-        } else if !is_all && !is_about_form && !self.reading.is_loose {
+        } else if !is_all && fault.remedies.is_empty() {
             let mut table = Table::default();
-            // The reading ends with the head, and the table keeps the rows before that.
-            self.read_table(head, &mut table, options).ok();
+            // Read as colours, labels that touch are told apart too.
+            let reading = self.reading.changed(&[Remedy::Colours]);
+            let last_line_end = memchr::memrchr(b'\n', &head[..MAX_RETRIED_BYTES]);
+            let lines = &head[..last_line_end.filter(|_| reading.is_loose).unwrap_or(head.len())];
+            // The reading ends with those lines, and the table keeps the rows before that.
+            Self { reading, hole: None }.read_table(lines, &mut table, options).ok();
             self.add_likelier_mark(fault, &table);
         }
     }

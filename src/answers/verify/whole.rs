@@ -13,6 +13,18 @@ const MAX_WHOLE_CELLS: usize = 1 << 22;
 impl Verifier {
     /// All the rows of `answer` that can be read.
     pub(crate) fn whole(&self, answer: &[u8], verdict: &Verdict) -> Result<Excerpt> {
+        // A fault that was found under a likelier reading is drawn under that one.
+        if let (Some(fault), Some(excerpt)) = (verdict.fault(), verdict.excerpt())
+            && excerpt.mark != self.reading.mark
+            && let adapted = self.clone().with_remedies(fault)
+            && adapted.reading.mark == excerpt.mark
+        {
+            return adapted.rows_of(answer, verdict);
+        }
+        self.rows_of(answer, verdict)
+    }
+
+    fn rows_of(&self, answer: &[u8], verdict: &Verdict) -> Result<Excerpt> {
         let no_grid = || Error::setting("there is no grid to draw");
         let mut table = Table::default();
         if let Err(Stop::Error(error)) =

@@ -87,7 +87,10 @@ impl Tiled<'_> {
     /// With a name like those of the board's rows, or without.
     fn is_row(&self, index: usize) -> bool {
         let text = self.lines[index].text;
-        let after_prompt = text.split_once(':').map_or(text, |(_, rest)| rest);
+        // The first of the numbers that a user typed is no row's name.
+        let is_typed = |rest: &str| rest.bytes().all(|c| c.is_ascii_digit() || b" ,".contains(&c));
+        let after_prompt = text.split_once(':').map(|it| it.1).filter(|rest| !is_typed(rest));
+        let after_prompt = after_prompt.unwrap_or(text);
         let name = self.board.proposal.pattern.name;
         let unnamed = [text, after_prompt].into_iter().filter_map(|text| name?.strip_any(text));
         unnamed.chain([text]).any(|text| self.board.rule.is_row(text))
