@@ -1,7 +1,9 @@
 //! The whole design in one program, with only rayon: `cargo run --example cover -- K ROW COL`.
 //!
-//! It prints what `tromino solve -k K --hole ROW,COL` prints. The library does the same, but
-//! copies small squares from templates, and never holds the whole board.
+//! It prints what `tromino solve -k K --hole ROW,COL` prints. The library splits and numbers
+//! in the same way, but shares out the work differently. Here a job is one quadrant, and the whole
+//! board is held. There a job is a band of whole leaf quadrants, each with its own range of IDs and
+//! copied from a template, so that rows can be written out as soon as they are made.
 
 use std::error::Error;
 use std::io::{self, BufWriter, Write};

@@ -44,7 +44,6 @@ pub use answers::{checker, explain, judge, verify};
 pub use engine::board::{
     Board, Cell, Corner, Numbering, QuadrantOrder, Rectangle, Shard, Size, Tile, TileMark, Window,
 };
-pub use engine::fill::Id;
 pub use engine::format::spreadsheet::without_formulas;
 pub use engine::format::{Align, Format, Layout, Width};
 pub use engine::output::{Output, finish_stdout, write_file};

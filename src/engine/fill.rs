@@ -6,15 +6,9 @@ use crate::engine::view::{Integer, View};
 use crate::support::error::Result;
 use crate::support::options::Options;
 
-/// An integer type that [`Board::fill`] can store: `u32` (up to k = 16) or `u64`. A [`View`] takes
-/// the others too.
-pub trait Id: Integer + std::ops::Add<Output = Self> + From<u16> {}
-
-impl Id for u32 {}
-impl Id for u64 {}
-
 impl Board {
-    /// Stores every cell's ID in `cells`, in row-major order and in parallel. The hole is 0.
+    /// Stores every cell's ID in `cells`, in row-major order and in parallel. The hole is 0. A type that
+    /// cannot hold the largest ID is refused: `u32` will do up to k = 16.
     ///
     /// ```
     /// use tromino::{Board, Cell, Options};
@@ -24,7 +18,7 @@ impl Board {
     /// assert_eq!(cells, [2, 2, 3, 3, 2, 0, 1, 3, 4, 1, 1, 5, 4, 4, 5, 5]);
     /// # Ok::<(), tromino::Error>(())
     /// ```
-    pub fn fill<T: Id>(&self, cells: &mut [T], options: &Options) -> Result<()> {
+    pub fn fill<T: Integer>(&self, cells: &mut [T], options: &Options) -> Result<()> {
         self.0.fill(cells, options)
     }
 
@@ -39,7 +33,7 @@ impl Board {
     /// assert_eq!(cells, [65, 65, 62, 65, 0, 66]);
     /// # Ok::<(), tromino::Error>(())
     /// ```
-    pub fn fill_window<T: Id>(
+    pub fn fill_window<T: Integer>(
         &self,
         window: Window,
         cells: &mut [T],
@@ -51,12 +45,12 @@ impl Board {
 
 impl Rectangle {
     /// As [`Board::fill`].
-    pub fn fill<T: Id>(&self, cells: &mut [T], options: &Options) -> Result<()> {
+    pub fn fill<T: Integer>(&self, cells: &mut [T], options: &Options) -> Result<()> {
         self.fill_window(Window::default(), cells, options)
     }
 
     /// As [`Board::fill_window`].
-    pub fn fill_window<T: Id>(
+    pub fn fill_window<T: Integer>(
         &self,
         window: Window,
         cells: &mut [T],

@@ -24,7 +24,7 @@ fn case(dialect: &Dialect, k: u32, hole: &str) -> (String, String) {
         "baekjoon22359" => format!("1 {k} {hole}"),
         _ => format!("{k} {hole}"),
     };
-    let answer = string(&dialect.answer(dialect.read(input.as_bytes()).unwrap()));
+    let answer = string(&Statement::read(dialect, input.as_bytes()).unwrap().into_answer());
     (input, answer)
 }
 
@@ -138,7 +138,7 @@ fn overrides_are_held_to() {
         check_with(
             &from_0,
             "1 0 0",
-            string(&from_0.answer(from_0.read("1 0 0".as_bytes()).unwrap()))
+            string(&Statement::read(&from_0, "1 0 0".as_bytes()).unwrap().into_answer())
         ),
         "accepted"
     );
@@ -149,9 +149,10 @@ fn overrides_are_held_to() {
 fn numbers_that_the_dialect_itself_runs_together_are_not_the_contestants_fault() {
     let noip: Dialect = "noip2007".parse().unwrap();
     let (input, answer) = case(&noip, 6, "1 1");
-    let boards = noip.read(input.as_bytes()).unwrap();
+    let statement = Statement::read(&noip, input.as_bytes()).unwrap();
     assert!(
-        noip.check(&boards, answer.as_bytes(), &Options::new())
+        statement
+            .check(answer.as_bytes(), &Options::new())
             .unwrap_err()
             .to_string()
             .contains("run together")

@@ -109,9 +109,14 @@ fn each_dialect_gets_an_input_that_gives_its_output() {
         let is_one_line =
             ["noip2007", "luogu-p1911", "uva10230", "huiming1493"].contains(&dialect.name());
         assert_eq!(files["a.in"].lines().count() == 1, is_one_line);
-        let boards = dialect.read(files["a.in"].as_bytes()).unwrap();
-        assert_eq!((boards[0].k(), boards[0].hole().to_string()), (3, "1,2".to_owned()));
-        assert_eq!(files["a.out"], string(&dialect.answer(boards)));
+        let statement =
+            tromino::judge::Statement::read(&dialect, files["a.in"].as_bytes()).unwrap();
+        let board = statement.cases()[0].unwrap();
+        assert_eq!(
+            (board.size().k(), board.hole().unwrap().to_string()),
+            (Some(3), "1,2".to_owned())
+        );
+        assert_eq!(files["a.out"], string(&statement.into_answer()));
         let (input, output) = (files["a.in"].len(), files["a.out"].len());
         assert!(files["index.csv"].ends_with(&format!("a.out,3,1,2,{output},a.in\n")));
         assert_eq!(batch.byte_len().unwrap(), (input + output) as u128);

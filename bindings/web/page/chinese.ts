@@ -241,6 +241,7 @@ export const chinese: Words = {
     "unknown-label": "出现了不允许的颜色或形状。",
     "wrong-yes-or-no": "对是否有解的判断是错的。",
     "missing-file": "缺少一个文件。",
+    "damaged-file": "有一个文件的内容不对。",
   },
   remedies: {
     loose: () => "忽略其他行",

@@ -244,6 +244,7 @@ export const english = {
     "unknown-label": "A colour or shape is not one of those allowed.",
     "wrong-yes-or-no": "It is wrong about whether there is a tiling.",
     "missing-file": "A file is missing.",
+    "damaged-file": "A file does not have the bytes that it should.",
   } as Record<string, string>,
   remedies: {
     loose: () => "past its other lines",

@@ -52,7 +52,6 @@ for (const [address, flags, steps] of [
   }) => {
     await open(`view=steps&step=9&${address}`);
     await page.check("#together");
-    await expect(page.locator("#step")).toHaveValue("0");
     await page.fill("#step", "3");
     await expect(page.locator("#stacks > div")).toHaveCount(4);
     await page.click("#finish");

@@ -14,7 +14,8 @@ const START: &str = "// The dialect and the protocol.";
 const END: &str = "// The rest is the same for all.";
 
 impl Dialect {
-    /// One C++11 file that needs only the standard library, and that judges as [`Dialect::check`].
+    /// One C++11 file that needs only the standard library, and that judges as
+    /// [`Statement::check`](crate::judge::Statement::check).
     pub fn cpp_checker(&self, protocol: Protocol) -> Result<String> {
         let rules = &self.rules;
         let spelling = Spelling::of(&self.style.layout)?.normalized();

@@ -7,7 +7,7 @@ use super::tokens::{Spelling, Tokens};
 use crate::answers::judge::{Axes, Dialect, Statement};
 use crate::answers::read::{self, Line, Lines, MAX_LINE, MAX_SIDE, Plain, too_large};
 use crate::answers::verify::{Checked, Fault, FaultKind, Stop};
-use crate::engine::board::{Board, Rectangle, Size};
+use crate::engine::board::{Rectangle, Size};
 use crate::engine::format::TileMark;
 use crate::support::error::{Error, Result};
 use crate::support::input;
@@ -16,35 +16,21 @@ use crate::support::options::Options;
 /// A line may hold a whole board, at this many bytes for each cell. The C++ has the same limit.
 const LINE_BYTES_PER_CELL: u128 = 32;
 
-impl Dialect {
-    /// The first fault in `output` as an answer for the `boards` of [`Dialect::read`], if any.
+impl Statement {
+    /// The first fault in `output` as an answer to this input, if any.
     ///
     /// Any tiling under any distinct numbers passes, and so does any spacing. The size, the hole's
     /// place and mark, and the headings must be the dialect's.
     ///
     /// ```
-    /// use tromino::{Options, judge::Dialect};
+    /// use tromino::{Options, judge::Statement};
     ///
-    /// let dialect: Dialect = "chessboard".parse()?;
-    /// let boards = dialect.read("2 1 2".as_bytes())?;
-    /// let check = |output: &str| dialect.check(&boards, output.as_bytes(), &Options::new());
+    /// let statement = Statement::read(&"chessboard".parse()?, "2 1 2".as_bytes())?;
+    /// let check = |output: &str| statement.check(output.as_bytes(), &Options::new());
     /// assert!(check("9 -1\n9 9\n")?.is_none());
     /// assert!(check("9 9\n-1 9\n")?.unwrap().to_string().contains("swapped"));
     /// # Ok::<(), tromino::Error>(())
     /// ```
-    pub fn check(
-        &self,
-        boards: &[Board],
-        output: impl Read + Send,
-        options: &Options,
-    ) -> Result<Option<Fault>> {
-        let cases = boards.iter().map(|&board| Some(board.into())).collect();
-        Statement { dialect: self.clone(), cases }.check(output, options)
-    }
-}
-
-impl Statement {
-    /// As [`Dialect::check`], for any dialect.
     pub fn check(&self, mut output: impl Read + Send, options: &Options) -> Result<Option<Fault>> {
         self.check_stream(&mut output, options)
     }

@@ -2,7 +2,7 @@
 
 use super::Dialect;
 use super::table::Frame;
-use crate::engine::board::{Board, Rectangle};
+use crate::engine::board::Rectangle;
 use crate::engine::format::{Style, TileLine};
 use crate::engine::output::{Output, Part, Source};
 
@@ -32,11 +32,6 @@ impl Source for Answer {
 }
 
 impl Dialect {
-    /// The output that the judge expects for the boards from [`Dialect::read`].
-    pub fn answer(&self, boards: Vec<Board>) -> Output {
-        self.answer_cases(boards.into_iter().map(|board| Some(board.into())).collect(), &self.style)
-    }
-
     pub(crate) fn answer_cases(&self, cases: Vec<Option<Rectangle>>, style: &Style) -> Output {
         let answer = Answer { cases, frame: self.rules.frame, tile_line: self.tile_line };
         Output::styled(answer, style.clone())

@@ -1,12 +1,11 @@
 //! The input and output conventions of online judges.
 //!
 //! ```
-//! use tromino::{Options, judge::Dialect};
+//! use tromino::{Options, judge::Statement};
 //!
-//! let dialect: Dialect = "chessboard".parse()?;
-//! let boards = dialect.read("2\n1 2\n".as_bytes())?;
+//! let statement = Statement::read(&"chessboard".parse()?, "2\n1 2\n".as_bytes())?;
 //! let mut answer = Vec::new();
-//! dialect.answer(boards).write_to(&mut answer, &Options::new())?;
+//! statement.into_answer().write_to(&mut answer, &Options::new())?;
 //! assert_eq!(answer, b"1 -1\n1 1\n");
 //! # Ok::<(), tromino::Error>(())
 //! ```

@@ -6,7 +6,7 @@ use std::io::{BufRead, Read};
 use super::parser::Parser;
 use super::table::Axes;
 use super::{Cases, Dialect, Reads};
-use crate::engine::board::{Board, Cell, Problem, Rectangle, Size};
+use crate::engine::board::{Cell, Problem, Rectangle, Size};
 use crate::engine::output::Output;
 use crate::support::error::{Error, Result};
 use crate::support::input;
@@ -74,33 +74,9 @@ impl Statement {
     pub fn into_answer(self) -> Output {
         self.dialect.answer_cases(self.cases, &self.dialect.style)
     }
-
-    fn into_boards(self) -> Result<Vec<Board>> {
-        let square =
-            |case: Option<Rectangle>| case.filter(|board| board.size().k().is_some()).map(Board);
-        self.cases.into_iter().map(square).collect::<Option<_>>().ok_or_else(|| {
-            let name = self.dialect.name();
-            Error::setting(format!(
-                "the boards of {name} are not 2^k squares: read them as a Statement"
-            ))
-        })
-    }
 }
 
 impl Dialect {
-    /// Reads a statement's whole input, of up to 8 MiB, and returns a board for each case.
-    ///
-    /// A dialect whose boards are not 2^k squares needs [`Statement::read`].
-    pub fn read(&self, input: impl Read) -> Result<Vec<Board>> {
-        Statement::read(self, input)?.into_boards()
-    }
-
-    /// As [`Dialect::read`], but stops at the line that completes the last case, so that a person
-    /// at a terminal need not end the input.
-    pub fn read_interactive(&self, input: impl BufRead) -> Result<Vec<Board>> {
-        Statement::read_interactive(self, input)?.into_boards()
-    }
-
     /// The input that has this board as its only case.
     pub fn input_for(&self, board: Rectangle) -> Result<String> {
         self.input_for_size(board.size(), board.hole())

@@ -4,7 +4,6 @@
 //! `workplace`, and `verdict` judges what it wrote. `detect` finds the convention of a program by
 //! trying it out.
 
-mod candidates;
 mod case;
 mod convention;
 mod detect;

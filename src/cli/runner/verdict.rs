@@ -3,9 +3,9 @@
 use std::io::{Cursor, Read, Seek};
 
 use anyhow::Result;
+use tromino::Error;
 use tromino::explain::Sample;
 use tromino::verify::{Fault, FaultKind, Verifier};
-use tromino::{Error, Size};
 
 use super::{Convention, Failure, FailureKind, Runner, TestCase};
 use crate::cli::args;
@@ -72,21 +72,12 @@ impl Runner<'_> {
         let search =
             Runner { convention, ..*self }.fault_in(case, &mut Cursor::new(&failure.answer));
         failure.is_right_loosely = matches!(search, Ok(None));
-        if failure.kind == FailureKind::WrongAnswer
-            && !failure.is_right_loosely
-            && self.convention.tile_mark.is_none()
-            && let Some(line) = line_that_runs_together(&failure.answer, case.size)
+        if let (FailureKind::WrongAnswer, Ok(Some(fault))) = (failure.kind, search)
+            && fault.kind() == FaultKind::RunTogether
         {
-            let cols = case.size.cols();
-            let reason =
-                format!("the numbers ran together: line {line} should have {cols} of them");
-            let fault = Some(FaultKind::RunTogether);
-            return Failure {
-                fault,
-                verdict: Failure::wrong_answer(reason).verdict,
-                surroundings: None,
-                ..failure
-            };
+            failure.fault = Some(fault.kind());
+            failure.verdict = Failure::wrong_answer(fault).verdict;
+            failure.surroundings = None;
         }
         failure
     }
@@ -129,32 +120,4 @@ impl Runner<'_> {
             Some(format!("they differ from line {line} on"))
         }
     }
-}
-
-/// The first row that has too few numbers, of which one is too long for a tile's. The answer must
-/// have about as many rows of digits as the board, and not a whole board apart from that one.
-fn line_that_runs_together(answer: &[u8], size: Size) -> Option<usize> {
-    let (rows, cols) = (size.rows() as usize, size.cols() as usize);
-    let most_digits = (rows * cols / 3).to_string().len();
-    let text = String::from_utf8_lossy(answer);
-    let mut digit_rows = 0;
-    let mut whole_rows = 0;
-    let mut first = None;
-    for (index, line) in text.lines().enumerate() {
-        let words: Vec<_> = line.split_whitespace().collect();
-        let digits = |word: &str| word.bytes().filter(u8::is_ascii_digit).count();
-        // One character may be the hole's mark, or the sign of -1.
-        let others = words.iter().map(|word| word.chars().count() - digits(word)).sum::<usize>();
-        if others > 1 || digits(line) + others < cols {
-            continue;
-        }
-        digit_rows += 1;
-        if words.len() >= cols {
-            whole_rows += 1;
-        } else if words.iter().any(|word| digits(word) > most_digits) {
-            first = first.or(Some(index + 1));
-        }
-    }
-    // A prompt may share the first row's line.
-    if digit_rows + 1 >= rows && whole_rows < rows { first } else { None }
 }

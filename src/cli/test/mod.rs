@@ -1,11 +1,12 @@
 //! `tromino test`
 
 mod advice;
+mod first_failure;
 mod report;
 mod squares;
 
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -14,7 +15,7 @@ use tromino::Size;
 use tromino::batch::Holes;
 
 use super::args::Global;
-use super::runner::{Convention, Detection, Failure, FailureKind, Program, Runner, TestCase};
+use super::runner::{Convention, Detection, FailureKind, Program, Runner, TestCase};
 use super::sizes::SizeListArgs;
 use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, os, progress, signals, text, values};
 use advice::Evidence;
@@ -164,7 +165,7 @@ impl Test {
         report.case_count = cases.len();
         report.has_own_hole = cases.iter().any(|case| case.is_hole_open);
         let first = progress::show_cases(!global.quiet, cases.len(), |done| {
-            first_failure_alone(&runner, program, &cases, global.options().threads(), done)
+            first_failure::find(&runner, program, &cases, global.options().threads(), done)
         })?;
         let Some((index, failure)) = first else { return Ok(None) };
 
@@ -272,67 +273,4 @@ impl Test {
 
 fn area_and_height(size: &Size) -> (u64, u64) {
     (size.rows().saturating_mul(size.cols()), size.rows())
-}
-
-/// Runs side by side can spoil each other, through a file or by taking the processor. So from the
-/// first that fails, the cases are run again one at a time.
-fn first_failure_alone(
-    runner: &Runner<'_>,
-    program: &Program,
-    cases: &[TestCase],
-    threads: usize,
-    done: &AtomicU64,
-) -> Result<Option<(usize, Box<Failure>)>> {
-    match first_failure(runner, program, cases, threads, done)? {
-        Some((start, _)) if threads.min(cases.len()) > 1 => {
-            done.store(start as u64, Relaxed);
-            let again = first_failure(runner, program, &cases[start..], 1, done)?;
-            Ok(again.map(|(index, failure)| (start + index, failure)))
-        }
-        first => Ok(first),
-    }
-}
-
-/// The first case in order that fails, whichever does so first in time. Threads take the cases in
-/// turn, and give up those that come after a failure.
-fn first_failure(
-    runner: &Runner<'_>,
-    program: &Program,
-    cases: &[TestCase],
-    threads: usize,
-    done: &AtomicU64,
-) -> Result<Option<(usize, Box<Failure>)>> {
-    let next = AtomicUsize::new(0);
-    let first_failed = AtomicUsize::new(cases.len());
-    let work = || loop {
-        let index = next.fetch_add(1, Relaxed);
-        let is_unwanted = || index >= first_failed.load(Relaxed) || runner.cancel.load(Relaxed);
-        if is_unwanted() {
-            return None;
-        }
-        let Some(failure) =
-            runner.run(program, &cases[index], &is_unwanted).map(Result::err).transpose()
-        else {
-            done.fetch_add(1, Relaxed);
-            continue;
-        };
-        first_failed.fetch_min(index, Relaxed);
-        return Some((index, failure));
-    };
-    let failures =
-        match rayon::ThreadPoolBuilder::new().num_threads(threads.min(cases.len())).build() {
-            Ok(pool) => pool.broadcast(|_| work()),
-            Err(_) => vec![work()],
-        };
-    // An error of ours, such as a full disk, may be why another case failed. So it comes first.
-    let is_our_error = |outcome: &Result<_>| {
-        outcome
-            .as_ref()
-            .is_err_and(|error| !matches!(error.downcast_ref(), Some(tromino::Error::Cancelled)))
-    };
-    let first = failures
-        .into_iter()
-        .flatten()
-        .min_by_key(|(index, outcome)| (!is_our_error(outcome), *index));
-    first.map(|(index, failure)| Ok((index, failure?))).transpose()
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use tromino::judge::{Dialect, Reads};
 use tromino::{Cell, Size};
 
-use super::{Convention, TestCase};
+use crate::cli::runner::{Convention, TestCase};
 
 /// The two numbers that name the hole of each probe. They are on a 4x4 board from either
 /// base, and no two ways of reading them agree on more than one of the holes.

@@ -1,19 +1,22 @@
 //! Finding a program's convention in few runs.
 //!
 //! First comes the input. Each candidate is scored by whether the program's boards have the size
-//! and the hole that it means, be their tiles right or wrong. Then comes the answer: the strictest
-//! way of reading it under which the most boards are right.
+//! and the hole that it means, be their tiles right or wrong. Then comes the way to read its
+//! [`answer`].
 
-use std::collections::{HashMap, HashSet};
+mod answer;
+mod candidates;
+mod untestable;
+
+use std::collections::HashMap;
 use std::io::Cursor;
 use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
-use tromino::explain::Sample;
-use tromino::{Cell, Size, TileMark};
+use tromino::Size;
 
-use super::candidates::{Candidate, in_other_dialects};
+use self::candidates::Candidate;
 use super::{Convention, Failure, FailureKind, Program, Runner, TestCase, Trial};
 
 /// Many programs hang on an input that is not theirs, so a trial is first given only this long, or
@@ -221,144 +224,6 @@ impl<'a> Search<'a> {
         Ok(if is_chance { Score::default() } else { score })
     }
 
-    /// Whether the boards are all valid, with holes that do not follow from the input: they are all
-    /// the same, or they change when the same input is given again.
-    fn own_hole(&mut self, found: &Candidate) -> Result<Option<Detection>> {
-        let convention = &found.convention;
-        let cases = (0..Candidate::PROBE_COUNT).flat_map(|index| found.probe(index, self.size));
-        let cases: Vec<_> = cases.filter(|case| case.hole.is_some()).collect();
-        let mut holes = Vec::new();
-        for case in &cases {
-            holes.push(self.trial(convention, case)?.hole_of_a_tiling());
-        }
-        if holes.len() < 2 || holes.contains(&None) {
-            return Ok(None);
-        }
-        let mut is_own = holes.iter().all(|hole| *hole == holes[0]);
-        for (case, hole) in cases.iter().zip(holes) {
-            let again = || Runner { convention, ..self.runner }.try_out(self.program, case);
-            is_own = is_own || again()?.hole_of_a_tiling().is_some_and(|it| Some(it) != hole);
-        }
-        if !is_own {
-            return Ok(None);
-        }
-        // One that knows a single size gives the same board for any other.
-        let other = convention.case(Size::from_k(1)?, Some(Cell::default()))?;
-        let other = self.trial(convention, &other)?;
-        let has_one_size = other.board.as_ref().is_some_and(|board| board.size() == self.size);
-        let sizes = if has_one_size { format!("-n {}", self.size) } else { "-k 1-5".to_owned() };
-        let verdict = own_hole_verdict(&found.without_its_hole()?, &sizes);
-        self.failed_with(convention, &cases[0], verdict).map(Some)
-    }
-
-    /// What there is to say when no board had the size that was meant.
-    fn nothing(&mut self) -> Result<Detection> {
-        let convention = self.runner.convention;
-        let tilings = self.trials.values().filter(|trial| trial.hole_of_a_tiling().is_some());
-        let sizes: HashSet<_> = tilings.flat_map(|trial| &trial.board).map(Sample::size).collect();
-        let case = Candidate::new(convention.clone()).probe(0, Size::from_k(2)?)?;
-        let verdict = match Vec::from_iter(sizes)[..] {
-            [size] if self.needs_no_input(&case)? => {
-                own_hole_verdict(&Convention::reading_nothing()?, &format!("-n {size}"))
-            }
-            [size] => format!("it prints valid boards, but only {size}: try --detect -n {size}"),
-            _ => "no input that was tried made it print a board of the size that was meant".into(),
-        };
-        self.failed_with(convention, &case, verdict)
-    }
-
-    /// Whether every run that gave it no files shows a tiling, and so does one with no input.
-    fn needs_no_input(&mut self, case: &TestCase) -> Result<bool> {
-        let convention = Convention::reading_nothing()?;
-        let empty = self.trial(&convention, &convention.case(case.size, None)?)?;
-        let mut plain = self.trials.iter().filter(|((_, _, file), _)| file.is_none());
-        Ok(empty.hole_of_a_tiling().is_some()
-            && plain.all(|(_, trial)| trial.hole_of_a_tiling().is_some()))
-    }
-
-    fn failed_with(
-        &mut self,
-        convention: &Convention,
-        case: &TestCase,
-        verdict: String,
-    ) -> Result<Detection> {
-        let trial = self.trial(convention, case)?;
-        let failure = Failure {
-            answer: trial.answer.clone(),
-            stderr_end: trial.stderr_end.clone(),
-            ..Failure::new(FailureKind::NoConvention, verdict)
-        };
-        Ok(Detection::Nothing(Box::new((convention.clone(), case.clone(), failure))))
-    }
-
-    fn find_answer(&mut self, found: &Candidate, kept: &Convention) -> Result<Convention> {
-        let probes = (0..Candidate::PROBE_COUNT).flat_map(|index| found.probe(index, self.size));
-        let mut cases: Vec<_> = probes.collect();
-        if found.convention.has_holes() && self.size.k() == Some(2) {
-            // A wrong program may still get 2x2 right, and letters only repeat on larger boards.
-            for k in [1, 3, 4] {
-                cases.push(found.convention.case(Size::from_k(k)?, Some(Cell::new(0, 1)))?);
-            }
-        }
-        let mut runs = Vec::new();
-        for case in cases {
-            let trial = self.trial(&found.convention, &case)?;
-            runs.push((case, trial));
-        }
-
-        // With no right board to go by, the search for one gives the clearest verdict.
-        let mut best = Convention { loose: true, ..found.convention.clone() };
-        let mut most_right = 0;
-        for reading in self.readings(&found.convention, kept, &runs) {
-            let is_right = |(case, trial): &&(TestCase, Rc<Trial>)| {
-                let same = reading.case(case.size, case.hole);
-                same.is_ok_and(|same| {
-                    same.is_asked_like(case) && self.is_right(&reading, &same, trial)
-                })
-            };
-            let right = runs.iter().filter(is_right).count();
-            if right > most_right && (self.is_usable)(&reading) {
-                most_right = right;
-                best = reading;
-            }
-        }
-        Ok(best)
-    }
-
-    /// The ways to read the answers, with the strictest first.
-    fn readings(
-        &self,
-        found: &Convention,
-        kept: &Convention,
-        runs: &[(TestCase, Rc<Trial>)],
-    ) -> Vec<Convention> {
-        let loose = Convention { loose: true, ..found.clone() };
-        let mut readings = vec![found.clone()];
-        readings.extend(in_other_dialects(kept).filter(|other| other.files == found.files));
-        readings.push(loose.clone());
-        // A program that counts its tiles and repeats a number has a bug, and not colours.
-        let counts_tiles = runs.iter().any(|(_, trial)| trial.board.as_ref().is_some_and(has_ids));
-        if counts_tiles || kept.alphabet.is_some() {
-            return readings;
-        }
-        for mark in [TileMark::Shape, TileMark::Colour] {
-            if kept.tile_mark.is_some_and(|kept| kept != mark) {
-                continue;
-            }
-            let marked = Convention { tile_mark: Some(mark), ..loose.clone() };
-            readings.push(marked.clone());
-            let runner = Runner { convention: &marked, ..self.runner };
-            for (case, trial) in runs {
-                let fault = runner.fault_in(case, &mut Cursor::new(&trial.answer)).ok().flatten();
-                if let Some(fault) = fault.filter(|fault| !fault.alphabet().is_empty()) {
-                    let alphabet = Some(fault.alphabet().join(","));
-                    readings.push(Convention { alphabet, ..marked.clone() });
-                }
-            }
-        }
-        readings
-    }
-
     fn is_right(&self, convention: &Convention, case: &TestCase, trial: &Trial) -> bool {
         let runner = Runner { convention, ..self.runner };
         trial.ending != Err(FailureKind::TooMuchOutput)
@@ -381,24 +246,4 @@ impl<'a> Search<'a> {
         self.trials.insert(question, Rc::clone(&trial));
         Ok(trial)
     }
-}
-
-/// A program that ignores the hole looks the same, so only the user can say that this is right.
-fn own_hole_verdict(convention: &Convention, sizes: &str) -> String {
-    format!(
-        "its boards are valid, but it picks its own hole. If it may, test it with {} {sizes}",
-        convention.flags()
-    )
-}
-
-/// Whether the board has a number for each of its tiles, or more numbers than colours would need.
-fn has_ids(board: &Sample) -> bool {
-    const MOST_COLOURS: u64 = 12;
-    let Some(k @ 2..=4) = board.size().k() else { return false };
-    let side = 1 << k;
-    let cells = (0..side * side).map(|at| Cell::new(at / side, at % side));
-    let covered = cells.filter(|&cell| Some(cell) != board.hole());
-    let numbers: HashSet<u64> =
-        covered.filter_map(|cell| board.label(cell)?.parse().ok()).collect();
-    numbers.len() as u64 >= (side * side / 3).min(MOST_COLOURS + 1)
 }
