@@ -189,7 +189,7 @@ fn a_fault_is_marked_and_a_large_grid_is_drawn_around_it() {
         let pixels = decoded(Picture::of_verdict(&verdict).unwrap());
         let corners =
             pixels.iter().skip(1).step_by(CELL).flat_map(|row| row.iter().skip(1).step_by(CELL));
-        assert_eq!(corners.filter(|&&colour| colour == FAULT).count(), 2, "{verdict}");
+        assert_eq!(corners.filter(|&&colour| colour == FAULT).count(), 3, "{verdict}");
         assert!(pixels.len().max(pixels[0].len()) <= 64 * CELL);
     }
 }

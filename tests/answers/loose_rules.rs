@@ -116,7 +116,11 @@ fn no_row_of_labels_comes_anywhere_after_it() {
 fn without_a_size_no_other_grid_is_meant() {
     assert_examples(
         &without_a_size(),
-        &["1 1\n1 1\nat last\nBOARD", "BOARD\nand also\n1 1\n1 0"],
+        &[
+            "put 1 at 0 0\nput 2 at 0 2\nput 3 at 2 0\nput 4 at 2 2\n1 1\n1 0",
+            "1 1\n1 1\nat last\nBOARD",
+            "BOARD\nand also\n1 1\n1 0",
+        ],
         &["WRONG\nand also\n1 1\n1 0", "1 1\n1 0\nat last\nWRONG", "BOARD\nand also\n1 1\n1 1"],
     );
 }

@@ -71,13 +71,13 @@ fn a_usual_mistake_gets_its_smallest_case_and_its_cause() {
         ("echo 1 1; echo 1 1", "", &["no hole", "ignores its input"]),
         ("r=1; c=1; right", "", &["ignores the hole"]),
         ("printf 'k? '; right", "", &["tromino test --loose 'sh solver'\n", "k? 0 1"]),
-        ("right | sed 's/^2 2/2 5/'", "", &["`2 1 1`", "row 2 |[2] 5", "2x2 square from (1,1)"]),
+        ("right | sed 's/^2 2/2 5/'", "", &["`2 1 1`", "row 2 |[2][5]", "2x2 square from (1,1)"]),
         ("right | sed 's/5/2/g'", "", &["two have the number 2"]),
-        ("right --width 2", "", &["`3 1 1`", "the numbers ran together"]),
+        ("right --width 2", "", &["`3 1 1`", "numbers ran together"]),
         (
             "[ $k -lt 4 ] || { seq 99 >&2; kill -SEGV $$; }; right",
             "",
-            &["case 85 of", "SIGSEGV", "    99\n", "fixed size"],
+            &["case 85 of", "SIGSEGV", "    99\n", "each array is large enough"],
         ),
         ("right --quadrants tl,bl,tr,br", "--exact", &["`2 1 1`", "numbered tl,bl,tr,br"]),
         (
@@ -315,7 +315,10 @@ fn a_dialect_that_is_given_fixes_the_input() {
 #[test]
 fn a_program_may_pick_its_hole_only_if_the_user_says_so() {
     let scratch = with_solver("");
-    scratch.write("picks", "read k rest; tromino solve -k $k --hole $(($$ % 2)),1");
+    scratch.write(
+        "picks",
+        "read k rest; echo >> runs; tromino solve -k $k --hole $(($(wc -l < runs) % 3 % 2)),1",
+    );
     scratch.write("covers", "read k; tromino solve -k $k | tr 0 1");
     for program in ["'sh picks'", "'tromino solve -k 3'"] {
         let said = test(&scratch, &format!("--detect -k 1-2 {program}"), 1);

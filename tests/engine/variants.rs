@@ -213,8 +213,7 @@ mod commands {
         assert_eq!(scratch.read("out/k3_r1_c2_v6.txt"), solved);
         let manifest = scratch.read("out/.tromino-batch");
         assert!(
-            manifest.starts_with("format-version: 3\n")
-                && manifest.ends_with("\nvariants: 5-6,0\n")
+            manifest.starts_with("format-version: 4\n") && manifest.contains("\nvariants: 5-6,0\n")
         );
         assert!(batch("--resume --variant 5,6,0").exits(0).stderr.contains("kept 6"));
         batch("--resume --variant 5-7").refused("`variants: 5-6,0`");
@@ -245,7 +244,7 @@ mod commands {
     fn a_range_of_sizes_skips_those_that_have_no_job() {
         let scratch = Scratch::new();
         let names = |flags: &str| {
-            scratch.run(&format!("batch -q {flags} --out-dir out")).exits(0);
+            scratch.run(&format!("batch -q {flags} --out-dir out --overwrite")).exits(0);
             let index = scratch.read("out/index.csv");
             let names = index.lines().skip(1).map(|line| line.split(['_', '.']).next().unwrap());
             names.collect::<Vec<_>>().join(" ")

@@ -41,9 +41,10 @@ def test_the_wheel_has_its_version_description_and_licences():
     )
 
 
-def test_a_misleading_file_name_gets_a_warning(tmp_path):
-    with pytest.warns(UserWarning, match="will not be a .png file"):
+def test_a_misleading_file_name_is_refused(tmp_path):
+    with pytest.raises(ValueError, match=r"would not be a \.png file"):
         tromino.Board(2).write(tmp_path / "board.PNG")
+    assert not list(tmp_path.iterdir())
 
 
 def test_the_page():

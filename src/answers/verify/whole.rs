@@ -3,7 +3,7 @@
 use super::{Verdict, Verifier};
 use crate::answers::fault::{Excerpt, Stop};
 use crate::answers::read::Table;
-use crate::engine::board::Cell;
+use crate::engine::board::{Area, Cell};
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
 
@@ -27,11 +27,11 @@ impl Verifier {
     fn rows_of(&self, answer: &[u8], verdict: &Verdict) -> Result<Excerpt> {
         let no_grid = || Error::setting("there is no grid to draw");
         let mut table = Table::default();
-        if let Err(Stop::Error(error)) =
-            self.read_table(answer, &mut table, &Options::new().with_threads(1))
-        {
-            return Err(error);
-        }
+        let is_cut_short =
+            match self.read_table(answer, &mut table, &Options::new().with_threads(1)) {
+                Err(Stop::Error(error)) => return Err(error),
+                outcome => outcome.is_err(),
+            };
         if table.codes.is_empty() {
             return Err(no_grid());
         }
@@ -55,6 +55,8 @@ impl Verifier {
             hole: verdict.hole().or_else(marked).or_else(|| verdict.excerpt()?.hole),
             mark: self.reading.mark,
             shapes: self.reading.letters(),
+            // The tiles of the last row that was read may go on in the next.
+            settled: Area::new(0..size.rows() - u64::from(is_cut_short), 0..size.cols()),
             base,
             ..Excerpt::new(size.area(), labels, Cell::default())
         })

@@ -75,7 +75,12 @@ pub struct Trial {
 
 impl Trial {
     fn hole_of_a_tiling(&self) -> Option<Cell> {
-        self.board.as_ref().filter(|board| board.fault().is_none())?.hole()
+        let board = self.board.as_ref().filter(|board| board.fault().is_none())?;
+        let (hole, cols) = (board.hole()?, board.size().cols());
+        // Read as colours, a board that still lacks a tile is a tiling too.
+        let cells = (0..board.size().rows() * cols).map(|at| Cell::new(at / cols, at % cols));
+        let alike = cells.filter(|&cell| board.label(cell) == board.label(hole));
+        (alike.count() == 1).then_some(hole)
     }
 }
 

@@ -3,7 +3,6 @@
 import functools
 import operator
 import os
-import warnings
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -17,12 +16,6 @@ Numbering: TypeAlias = Literal["preorder", "postorder", "row-major"]
 Format: TypeAlias = Literal["text", "csv", "raw", "npy", "tiles"]
 
 LARGEST_PICTURE_SIDE = 64
-# What was probably meant by a file name that no format has.
-ADVICE_FOR_EXTENSION = {
-    **dict.fromkeys([".png", ".svg"], "the command `tromino render` draws a picture"),
-    ".npz": "name it .npy for NumPy",
-    **dict.fromkeys([".gz", ".xz", ".zst", ".bz2", ".zip"], "compress it afterwards"),
-}
 
 
 class Tile(NamedTuple):
@@ -163,11 +156,6 @@ class Board:
         given = dict(locals())
         given["dtype"] = _arrays.type_in_a_file(dtype)
         given["own_dtype"] = _arrays.type_in_a_file(self._dtype if self._has_own_dtype else None)
-        name = os.fsdecode(path)
-        extension = os.path.splitext(name)[1].lower()
-        if advice := ADVICE_FOR_EXTENSION.get(extension):
-            message = f"{name} will not be a {extension} file, in spite of its name; {advice}"
-            warnings.warn(message, stacklevel=2)
         self._tiling.write(path, given)
 
     def _settings(self) -> dict[str, Any]:

@@ -6,6 +6,7 @@ use super::transcript::Line;
 use crate::answers::fault::{Checked, Stop};
 use crate::answers::read::is_row::{RowRule, is_short};
 use crate::answers::read::labels::is_word;
+use crate::answers::read::row::is_long_word;
 use crate::answers::read::streamed::LineParser;
 use crate::answers::read::{Reader, Sizes, form};
 use crate::engine::board::Cell;
@@ -247,7 +248,13 @@ fn look_at(proposal: Proposal<'_>, sizes: Sizes) -> Option<Board<'_>> {
     let ends_as_a_tile = |row: &Vec<&str>| form::names_an_l(&row[row.len().saturating_sub(6)..]);
     let own_cells = proposal.rows[first_sampled..].iter().map(|row| row.cells());
     let is_a_list = cols <= 10 && 2 * own_cells.filter(ends_as_a_tile).count() > sample.len();
-    let is_meant = (looks_tiled || is_a_grid) && !is_a_list;
+    // A log repeats its words in every line, but no tile is more than two rows high.
+    let is_a_log = sample.len() > 2
+        && whole_rows().next().is_some_and(|first| {
+            let is_in_every_row = |col: usize| whole_rows().all(|row| row[col] == first[col]);
+            (0..cols).any(|col| is_long_word(first[col]) && is_in_every_row(col))
+        });
+    let is_meant = (looks_tiled || is_a_grid) && !is_a_list && !is_a_log;
     whole_rows().take(1).for_each(|row| rule.learn(row));
     (is_meant || merit.tiles > 0 || rows == sample.len()).then_some(Board {
         proposal,

@@ -25,7 +25,8 @@ impl Search<'_> {
             return Ok(None);
         }
         let mut is_own = holes.iter().all(|hole| *hole == holes[0]);
-        for (case, hole) in cases.iter().zip(holes) {
+        // Twice over, since a random hole may be the same by chance.
+        for (case, &hole) in cases.iter().zip(&holes).cycle().take(2 * cases.len()) {
             let again = || Runner { convention, ..self.runner }.try_out(self.program, case);
             is_own = is_own || again()?.hole_of_a_tiling().is_some_and(|it| Some(it) != hole);
         }
@@ -57,11 +58,12 @@ impl Search<'_> {
         self.failed_with(convention, &case, verdict)
     }
 
-    /// Whether every run that gave it no files shows a tiling, and so does one with no input.
+    /// Whether every run with only standard input shows a tiling, and so does one with no input.
     fn needs_no_input(&mut self, case: &TestCase) -> Result<bool> {
         let convention = Convention::reading_nothing()?;
         let empty = self.trial(&convention, &convention.case(case.size, None)?)?;
-        let mut plain = self.trials.iter().filter(|((_, _, file), _)| file.is_none());
+        let mut plain =
+            self.trials.iter().filter(|((_, words, file), _)| words.is_empty() && file.is_none());
         Ok(empty.hole_of_a_tiling().is_some()
             && plain.all(|(_, trial)| trial.hole_of_a_tiling().is_some()))
     }
