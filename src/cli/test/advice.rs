@@ -40,6 +40,7 @@ impl Evidence<'_> {
         let advice = match (failure.kind, failure.fault) {
             (FailureKind::NotExact, _) => return Ok(None),
             (FailureKind::Crashed, _) => return self.of_a_crash(),
+            (FailureKind::NoConvention, _) => return self.of_a_program_with_no_board(),
             (FailureKind::TimedOut | FailureKind::TooMuchOutput, _) if failure.is_right_loosely => {
                 "The board is right, but the program goes on. It should end when its input does."
             }
@@ -82,6 +83,17 @@ impl Evidence<'_> {
             return Ok(self.of_a_limit());
         };
         Ok(Some(advice.to_owned()))
+    }
+
+    /// It may have misread its input, so the only thing to tell of is a stack that it used up.
+    fn of_a_program_with_no_board(&self) -> Result<Option<String>> {
+        let runner = Runner { timeout: self.runner.timeout.min(TRIAL_LIMIT), ..self.runner };
+        match runner.run(self.program, self.case, &|| false)? {
+            Err(failure) if failure.kind == FailureKind::Crashed && !failure.is_right_loosely => {
+                Evidence { runner, failure: &failure, ..*self }.of_a_crash()
+            }
+            _ => Ok(None),
+        }
     }
 
     /// A fault that shows only on large boards is seldom in the recursion.

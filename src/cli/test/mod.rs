@@ -147,13 +147,21 @@ impl Test {
                     let (convention, case, failure) = *shown;
                     let runner = Runner { convention: &convention, ..runner };
                     let repeat_command = runner.repeat_command(program, &case);
+                    let evidence = Evidence {
+                        runner,
+                        program,
+                        case: &case,
+                        failure: &failure,
+                        largest_passed: None,
+                    };
+                    let advice = evidence.advice()?;
                     let failed = FailedCase {
                         index: 0,
                         case,
                         failure,
                         repeat_command,
                         better_command: None,
-                        advice: None,
+                        advice,
                     };
                     return Ok(Some(Box::new(failed)));
                 }
