@@ -102,7 +102,12 @@ class Advice(unittest.TestCase):
         ]
         for (program, settings, cause), flag in itertools.product(causes, ["--loose", "--detect"]):
             with self.subTest(flag=flag, **settings):
-                advice = report(program, settings, flag)["failure"]["advice"]
+                failure = report(program, settings, flag)["failure"]
+                if (flag, cause) == ("--detect", "ignores its input"):
+                    # Its one board is valid, so it may be all that was asked of it.
+                    self.assertIn("its own hole", failure["verdict"])
+                    continue
+                advice = failure["advice"]
                 # Where there is a cause, it is the last line, after what the board shows.
                 last = advice.splitlines()[-1]
                 self.assertEqual({words for _, _, words in causes if words in last}, {cause})

@@ -177,7 +177,8 @@ impl Found {
         options.check_cancelled()?;
         let is_whole = std::mem::replace(&mut band.is_whole, Ok(true))?;
         let has_one_hole = band.bare.iter().all(|odd| self.hole.replace(odd.cell).is_none());
-        let is_sound = is_whole && has_one_hole && self.seen.insert_all(&band.ids);
+        let is_sound =
+            is_whole && has_one_hole && self.seen.insert_until_a_repeat(&band.ids).is_none();
         self.seen.check_memory()?;
         Ok(is_sound)
     }

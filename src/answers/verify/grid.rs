@@ -111,11 +111,7 @@ impl GridCheck {
                         boxes.advance_colours(row - 1, [above, below], &mut oddities);
                     }
                     Some(above) => {
-                        let repeats_in = |ids: &[u64]| {
-                            let are_repeats =
-                                ids.iter().map(|&id| u64::from(!self.seen.insert(id)));
-                            (0..).zip(are_repeats).fold(0, |bits, (at, bit)| bits | bit << at)
-                        };
+                        let repeats_in = |ids: &[u64]| self.seen.repeats_in(ids);
                         boxes.advance_ids(row - 1, [above, below], repeats_in, &mut oddities);
                     }
                 }

@@ -37,28 +37,43 @@ impl Seen {
         }
     }
 
-    /// False if any was there already, or comes twice.
-    pub(super) fn insert_all(&mut self, mut codes: &[impl Copy + Into<u64>]) -> bool {
-        while let [first, rest @ ..] = codes {
-            let first = (*first).into();
+    /// Inserts up to 64, and returns a bit for each that was there already.
+    pub(super) fn repeats_in(&mut self, codes: &[u64]) -> u64 {
+        let mut repeats = 0;
+        let mut start = 0;
+        while let Some(place) = self.insert_until_a_repeat(&codes[start..]) {
+            repeats |= 1 << (start + place);
+            start += place + 1;
+        }
+        repeats
+    }
+
+    /// Returns the place of the first that was there already, or that comes twice.
+    pub(super) fn insert_until_a_repeat(
+        &mut self,
+        codes: &[impl Copy + Into<u64>],
+    ) -> Option<usize> {
+        let mut place = 0;
+        while let Some(&first) = codes.get(place) {
+            let first = first.into();
             if !self.insert(first) {
-                return false;
+                return Some(place);
             }
-            codes = rest;
+            place += 1;
             // Neighbouring tiles are mostly on one page, which is then looked up only once.
             let slot = self.numbers.slot_of(first);
             let Some(page) = self.numbers.pages.get_mut(slot as usize) else { continue };
-            while let [next, rest @ ..] = codes
-                && let number = (*next).into()
+            while let Some(&next) = codes.get(place)
+                && let number = next.into()
                 && number / PAGE_BITS == first / PAGE_BITS
             {
                 if !set_bit(&mut page[(number / 64) as usize % PAGE_WORDS], number) {
-                    return false;
+                    return Some(place);
                 }
-                codes = rest;
+                place += 1;
             }
         }
-        true
+        None
     }
 
     pub(super) fn contains(&self, code: u64) -> bool {
