@@ -1,6 +1,6 @@
 """Builds tromino and its baselines, checks that they agree, and times them side by side.
 
-Needs cargo, gcc, hyperfine and GNU time. Five rounds take 20 minutes and 11 GB of disk.
+Needs cargo, gcc, hyperfine and GNU time. Three rounds take 12 minutes and 11 GB of disk.
 """
 
 import argparse
