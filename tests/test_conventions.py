@@ -104,8 +104,8 @@ class Advice(unittest.TestCase):
             with self.subTest(flag=flag, **settings):
                 failure = report(program, settings, flag)["failure"]
                 if (flag, cause) == ("--detect", "ignores its input"):
-                    # Its one board is valid, so it may be all that was asked of it.
-                    self.assertIn("its own hole", failure["verdict"])
+                    # Its one board is valid, and may be all that was asked of it.
+                    self.assertIn("whatever size it is given", failure["verdict"])
                     continue
                 advice = failure["advice"]
                 # Where there is a cause, it is the last line, after what the board shows.

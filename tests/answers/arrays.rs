@@ -5,7 +5,7 @@ use crate::common::{seeded, verdict};
 use crate::grids::{damage, damaged, judge, tilings};
 use proptest::prelude::*;
 use tromino::verify::Verifier;
-use tromino::{Cell, Options, Remedy, TileMark};
+use tromino::{Cell, Options, TileMark};
 
 fn npy(shape: &str, bytes: usize, cells: impl IntoIterator<Item = u64>) -> Vec<u8> {
     let header =
@@ -70,7 +70,8 @@ fn a_large_file_has_no_gap_between_its_bands() {
 #[test]
 fn an_array_of_shapes_or_colours_of_any_size_is_told_its_flag() {
     let scratch = crate::common::command::Scratch::new();
-    for (mark, remedy) in [("shape", Remedy::Shapes), ("colour", Remedy::Colours)] {
+    for (mark, remedy) in [("shape", tromino::Remedy::Shapes), ("colour", tromino::Remedy::Colours)]
+    {
         for command in ["batch -q -k 4 --random 9", "batch -q -k 11 --random 2", "solve -k 11"] {
             scratch.run(&format!("{command} --tile-mark {mark} -o a.npy")).ok();
             let verdict = Verifier::new().verify_path(scratch.path("a.npy"), &Options::new());

@@ -52,6 +52,10 @@ impl Search<'_> {
             [size] if self.needs_no_input(&case)? => {
                 own_hole_verdict(&Convention::reading_nothing()?, &format!("-n {size}"))
             }
+            // The probes' holes need four rows and columns.
+            [size] if size.rows().min(size.cols()) < 4 => {
+                format!("it prints valid boards, but only {size}, whatever size it is given")
+            }
             [size] => format!("it prints valid boards, but only {size}: try --detect -n {size}"),
             _ => "no input that was tried made it print a board of the size that was meant".into(),
         };
