@@ -84,7 +84,7 @@ impl Family {
     }
 }
 
-/// Windows lets only some users make links. For the others, it is left out.
+/// Links only to a folder. Windows lets few users make links, and the others get none.
 pub fn link_folder_or_program(original: &Path, link: &Path) {
     #[cfg(windows)]
     if let Some(original) = std::path::absolute(original).ok().filter(|it| it.is_dir()) {

@@ -30,7 +30,7 @@ impl TestCase {
         if !convention.has_holes() && convention.suits(size) {
             return Ok(vec![convention.case(size, None)?]);
         }
-        // One that chooses may do so at random, so it is asked as often as any other.
+        // A program that picks its own hole may do so at random, so it gets as many cases.
         let has_holes = convention.has_holes() || convention.leaves_the_hole_open(size);
         let holes = if has_holes { holes } else { Holes::none() };
         let jobs = Jobs::generate(&[size], holes)?;

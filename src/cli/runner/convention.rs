@@ -139,7 +139,7 @@ impl Convention {
         };
         let is_hole_open = self.leaves_the_hole_open(size);
         let hole = hole.filter(|_| !is_hole_open);
-        // Its answer is as long as any other's.
+        // The statement then only gives the answer's length, for which any hole will do.
         let stand_in = is_hole_open.then(Cell::default);
         let statement = Statement::new(&dialect, size, hole.or(stand_in))?;
         Ok(TestCase { input, arguments, size, hole, is_hole_open, statement })

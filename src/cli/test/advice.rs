@@ -14,7 +14,7 @@ use crate::cli::runner::{Failure, FailureKind, Program, Runner, TestCase, Trial}
 /// What Python, Java, JavaScript and Ruby print when calls nest too deeply.
 const RECURSION_ERRORS: [&str; 4] =
     ["recursionerror", "stackoverflowerror", "call stack size", "stack level too deep"];
-/// What Rust, Go and AddressSanitizer print when the stack is used up, by whatever.
+/// What Rust, Go and AddressSanitizer print when the stack is used up, by calls or by an array.
 const STACK_ERRORS: [&str; 2] = ["stack overflow", "stack-overflow"];
 /// A recursion that is right up to this side has met every kind of square.
 const TELLING_SIDE: u64 = 8;
@@ -167,7 +167,7 @@ impl Evidence<'_> {
         })
     }
 
-    /// One that takes the row for the column prints the same for some holes, but not for all.
+    /// Two holes are too few: a program that takes the row for the column prints some boards alike.
     fn prints_for_any_hole(&self, answer: &[u8]) -> Result<bool> {
         for (row, col) in [(0, 0), (3, 3), (1, 2), (2, 1), (0, 3), (3, 0)] {
             if self.try_4x4(Cell::new(row, col))?.answer != answer {
