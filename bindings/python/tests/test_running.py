@@ -89,7 +89,7 @@ def work():
         tromino.solve(side, hole=(variant // 4 % side, variant // 44 % side), variant=variant)
 
 threading.Thread(target=work, daemon=True).start()
-for _ in range(60):
+for _ in range(4):
     if (child := os.fork()) == 0:
         signal.alarm(20)
         boards = [tromino.solve(side, variant=3) for side in (8, 10, 11, 29)]
@@ -97,4 +97,6 @@ for _ in range(60):
     assert os.waitpid(child, 0)[1] == 0
 os._exit(0)
 """
-    subprocess.run([sys.executable, "-c", script], check=True, timeout=200)
+    # Most is set up in a process's first call, so many short processes find more than a long one.
+    for _ in range(30):
+        subprocess.run([sys.executable, "-c", script], check=True, timeout=200)

@@ -14,3 +14,7 @@ from tromino._board import Board, Tile, solve
 
 __all__ = ["Board", "Explanation", "Fault", "Tile", "Verdict", "explain", "solve", "verify"]
 __version__: str = _core.VERSION
+
+# The bridge to NumPy sets itself up at its first use, under a lock and without the GIL. A child
+# that is forked while another thread holds that lock would hang, so the first use is here.
+verify(solve(2))
