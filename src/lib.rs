@@ -45,15 +45,13 @@ pub use engine::board::{
     Board, Cell, Corner, Numbering, QuadrantOrder, Rectangle, Shard, Size, Tile, TileMark, Window,
 };
 pub use engine::format::spreadsheet::without_formulas;
-pub use engine::format::{Align, Format, Layout, Width};
+pub use engine::format::{Align, Dtype, Format, Layout, Width};
 pub use engine::output::{Output, finish_stdout, write_file};
 pub use engine::solver::{Quadrant, Tiles, Work, WorkStack};
 pub use engine::view::{Integer, View, memory_limit};
-pub use support::dtype::Dtype;
 pub use support::error::{Error, Result};
 pub use support::options::{Options, Writer};
-pub use support::remedy::Remedy;
-pub use support::setting::{Setting, SettingValue};
+pub use support::setting::{Setting, SettingValue, for_a_posix_shell};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -4,11 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const ORDER: &[&str] = &[
-    "support::dtype",
-    "support::remedy",
+    "support::setting",
     "support::error",
     "support::names",
-    "support::setting",
     "support::mix",
     "support::os",
     "support::options",
@@ -18,7 +16,6 @@ const ORDER: &[&str] = &[
     "engine::parallel",
     "engine::format",
     "engine::view",
-    "engine::fill",
     "engine::output",
     "answers::judge",
     "answers::fault",

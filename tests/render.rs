@@ -9,7 +9,7 @@ use common::{NUMBERINGS, board, problems, seeded, tilings, verdict};
 use proptest::prelude::*;
 use tromino::render::Picture;
 use tromino::verify::Verifier;
-use tromino::{Options, Remedy, Window};
+use tromino::{Options, Window};
 
 type Colour = [u8; 3];
 const HOLE: Colour = [0; 3];
@@ -168,7 +168,10 @@ fn a_terminal_picture_is_readable_without_colour() {
         "└───────┴───────┘",
     ];
     assert_eq!(picture.to_text(17).unwrap(), lines.join("\n") + "\n");
-    assert_eq!(picture.to_text(16).unwrap_err().remedies(), [Remedy::Window, Remedy::Png]);
+    assert_eq!(
+        common::ways_out(&picture.to_text(16).unwrap_err()),
+        ["--rows 0..16 --cols 0..16", "-o board.png"]
+    );
 }
 
 #[test]
@@ -205,7 +208,7 @@ fn a_picture_past_a_limit_is_refused_before_its_first_byte() {
         picture(7).with_animation().unwrap().write_svg(&mut written),
         picture(32).to_text(usize::MAX).map(drop),
     ] {
-        assert_eq!(error.unwrap_err().remedies()[0], Remedy::Window);
+        assert!(common::ways_out(&error.unwrap_err())[0].starts_with("--rows "));
     }
     assert!(written.is_empty());
 }

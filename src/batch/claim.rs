@@ -16,7 +16,7 @@ use crate::support::error::{Error, Result, with_file};
 use crate::support::input;
 use crate::support::options::Options;
 use crate::support::os;
-use crate::support::remedy::Remedy;
+use crate::support::setting::Setting;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Owner {
@@ -60,7 +60,7 @@ impl Batch {
             folder.display(),
             manifest::FILE_NAME
         ))
-        .suggesting([Remedy::Overwrite]))
+        .suggesting([Setting::on("overwrite")]))
     }
 
     /// A file that already has the batch's own bytes is not in the way, since nothing is lost.
@@ -70,7 +70,7 @@ impl Batch {
             Err(Error::setting(format!(
                 "{path} is not this batch's, and would be replaced: move it, or use another folder"
             ))
-            .suggesting([Remedy::Overwrite]))
+            .suggesting([Setting::on("overwrite")]))
         };
         for shard in index::shards_in(folder)? {
             if index::first_wrong_line(self, shard, folder, options)?.is_some() {

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Batch;
+use crate::answers::judge::Statement;
 use crate::engine::board::{Area, Problem, Rectangle, Shard, Window};
 use crate::engine::format::{Style, digit_count};
 use crate::engine::output::Output;
@@ -158,7 +159,10 @@ impl Batch {
     /// The file that has these boards, which must be one unless there is a dialect.
     pub(super) fn output_of(&self, boards: Vec<Option<Rectangle>>) -> Output {
         match (&self.dialect, &boards[..]) {
-            (Some(dialect), _) => dialect.answer_cases(boards, &self.style),
+            (Some(dialect), _) => {
+                let statement = Statement { dialect: dialect.clone(), cases: boards };
+                Output::styled(statement, self.style.clone())
+            }
             (None, &[Some(board)]) => Output::styled(board, self.style.clone()),
             (None, _) => unreachable!("only a dialect has several cases, or none"),
         }

@@ -4,7 +4,7 @@ use super::random::Shuffle;
 use crate::answers::judge::Dialect;
 use crate::engine::board::{Area, Cell, Problem, Size};
 use crate::support::error::{Error, Result};
-use crate::support::remedy::Remedy;
+use crate::support::setting::Setting;
 
 /// Which holes each size of a batch gets. Those that have no tiling are skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,8 +154,9 @@ fn cannot_draw(count: u64, size: Size, available: u128) -> Error {
         return Error::setting(message);
     }
     let holes = available as u64;
+    let variants = Setting::text("variant", format_args!("1-{}", count.div_ceil(holes)));
     Error::setting(message + ", and for more boards make each in several variants")
-        .suggesting([Remedy::Variants { holes, variants: count.div_ceil(holes) }])
+        .suggesting([Setting::number("random", holes), variants])
 }
 
 fn edge_holes(size: Size) -> Vec<Cell> {

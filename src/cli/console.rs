@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use same_file::Handle;
-
-use super::remedies;
+use tromino::Setting;
 
 /// Whether `path` stands for standard input or output.
 pub fn is_dash(path: &Path) -> bool {
@@ -42,7 +41,7 @@ pub fn input_error(path: &Path, error: tromino::Error) -> anyhow::Error {
     match error {
         tromino::Error::File { .. } => error.into(),
         tromino::Error::Io(_) => anyhow!("cannot read {}: {error}", input_name(path)),
-        _ => anyhow!("{}: {}", input_name(path), remedies::describe(&error)),
+        _ => anyhow!("{}: {}", input_name(path), with_remedies(&error)),
     }
 }
 
@@ -108,7 +107,19 @@ pub fn warning(message: impl Display) {
 
 /// An error's message, with the flags for anything that the library suggests.
 pub fn describe(error: &anyhow::Error) -> String {
-    error.downcast_ref().map_or_else(|| error.to_string(), remedies::describe)
+    error.downcast_ref().map_or_else(|| error.to_string(), with_remedies)
+}
+
+fn with_remedies(error: &tromino::Error) -> String {
+    format!("{error}{}", advice(error.remedies()))
+}
+
+/// The end of a message, such as ` (try --loose)`. Each of the `remedies` is enough on its own.
+pub fn advice(remedies: &[Vec<Setting>]) -> String {
+    let flags =
+        |settings: &Vec<Setting>| Vec::from_iter(settings.iter().map(Setting::to_string)).join(" ");
+    let ways = Vec::from_iter(remedies.iter().map(flags)).join(", or ");
+    if ways.is_empty() { ways } else { format!(" (try {ways})") }
 }
 
 pub fn error(message: impl Display) {

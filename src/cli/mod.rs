@@ -19,7 +19,6 @@ mod manual;
 mod os;
 mod progress;
 mod query;
-mod remedies;
 mod render;
 mod runner;
 mod signals;

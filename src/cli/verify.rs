@@ -16,7 +16,7 @@ use tromino::{Cell, Dtype, Format, Options, Shard, Size, TileMark, Width};
 
 use super::args::{Global, letters};
 use super::values::{self, named};
-use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, progress, remedies, render, solve, text};
+use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, progress, render, solve, text};
 
 const EXAMPLES: &str = "\
 Any tiling under any distinct labels passes. The exit status is 0 if all are valid, 1 if one is
@@ -252,7 +252,7 @@ fn verify_folder(folder: &Path, shard: Shard, global: &Global) -> Result<Verdict
 }
 
 fn advice(verdict: &Verdict) -> String {
-    verdict.fault().map(remedies::flags_for).unwrap_or_default()
+    verdict.fault().map(|fault| console::advice(&[fault.settings()])).unwrap_or_default()
 }
 
 fn with_flags(verdict: &Verdict) -> String {

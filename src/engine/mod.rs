@@ -6,11 +6,10 @@
 //! 1. [`board`] checks the problem.
 //! 2. [`solver`] splits it on a work stack, into quadrants whose IDs are known ahead.
 //! 3. [`parallel`] gives disjoint runs of quadrants to rayon's threads.
-//! 4. [`mod@format`] turns them into bytes, or [`view`] and [`fill`] into integers in memory.
+//! 4. [`mod@format`] turns them into bytes, or [`view`] into integers in memory.
 //! 5. [`output`] sends the bytes through a buffered or a mapped writer.
 
 pub(crate) mod board;
-pub(crate) mod fill;
 pub(crate) mod format;
 pub(crate) mod output;
 pub(crate) mod parallel;

@@ -5,13 +5,12 @@
 
 use std::fmt::Write;
 
+use super::Picture;
 use super::palette::Paint;
 use super::scene::Shown;
 use super::svg::{self, Lettering};
-use super::{Picture, WINDOW_ADVICE};
 use crate::engine::board::{Cell, Corner, Tile};
-use crate::support::error::{Error, Result};
-use crate::support::remedy::Remedy;
+use crate::support::error::Result;
 
 /// A browser slows down with many more animations than these cells have tiles.
 const MAX_CELLS: u128 = 64 * 64;
@@ -22,11 +21,8 @@ const PAUSE_SECONDS: f64 = 3.0;
 
 pub(super) fn draw(picture: &Picture, shown: &Shown) -> Result<String> {
     if picture.area.cell_count() > MAX_CELLS {
-        let cells = picture.describe_area();
-        let message = format!(
-            "{cells} are too many to animate, as the limit is {MAX_CELLS}: {WINDOW_ADVICE}"
-        );
-        return Err(Error::limit(message).suggesting([Remedy::Window]));
+        let problem = format!("are too many to animate, as the limit is {MAX_CELLS}");
+        return Err(picture.refusal(&problem, ""));
     }
     let mut tiles = Vec::<Tile>::new();
     for cell in picture.area.cells() {

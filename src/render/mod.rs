@@ -31,9 +31,9 @@ use crate::engine::board::{Area, Board, Rectangle, Size, Window};
 use crate::engine::output::Destination;
 use crate::support::error::{Error, Result, with_file};
 use crate::support::options::Options;
+use crate::support::setting::{Setting, SettingValue};
 
 const MAX_CELL_SIZE: u32 = 1024;
-const WINDOW_ADVICE: &str = "draw a window";
 
 /// What to draw, and how. The look of a picture may change from one release to the next.
 #[derive(Clone, Debug)]
@@ -194,8 +194,11 @@ impl Picture {
         self.cell_size.map_or(fitting.max(least), u64::from)
     }
 
-    fn describe_area(&self) -> String {
-        format!("{}x{} cells", self.area.height(), self.area.width())
+    /// `problem` goes on from the words "so many cells". `other_way` is any beside a window.
+    fn refusal(&self, problem: &str, other_way: &str) -> Error {
+        let size = self.size();
+        let window = ["rows", "cols"].map(|side| Setting::new(side, SettingValue::Range(0..16)));
+        Error::limit(format!("{size} cells {problem}: draw a window{other_way}")).suggesting(window)
     }
 }
 

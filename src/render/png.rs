@@ -5,12 +5,12 @@ use std::iter::repeat_n;
 
 use png::{BitDepth, ColorType, DeflateCompression, Encoder, EncodingError, Filter};
 
+use super::Picture;
 use super::lattice::{self, Crossing, Edge};
 use super::palette::{self, Paint};
-use super::{Picture, WINDOW_ADVICE};
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
-use crate::support::remedy::Remedy;
+use crate::support::setting::Setting;
 
 /// Pillow refuses more than 179 million, and many viewers a side of more than 16 bits.
 const MAX_PIXELS: u128 = 1 << 27;
@@ -21,12 +21,12 @@ pub(super) fn write(picture: &Picture, out: &mut dyn Write, options: &Options) -
     let size = picture.cell_size(LEAST_DEFAULT_CELL);
     let (width, height) = (picture.area.width() * size, picture.area.height() * size);
     if width.max(height) > MAX_SIDE || u128::from(width) * u128::from(height) > MAX_PIXELS {
-        return Err(Error::limit(format!(
-            "{} of {size} pixels are too large for a PNG, which may have {MAX_PIXELS} pixels and \
-             {MAX_SIDE} on a side: {WINDOW_ADVICE}, or smaller cells",
-            picture.describe_area()
-        ))
-        .suggesting([Remedy::Window, Remedy::SmallerCells]));
+        let problem = format!(
+            "of {size} pixels are too large for a PNG, which may have {MAX_PIXELS} pixels and \
+             {MAX_SIDE} on a side"
+        );
+        let refusal = picture.refusal(&problem, ", or smaller cells");
+        return Err(refusal.suggesting([Setting::on("cell-size")]));
     }
     let mut encoder = Encoder::new(out, width as u32, height as u32);
     encoder.set_color(ColorType::Indexed);

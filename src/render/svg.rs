@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use super::Picture;
 use super::lattice::{self, Edge};
 use super::palette::Paint;
-use super::{Picture, WINDOW_ADVICE};
-use crate::support::error::{Error, Result};
-use crate::support::remedy::Remedy;
+use crate::support::error::Result;
 
 /// A browser takes a few seconds to draw this many cells with their labels.
 const MAX_CELLS: u128 = 1 << 16;
@@ -16,11 +15,8 @@ const DIGIT_WIDTH: f64 = 0.66;
 
 pub(super) fn draw(picture: &Picture) -> Result<String> {
     if picture.area.cell_count() > MAX_CELLS {
-        let message = format!(
-            "{} are too large for an SVG, which may have {MAX_CELLS}: {WINDOW_ADVICE}, or a PNG",
-            picture.describe_area()
-        );
-        return Err(Error::limit(message).suggesting([Remedy::Window]));
+        let problem = format!("are too large for an SVG, which may have {MAX_CELLS}");
+        return Err(picture.refusal(&problem, ", or a PNG"));
     }
     let widest = lattice::widest_label(picture);
     Ok(document(picture, widest, &elements(picture, widest)))

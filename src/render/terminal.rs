@@ -2,12 +2,12 @@
 
 use std::fmt::Write;
 
+use super::Picture;
 use super::lattice::{self, Crossing, Edge};
 use super::palette::Paint;
 use super::scene::Patch;
-use super::{Picture, WINDOW_ADVICE};
-use crate::support::error::{Error, Result};
-use crate::support::remedy::Remedy;
+use crate::support::error::Result;
+use crate::support::setting::Setting;
 
 const MAX_ROWS: u64 = 64;
 const LEAST_INSIDE: usize = 3;
@@ -46,11 +46,8 @@ fn check_fit(picture: &Picture, inside: usize, columns: usize) -> Result<()> {
     } else {
         return Ok(());
     };
-    Err(Error::limit(format!(
-        "{} are too large for the terminal, as {problem}: {WINDOW_ADVICE}, or a PNG",
-        picture.describe_area()
-    ))
-    .suggesting([Remedy::Window, Remedy::Png]))
+    let problem = format!("are too large for the terminal, as {problem}");
+    Err(picture.refusal(&problem, ", or a PNG").suggesting([Setting::text("output", "board.png")]))
 }
 
 struct Pen<'a> {

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::support::remedy::Remedy;
+use crate::support::setting::Setting;
 
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -12,20 +12,6 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// k is above 32.
-    #[error("k = {k} is too large: k goes from 0 to 32{}", side_hint(*k))]
-    #[non_exhaustive]
-    KTooLarge {
-        /// The k that was asked for.
-        k: u64,
-    },
-    /// The side is not a power of two up to 2^32.
-    #[error("{}", describe_bad_side(*side))]
-    #[non_exhaustive]
-    BadSide {
-        /// The side that was asked for.
-        side: u64,
-    },
     /// A hole or other cell lies outside the board.
     #[error(
         "{row},{col} is off the {side}x{side} board: rows and columns go from 0 to {}{}",
@@ -51,7 +37,7 @@ pub enum Error {
         /// `five-by-five` or `five-wide`.
         obstacle: &'static str,
         /// See [`Error::remedies`].
-        remedies: Vec<Remedy>,
+        remedies: Vec<Vec<Setting>>,
     },
     /// A setting is malformed, or does not go with another.
     #[error("{message}")]
@@ -60,7 +46,7 @@ pub enum Error {
         /// What is wrong, and what would work.
         message: String,
         /// See [`Error::remedies`].
-        remedies: Vec<Remedy>,
+        remedies: Vec<Vec<Setting>>,
     },
     /// A statement or job table cannot be understood.
     #[error(
@@ -76,7 +62,7 @@ pub enum Error {
         /// What is wrong, and what would work.
         message: String,
         /// See [`Error::remedies`].
-        remedies: Vec<Remedy>,
+        remedies: Vec<Vec<Setting>>,
     },
     /// The work is past a documented limit.
     #[error("{message}")]
@@ -85,7 +71,7 @@ pub enum Error {
         /// The limit, and what would work.
         message: String,
         /// See [`Error::remedies`].
-        remedies: Vec<Remedy>,
+        remedies: Vec<Vec<Setting>>,
     },
     /// The output is known not to fit, so none of it was written.
     #[error(
@@ -128,8 +114,8 @@ impl Error {
             if source.kind() == io::ErrorKind::BrokenPipe)
     }
 
-    /// The changes of settings that the message suggests.
-    pub fn remedies(&self) -> &[Remedy] {
+    /// The ways out that the message suggests, each as the settings that carry it out.
+    pub fn remedies(&self) -> &[Vec<Setting>] {
         match self {
             Self::NoTiling { remedies, .. }
             | Self::Setting { remedies, .. }
@@ -139,12 +125,15 @@ impl Error {
         }
     }
 
-    pub(crate) fn suggesting(mut self, more: impl IntoIterator<Item = Remedy>) -> Self {
-        if let Self::Setting { remedies, .. }
+    /// Adds one remedy, unless there are no `settings`.
+    pub(crate) fn suggesting(mut self, settings: impl IntoIterator<Item = Setting>) -> Self {
+        let settings = Vec::from_iter(settings);
+        if let Self::NoTiling { remedies, .. }
+        | Self::Setting { remedies, .. }
         | Self::Input { remedies, .. }
         | Self::Limit { remedies, .. } = &mut self
         {
-            remedies.extend(more);
+            remedies.extend((!settings.is_empty()).then_some(settings));
         }
         self
     }
@@ -166,14 +155,6 @@ impl Error {
     pub(crate) fn limit(message: impl Into<String>) -> Self {
         Self::Limit { message: message.into(), remedies: Vec::new() }
     }
-
-    /// Names the file behind a bare I/O error.
-    pub(crate) fn on_file(self, action: &'static str, path: &Path) -> Self {
-        match self {
-            Self::Io(source) => Self::File { action, path: path.to_owned(), source },
-            other => other,
-        }
-    }
 }
 
 /// Runs `work`, and names `path` in any I/O error that comes of it.
@@ -182,30 +163,10 @@ pub(crate) fn with_file<T>(
     path: &Path,
     work: impl FnOnce() -> Result<T>,
 ) -> Result<T> {
-    work().map_err(|error| error.on_file(action, path))
-}
-
-fn side_hint(k: u64) -> String {
-    if k.is_power_of_two() && k.ilog2() <= 32 {
-        format!("; if {k} is the side N, then k is {}", k.ilog2())
-    } else {
-        String::new()
-    }
-}
-
-fn describe_bad_side(side: u64) -> String {
-    if side > 1 << 32 {
-        return format!("N = {side} is too large: the largest side is 4294967296 (k = 32)");
-    }
-    let nearest = match side.checked_ilog2() {
-        Some(k) => format!("the nearest are {} and {}", 1u64 << k, 2u64 << k),
-        None => "the smallest is 1".to_owned(),
-    };
-    let mix_up = match side {
-        0..=32 => format!("; if {side} is k, then N is {}", 1u64 << side),
-        _ => String::new(),
-    };
-    format!("N = {side} is not a power of two: {nearest}{mix_up}")
+    work().map_err(|error| match error {
+        Error::Io(source) => Error::File { action, path: path.to_owned(), source },
+        other => other,
+    })
 }
 
 fn path_hint(action: &str, error: &io::Error) -> &'static str {

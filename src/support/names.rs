@@ -1,14 +1,21 @@
 //! The words by which users name the values of an enum.
 
-use super::dtype::Dtype;
-
-/// Implements `Display`, `FromStr` and `names` from one list of variants and their names. A name
-/// may have other spellings after it, which are read but never printed.
+/// Defines a public enum with a name for each value, which `Display` prints and `FromStr` reads. A
+/// name may have other spellings after it, which are read but never printed.
 macro_rules! named_values {
     (
-        $type:ty, $what:literal,
-        { $($variant:ident => $name:literal $(| $other:literal)*),+ $(,)? }
+        $(#[$attribute:meta])*
+        pub enum $type:ident as $what:literal {
+            $($(#[$doc:meta])* $variant:ident = $name:literal $(| $other:literal)*,)+
+        }
     ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $type {
+            $($(#[$doc])* $variant,)+
+        }
+
         impl $type {
             /// The name of every value, as it is printed and parsed.
             pub fn names() -> &'static [&'static str] {
@@ -37,6 +44,3 @@ macro_rules! named_values {
 }
 
 pub(crate) use named_values;
-
-// An error may suggest a `Dtype`, so that type comes before the error that parsing it needs.
-named_values!(Dtype, "the integer type", { U8 => "u8", U16 => "u16", U32 => "u32", U64 => "u64" });

@@ -11,20 +11,19 @@ use crate::support::os;
 /// More threads than this only cost memory, on any machine.
 const MAX_THREADS: usize = 1024;
 
-/// How bytes reach a file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Writer {
-    /// Whatever is faster and safe for the file's size and file system.
-    #[default]
-    Auto,
-    /// One ordered stream of `write` calls.
-    Buffered,
-    /// Workers store into a mapping of the file, in parallel. Needs a regular file.
-    Mmap,
+named_values! {
+    /// How bytes reach a file.
+    #[derive(Default)]
+    pub enum Writer as "the writer" {
+        /// Whatever is faster and safe for the file's size and file system.
+        #[default]
+        Auto = "auto",
+        /// One ordered stream of `write` calls.
+        Buffered = "buffered",
+        /// Workers store into a mapping of the file, in parallel. Needs a regular file.
+        Mmap = "mmap",
+    }
 }
-
-named_values!(Writer, "the writer", { Auto => "auto", Buffered => "buffered", Mmap => "mmap" });
 
 /// Threads, writer, durability, progress and cancellation.
 ///

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::remedy::Remedy;
-
 /// What a [`Setting`] is set to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -33,6 +31,14 @@ pub struct Setting {
 impl Setting {
     pub(crate) fn new(name: &'static str, value: SettingValue) -> Self {
         Self { name, value }
+    }
+
+    pub(crate) fn on(name: &'static str) -> Self {
+        Self::new(name, SettingValue::On)
+    }
+
+    pub(crate) fn number(name: &'static str, value: u64) -> Self {
+        Self::new(name, SettingValue::Number(value))
     }
 
     pub(crate) fn text(name: &'static str, value: impl fmt::Display) -> Self {
@@ -68,43 +74,6 @@ impl Setting {
     }
 }
 
-impl Remedy {
-    /// The settings that carry it out. There are none where it takes another command or file, or a
-    /// value that the user must choose. A fault's own [settings](crate::verify::Fault::settings)
-    /// include its alphabet.
-    pub fn settings(self) -> Vec<Setting> {
-        use SettingValue::{Number, On, Range};
-        match self {
-            Self::NoHole => vec![Setting::new("no-hole", On)],
-            Self::Exponent(k) => vec![Setting::new("k", Number(k.into()))],
-            Self::Window => {
-                vec![Setting::new("rows", Range(0..16)), Setting::new("cols", Range(0..16))]
-            }
-            Self::ReadExponent => vec![Setting::text("reads", "k")],
-            Self::ReadSide => vec![Setting::text("reads", "n")],
-            Self::Base(base) => vec![Setting::new("base", Number(base))],
-            Self::Raw => vec![Setting::text("format", "raw")],
-            Self::Loose => vec![Setting::new("loose", On)],
-            Self::Overwrite => vec![Setting::new("overwrite", On)],
-            Self::AnySize => vec![Setting::text("size", "any")],
-            Self::Width(width) => vec![Setting::new("width", Number(width as u64))],
-            Self::Colours => vec![Setting::text("tile-mark", "colour")],
-            Self::Shapes => vec![Setting::text("tile-mark", "shape")],
-            Self::Tiles => vec![Setting::text("format", "tiles")],
-            Self::Dtype(dtype) => vec![Setting::text("dtype", dtype)],
-            Self::Variants { holes, variants } => vec![
-                Setting::new("random", Number(holes)),
-                Setting::text("variant", format_args!("1-{variants}")),
-            ],
-            Self::SmallerCells
-            | Self::Png
-            | Self::SeveralCases
-            | Self::Checker
-            | Self::Alphabet => Vec::new(),
-        }
-    }
-}
-
 /// Whether a terminal would act on this character instead of showing it.
 fn is_obeyed(c: char) -> bool {
     c.is_control() && c != '\t'
@@ -114,23 +83,29 @@ impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.name {
             "k" => f.write_str("-k")?,
+            "output" => f.write_str("-o")?,
             "size" => f.write_str("-n")?,
             name => write!(f, "--{name}")?,
         }
-        let typed = self.typed_value();
-        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b",-".contains(&byte);
-        let needs_quotes = typed.is_empty() || !typed.bytes().all(is_plain);
-        match self.value {
-            SettingValue::On => Ok(()),
-            SettingValue::Text(_) | SettingValue::List(_) if needs_quotes => {
-                let quoted = |c: char| match c {
-                    '\'' => r"'\''".to_owned(),
-                    _ if is_obeyed(c) => c.escape_default().to_string(),
-                    _ => c.into(),
-                };
-                write!(f, " '{}'", typed.chars().map(quoted).collect::<String>())
-            }
-            _ => write!(f, " {typed}"),
+        if self.value == SettingValue::On {
+            return Ok(());
         }
+        let shown = |c: char| if is_obeyed(c) { c.escape_default().to_string() } else { c.into() };
+        let typed: String = self.typed_value().chars().map(shown).collect();
+        write!(f, " {}", for_a_posix_shell(&typed))
+    }
+}
+
+/// `text` as one word.
+#[doc(hidden)]
+pub fn for_a_posix_shell(text: &str) -> String {
+    // shlex would quote `1,2`, and double the backslash of `{k}\n`. Neither is as people type them.
+    if text.contains('\\') && !text.contains('\'') {
+        return format!("'{text}'");
+    }
+    let is_plain = |part| shlex::try_quote(part).is_ok_and(|quoted| quoted == part);
+    match shlex::try_quote(text) {
+        Ok(quoted) if !text.split([',', '=']).all(is_plain) => quoted.into(),
+        _ => text.to_owned(),
     }
 }

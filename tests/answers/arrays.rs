@@ -70,12 +70,15 @@ fn a_large_file_has_no_gap_between_its_bands() {
 #[test]
 fn an_array_of_shapes_or_colours_of_any_size_is_told_its_flag() {
     let scratch = crate::common::command::Scratch::new();
-    for (mark, remedy) in [("shape", tromino::Remedy::Shapes), ("colour", tromino::Remedy::Colours)]
-    {
+    for mark in ["shape", "colour"] {
         for command in ["batch -q -k 4 --random 9", "batch -q -k 11 --random 2", "solve -k 11"] {
             scratch.run(&format!("{command} --tile-mark {mark} -o a.npy")).ok();
             let verdict = Verifier::new().verify_path(scratch.path("a.npy"), &Options::new());
-            assert_eq!(verdict.unwrap().fault().unwrap().remedies(), [remedy], "{command}");
+            assert_eq!(
+                crate::common::hint(&verdict.unwrap()),
+                format!("--tile-mark {mark}"),
+                "{command}"
+            );
         }
     }
 }

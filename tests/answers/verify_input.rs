@@ -4,11 +4,11 @@ use std::io::{self, Read};
 
 use crate::common::reference::{self, Grid, Problem, plain_text};
 use crate::common::{
-    NUMBERINGS, assert_verdict, board, bytes, problems, saved, seeded, verdict, verified_hole,
+    NUMBERINGS, assert_verdict, board, bytes, hint, problems, saved, seeded, verdict, verified_hole,
 };
 use proptest::prelude::*;
 use tromino::verify::{FaultKind, Verifier};
-use tromino::{Format, Options, Output, Remedy, Size};
+use tromino::{Format, Options, Output, Size};
 
 const SMALL: &str = "2 2 3 3\n2 0 1 3\n4 1 1 5\n4 4 5 5\n";
 
@@ -137,10 +137,7 @@ fn numbers_that_touch_are_named_and_read_with_a_width() {
         for mark in ["0", "-1", "X"] {
             let text = marked(&Problem::new(k, (1, 2)).grid(), "", mark, width);
             says(&text, "numbers ran together");
-            assert_eq!(
-                verdict(&Verifier::new(), &text).fault().unwrap().remedies(),
-                [Remedy::Width(width)]
-            );
+            assert_eq!(hint(&verdict(&Verifier::new(), &text)), format!("--width {width}"));
             assert_verdict(&Verifier::new().with_width(width), &text, "hole at 1,2");
         }
     }
@@ -148,7 +145,7 @@ fn numbers_that_touch_are_named_and_read_with_a_width() {
     let too_narrow = marked(&Problem::new(6, (1, 2)).grid(), "", "0", 3);
     assert_verdict(&Verifier::new().with_width(3), too_narrow, "invalid");
     let unpadded = marked(&Problem::new(3, (1, 2)).grid(), "", "0", 0);
-    assert_eq!(verdict(&Verifier::new(), unpadded).fault().unwrap().remedies(), []);
+    assert_eq!(hint(&verdict(&Verifier::new(), unpadded)), "");
 }
 
 #[test]
@@ -221,14 +218,13 @@ fn a_size_that_is_asked_for_is_held_to() {
         "1 1 2\n1 2 2\n",
         "invalid: no hole",
     );
-    let remedies =
-        |text: &[u8]| verdict(&Verifier::new(), text).fault().unwrap().remedies().to_vec();
+    let remedies = |text: &[u8]| hint(&verdict(&Verifier::new(), text));
     for size in ["7", "1000", "499x1024", "2000x512"] {
         let board =
             tromino::Rectangle::new(size.parse().unwrap(), Some(Default::default())).unwrap();
         for format in [Format::Text, Format::Npy, Format::Tiles] {
             let written = bytes(&Output::of_rectangle(board, format));
-            assert_eq!(remedies(&written), [Remedy::AnySize], "{size} {format}");
+            assert_eq!(remedies(&written), "-n any", "{size} {format}");
             for verifier in [of_size(size), Verifier::new().with_any_size()] {
                 assert_eq!(
                     verdict(&verifier, &written).size(),
@@ -238,28 +234,26 @@ fn a_size_that_is_asked_for_is_held_to() {
             }
         }
     }
-    assert_eq!(remedies(b"1 2 2 1 2 2\n"), [Remedy::Tiles, Remedy::Base(1)]);
-    assert_eq!(remedies(b"1 2 2 1 2 2\n1 2 2 1 2 2\n"), [Remedy::Checker]);
-    assert_eq!(remedies(b"bbcc\nba*c\ndaae\nddee\n"), [Remedy::Colours]);
+    assert_eq!(remedies(b"1 2 2 1 2 2\n"), "--format tiles --base 1");
+    says("1 2 2 1 2 2\n1 2 2 1 2 2\n", "checker");
+    assert_eq!(remedies(b"bbcc\nba*c\ndaae\nddee\n"), "--tile-mark colour");
 }
 
 #[test]
 fn a_verdict_names_the_alphabet_or_the_base_that_would_pass() {
     use tromino::TileMark::{Colour, Id, Shape};
     let shapes = "NW NW NE NE\nNW SW HH NE\nSW SW SW SE\nSW SW SE SE\n";
-    for (mark, text, remedies, alphabet) in [
-        (Shape, shapes, &[Remedy::Alphabet][..], "SE,SW,NE,NW"),
-        (Id, shapes, &[Remedy::Shapes, Remedy::Alphabet], "SE,SW,NE,NW"),
-        (Shape, "3 3 1 1\n3 4 0 1\n4 4 4 2\n4 4 2 2\n", &[Remedy::Alphabet], "2,4,1,3"),
+    for (mark, text, flags) in [
+        (Shape, shapes, "--alphabet SE,SW,NE,NW"),
+        (Id, shapes, "--tile-mark shape --alphabet SE,SW,NE,NW"),
+        (Shape, "3 3 1 1\n3 4 0 1\n4 4 4 2\n4 4 2 2\n", "--alphabet 2,4,1,3"),
     ] {
-        let verdict = verdict(&Verifier::new().with_tile_mark(mark), text);
-        let fault = verdict.fault().unwrap();
-        assert_eq!((fault.remedies(), &*fault.alphabet().join(",")), (remedies, alphabet));
+        assert_eq!(hint(&verdict(&Verifier::new().with_tile_mark(mark), text)), flags);
     }
     let red = Verifier::new().with_tile_mark(Colour).with_alphabet(["r"]);
-    assert_eq!(verdict(&red, "g g\ng 0\n").fault().unwrap().alphabet(), ["g"]);
+    assert_eq!(hint(&verdict(&red, "g g\ng 0\n")), "--alphabet g");
     let from_1 = Verifier::new().with_hole(tromino::Cell::new(2, 2));
-    assert_eq!(verdict(&from_1, SMALL).fault().unwrap().remedies(), [Remedy::Base(1)]);
+    assert_eq!(hint(&verdict(&from_1, SMALL)), "--base 1");
 }
 
 #[test]
@@ -363,5 +357,5 @@ proptest! {
 #[test]
 fn an_empty_input_gets_no_remedy() {
     let verdict = Verifier::new().verify(&b"\n"[..], &tromino::Options::new()).unwrap();
-    assert_eq!(verdict.fault().unwrap().remedies(), []);
+    assert_eq!(hint(&verdict), "");
 }

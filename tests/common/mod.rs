@@ -159,3 +159,17 @@ pub fn all_holes(k: u32) -> Jobs {
 pub fn random_holes(k: u32, count: u64, seed: u64) -> Jobs {
     Jobs::generate(&[Size::from_k(k).unwrap()], Holes::random(count, seed)).unwrap()
 }
+
+/// The settings that a rejection suggests, as the command would print them.
+pub fn hint(verdict: &Verdict) -> String {
+    flags(&verdict.fault().expect("the answer is rejected").settings())
+}
+
+/// Each way out that an error suggests.
+pub fn ways_out(error: &tromino::Error) -> Vec<String> {
+    error.remedies().iter().map(|settings| flags(settings)).collect()
+}
+
+fn flags(settings: &[tromino::Setting]) -> String {
+    settings.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}

@@ -71,9 +71,10 @@ fn a_board_tells_its_numbering_and_how_many_tiles_are_left() {
 
 #[test]
 fn errors_are_typed() {
-    assert!(matches!(Board::new(33, Cell::new(0, 0)), Err(Error::KTooLarge { k: 33, .. })));
-    assert!(matches!(Board::from_side(12, Cell::new(0, 0)), Err(Error::BadSide { side: 12, .. })));
-    assert!(matches!(Board::from_side(1 << 33, Cell::new(0, 0)), Err(Error::BadSide { .. })));
+    let refusal = |board: tromino::Result<Board>| board.unwrap_err().to_string();
+    assert!(refusal(Board::new(33, Cell::new(0, 0))).contains("33"));
+    assert!(refusal(Board::from_side(12, Cell::new(0, 0))).contains("12"));
+    assert!(refusal(Board::from_side(1 << 33, Cell::new(0, 0))).contains("8589934592"));
     assert!(matches!(Board::new(2, Cell::new(0, 4)), Err(Error::OffBoard { col: 4, side: 4, .. })));
 }
 

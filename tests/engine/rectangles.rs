@@ -9,8 +9,8 @@ use crate::common::{
 use proptest::prelude::*;
 use proptest::sample::select;
 use tromino::{
-    Cell, Dtype, Error, Format, Layout, Options, Output, Rectangle, Remedy, Shard, Size, TileMark,
-    Width, Window, Writer,
+    Cell, Dtype, Error, Format, Layout, Options, Output, Rectangle, Shard, Size, TileMark, Width,
+    Window, Writer,
 };
 
 fn new(rows: u64, cols: u64, hole: Option<(u64, u64)>) -> tromino::Result<Rectangle> {
@@ -108,8 +108,8 @@ fn a_board_with_no_tiling_gets_its_reason_and_what_would_work() {
         assert!(message.contains(words) && !message.contains("--"), "{message}");
     }
     assert_eq!(
-        new(12, 12, Some((0, 0))).unwrap_err().remedies(),
-        [Remedy::NoHole, Remedy::Exponent(12)]
+        crate::common::ways_out(&new(12, 12, Some((0, 0))).unwrap_err()),
+        ["--no-hole", "-k 12"]
     );
     assert!(new(5, 8, Some((5, 0))).unwrap_err().to_string().contains("off the 5x8 board"));
     assert!(Size::new(0, 3).is_err() && Size::new(3, (1 << 32) + 1).is_err());

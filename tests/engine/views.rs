@@ -7,8 +7,8 @@ use tromino::explain::Sample;
 use tromino::render::{Paint, Picture};
 use tromino::verify::Verifier;
 use tromino::{
-    Board, Cell, Format, Layout, Options, Output, Rectangle, Remedy, SettingValue, Size, TileMark,
-    View, Window, Work, WorkStack,
+    Board, Cell, Format, Layout, Options, Output, Rectangle, SettingValue, Size, TileMark, View,
+    Window, Work, WorkStack,
 };
 
 proptest! {
@@ -83,8 +83,7 @@ fn settings_are_data_and_print_as_flags() {
 
     let verdict =
         Verifier::new().verify("k? 1 1\n1 0\nDone\n".as_bytes(), &Options::new()).unwrap();
-    assert_eq!(verdict.fault().unwrap().settings(), Remedy::Loose.settings());
-    assert_eq!(Remedy::Loose.settings()[0].to_string(), "--loose");
+    assert_eq!(crate::common::hint(&verdict), "--loose");
 }
 
 proptest! {

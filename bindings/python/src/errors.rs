@@ -38,11 +38,7 @@ fn exception(py: Python<'_>, error: Error) -> PyResult<PyErr> {
             _ => io::Error::new(source.kind(), message).into(),
         },
         Error::OffBoard { .. } => PyValueError::new_err(format!("the hole {message}")),
-        _ => {
-            let settings: Vec<_> =
-                error.remedies().iter().flat_map(|remedy| remedy.settings()).collect();
-            PyValueError::new_err(message + &advice(py, &settings, ", or ")?)
-        }
+        _ => PyValueError::new_err(message + &advice(py, &error.remedies().concat(), ", or ")?),
     })
 }
 

@@ -3,23 +3,17 @@
 use crate::answers::verify::Fault;
 use crate::support::names::named_values;
 
-/// A judge's way of calling a checker.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Protocol {
-    /// `INPUT OUTPUT ANSWER [REPORT]`, as on Codeforces, Hydro, UOJ and Luogu.
-    Testlib,
-    /// `INPUT ANSWER FEEDBACK_DIR`, with the output on standard input. DOMjudge has it too.
-    Kattis,
-    /// `INPUT ANSWER OUTPUT`.
-    Hustoj,
+named_values! {
+    /// A judge's way of calling a checker.
+    pub enum Protocol as "the protocol" {
+        /// `INPUT OUTPUT ANSWER [REPORT]`, as on Codeforces, Hydro, UOJ and Luogu.
+        Testlib = "testlib",
+        /// `INPUT ANSWER FEEDBACK_DIR`, with the output on standard input. DOMjudge has it too.
+        Kattis = "kattis",
+        /// `INPUT ANSWER OUTPUT`.
+        Hustoj = "hustoj",
+    }
 }
-
-named_values!(Protocol, "the protocol", {
-    Testlib => "testlib",
-    Kattis => "kattis",
-    Hustoj => "hustoj",
-});
 
 /// What a checker tells its judge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -9,32 +9,23 @@ use crate::engine::board::{Cell, TileMark};
 use crate::support::input;
 use crate::support::names::named_values;
 
-/// What two answers can differ in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Aspect {
-    /// The rows and columns.
-    Size,
-    /// The hole's place.
-    Hole,
-    /// Which cells go together.
-    Tiling,
-    /// The labels of the same tiles.
-    Numbering,
-    /// What stands for the hole.
-    HoleMark,
-    /// Anything else: separators, padding, line ends, other lines or the format.
-    Spacing,
+named_values! {
+    /// What two answers can differ in.
+    pub enum Aspect as "the aspect" {
+        /// The rows and columns.
+        Size = "size",
+        /// The hole's place.
+        Hole = "hole",
+        /// Which cells go together.
+        Tiling = "tiling",
+        /// The labels of the same tiles.
+        Numbering = "numbering",
+        /// What stands for the hole.
+        HoleMark = "hole mark",
+        /// Anything else: separators, padding, line ends, other lines or the format.
+        Spacing = "spacing",
+    }
 }
-
-named_values!(Aspect, "the aspect", {
-    Size => "size",
-    Hole => "hole",
-    Tiling => "tiling",
-    Numbering => "numbering",
-    HoleMark => "hole mark",
-    Spacing => "spacing",
-});
 
 /// One way in which two answers differ, with its likely cause. Its wording may change.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,14 +1,13 @@
 //! The grid in an answer about which nothing is known.
 
 use super::grid::Grid;
-use crate::answers::fault::Stop;
+use crate::answers::fault::{Remedy, Stop};
 use crate::answers::read::{self, MAX_LINES, Reading, Sizes, Table};
 use crate::answers::verify::{Answer, Verifier, has_few_labels};
 use crate::engine::format::{Format, TileMark};
 use crate::support::error::{Error, Result};
 use crate::support::input;
 use crate::support::options::Options;
-use crate::support::remedy::Remedy;
 
 /// The first reading that is a tiling, or else the first that gives a grid at all. `text` is
 /// `bytes` decoded, and is empty for an array.

@@ -13,7 +13,7 @@ use crate::engine::board::{Cell, Numbering, QuadrantOrder, Rectangle, Size};
 use crate::engine::format::{Format, Spacing, npy};
 use crate::support::error::{Error, Result};
 use crate::support::input;
-use crate::support::remedy::Remedy;
+use crate::support::setting::Setting;
 
 pub(super) const MAX_BYTES: usize = 64 << 20;
 
@@ -90,7 +90,7 @@ impl Sample {
         let grid = find_grid(&bytes, &text, is_raw, is_loose).map_err(|error| {
             let may_be_found = matches!(error, Error::Setting { .. }) && !is_loose && !is_binary;
             let is_found = may_be_found && find_grid(&bytes, &text, false, true).is_ok();
-            error.suggesting(is_found.then_some(Remedy::Loose))
+            error.suggesting(is_found.then_some(Setting::on("loose")))
         })?;
 
         let format = grid.table.form.format;

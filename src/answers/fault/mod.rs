@@ -7,81 +7,59 @@ use std::{fmt, io};
 pub(crate) use excerpt::{Excerpt, around};
 
 use crate::engine::board::{Area, Cell};
+use crate::engine::format::{Dtype, Format, TileMark};
 use crate::support::error::Error;
 use crate::support::input;
 use crate::support::names::named_values;
-use crate::support::remedy::Remedy;
 use crate::support::setting::{Setting, SettingValue};
 
 /// The most cells that a fault keeps, and the most that its message lists.
 const MAX_CELLS: usize = 64;
 const LISTED_CELLS: usize = 6;
 
-/// The kinds of [`Fault`]. Each prints as a stable name, such as `wrong-shape`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum FaultKind {
-    /// A label's three cells are not an L.
-    WrongShape,
-    /// A label covers two cells, or one that is not the hole.
-    TooFewCells,
-    /// A label covers four cells or more.
-    TooManyCells,
-    /// Two tiles have one label.
-    IdUsedTwice,
-    /// Every cell is covered, because one tile has taken the hole.
-    NoHole,
-    /// More than one cell is left uncovered.
-    SeveralHoles,
-    /// The tiling is sound, but around another hole.
-    MisplacedHole,
-    /// The hole is not marked as the dialect marks it.
-    WrongHoleMark,
-    /// The grid is not 2^k by 2^k, or not the size asked for.
-    WrongSize,
-    /// Two listed tiles cover one cell.
-    Overlap,
-    /// A listed tile reaches off the board.
-    OffBoard,
-    /// A line has too few or too many numbers.
-    Ragged,
-    /// The input ends early.
-    CutOff,
-    /// Numbers have nothing between them.
-    RunTogether,
-    /// There is text that is no part of the answer.
-    StrayText,
-    /// A colour or shape is not in the alphabet.
-    UnknownLabel,
-    /// The answer says that there is a tiling where there is none, or the reverse.
-    WrongYesOrNo,
-    /// A file of a batch is not in its folder.
-    MissingFile,
-    /// A file of a batch does not have the bytes that its manifest decides.
-    DamagedFile,
+named_values! {
+    /// The kinds of [`Fault`]. Each prints as a stable name, such as `wrong-shape`.
+    pub enum FaultKind as "the fault" {
+        /// A label's three cells are not an L.
+        WrongShape = "wrong-shape",
+        /// A label covers two cells, or one that is not the hole.
+        TooFewCells = "too-few-cells",
+        /// A label covers four cells or more.
+        TooManyCells = "too-many-cells",
+        /// Two tiles have one label.
+        IdUsedTwice = "id-used-twice",
+        /// Every cell is covered, because one tile has taken the hole.
+        NoHole = "no-hole",
+        /// More than one cell is left uncovered.
+        SeveralHoles = "several-holes",
+        /// The tiling is sound, but around another hole.
+        MisplacedHole = "misplaced-hole",
+        /// The hole is not marked as the dialect marks it.
+        WrongHoleMark = "wrong-hole-mark",
+        /// The grid is not 2^k by 2^k, or not the size asked for.
+        WrongSize = "wrong-size",
+        /// Two listed tiles cover one cell.
+        Overlap = "overlap",
+        /// A listed tile reaches off the board.
+        OffBoard = "off-board",
+        /// A line has too few or too many numbers.
+        Ragged = "ragged",
+        /// The input ends early.
+        CutOff = "cut-off",
+        /// Numbers have nothing between them.
+        RunTogether = "run-together",
+        /// There is text that is no part of the answer.
+        StrayText = "stray-text",
+        /// A colour or shape is not in the alphabet.
+        UnknownLabel = "unknown-label",
+        /// The answer says that there is a tiling where there is none, or the reverse.
+        WrongYesOrNo = "wrong-yes-or-no",
+        /// A file of a batch is not in its folder.
+        MissingFile = "missing-file",
+        /// A file of a batch does not have the bytes that its manifest decides.
+        DamagedFile = "damaged-file",
+    }
 }
-
-named_values!(FaultKind, "the fault", {
-    WrongShape => "wrong-shape",
-    TooFewCells => "too-few-cells",
-    TooManyCells => "too-many-cells",
-    IdUsedTwice => "id-used-twice",
-    NoHole => "no-hole",
-    SeveralHoles => "several-holes",
-    MisplacedHole => "misplaced-hole",
-    WrongHoleMark => "wrong-hole-mark",
-    WrongSize => "wrong-size",
-    Overlap => "overlap",
-    OffBoard => "off-board",
-    Ragged => "ragged",
-    CutOff => "cut-off",
-    RunTogether => "run-together",
-    StrayText => "stray-text",
-    UnknownLabel => "unknown-label",
-    WrongYesOrNo => "wrong-yes-or-no",
-    MissingFile => "missing-file",
-    DamagedFile => "damaged-file",
-});
 
 impl FaultKind {
     /// Whether the answer could not be read, which judges tell apart from a wrong one.
@@ -99,6 +77,39 @@ impl FaultKind {
     }
 }
 
+/// A change to the way in which an answer is read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Remedy {
+    Width(usize),
+    Dtype(Dtype),
+    Mark(TileMark),
+    /// It is empty until the letters are found in the answer.
+    Alphabet(Vec<String>),
+    Tiles,
+    AnySize,
+    OneCell,
+    Base(u64),
+    Loose,
+}
+
+impl Remedy {
+    fn setting(&self) -> Setting {
+        match self {
+            Self::Width(width) => Setting::number("width", *width as u64),
+            Self::Dtype(dtype) => Setting::text("dtype", dtype),
+            Self::Mark(mark) => Setting::text("tile-mark", mark),
+            Self::Alphabet(letters) => {
+                Setting::new("alphabet", SettingValue::List(letters.clone()))
+            }
+            Self::Tiles => Setting::text("format", Format::Tiles),
+            Self::AnySize => Setting::text("size", "any"),
+            Self::OneCell => Setting::number("k", 0),
+            Self::Base(base) => Setting::number("base", *base),
+            Self::Loose => Setting::on("loose"),
+        }
+    }
+}
+
 /// The first thing wrong with an answer. Prints as one line, whose wording may change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
@@ -109,25 +120,12 @@ pub struct Fault {
     line: Option<u64>,
     pub(super) excerpt: Option<Excerpt>,
     pub(super) remedies: Vec<Remedy>,
-    pub(super) alphabet: Vec<String>,
 }
 
 impl Fault {
     pub(crate) fn new(kind: FaultKind, detail: impl Into<String>) -> Box<Self> {
-        let detail = detail.into();
-        let cells = Vec::new();
-        let remedies = Vec::new();
-        let alphabet = Vec::new();
-        Box::new(Self {
-            kind,
-            detail,
-            label: None,
-            cells,
-            line: None,
-            excerpt: None,
-            remedies,
-            alphabet,
-        })
+        let (label, cells, line, excerpt, remedies) = Default::default();
+        Box::new(Self { kind, detail: detail.into(), label, cells, line, excerpt, remedies })
     }
 
     /// `detail` goes on from the words "line N".
@@ -169,27 +167,10 @@ impl Fault {
         self.line
     }
 
-    /// Changes of settings which were tried and, taken together, make the answer valid. If none do,
-    /// they may be those under which most of it is right, and this is then its fault under them. Or
-    /// else there is [`Remedy::Checker`], for what looks like a judge's list of tiles.
-    pub fn remedies(&self) -> &[Remedy] {
-        &self.remedies
-    }
-
-    /// The letters that [`Remedy::Alphabet`] stands for, if that is among the remedies.
-    pub fn alphabet(&self) -> &[String] {
-        &self.alphabet
-    }
-
-    /// The settings that carry out all its remedies together.
+    /// Settings which were tried and, taken together, make the answer valid. If none do, they may be
+    /// those under which most of it is right, and this is then its fault under them.
     pub fn settings(&self) -> Vec<Setting> {
-        let settings = |remedy: &Remedy| match remedy {
-            Remedy::Alphabet => {
-                vec![Setting::new("alphabet", SettingValue::List(self.alphabet().to_vec()))]
-            }
-            _ => remedy.settings(),
-        };
-        self.remedies().iter().flat_map(settings).collect()
+        self.remedies.iter().map(Remedy::setting).collect()
     }
 
     /// The cells around the fault, as a few lines for a person. Only a grid has them.

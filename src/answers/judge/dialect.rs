@@ -8,35 +8,27 @@ use crate::engine::format::{Fields, Format, Layout, Style, TileLine, TileMark, W
 use crate::support::error::{Error, Result};
 use crate::support::names::named_values;
 
-/// Which number a statement gives for the size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Reads {
-    /// The exponent.
-    K,
-    /// The side, 2^k.
-    N,
+named_values! {
+    /// Which number a statement gives for the size.
+    pub enum Reads as "the size" {
+        /// The exponent.
+        K = "k",
+        /// The side, 2^k.
+        N = "n",
+    }
 }
 
-named_values!(Reads, "the size", { K => "k", N => "n" });
-
-/// How many boards a statement's input holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Cases {
-    /// Exactly one.
-    One,
-    /// A count, then that many.
-    Counted,
-    /// One or more, to the end of the input.
-    UntilEof,
+named_values! {
+    /// How many boards a statement's input holds.
+    pub enum Cases as "the number of cases" {
+        /// Exactly one.
+        One = "one",
+        /// A count, then that many.
+        Counted = "counted",
+        /// One or more, to the end of the input.
+        UntilEof = "until-eof",
+    }
 }
-
-named_values!(Cases, "the number of cases", {
-    One => "one",
-    Counted => "counted",
-    UntilEof => "until-eof",
-});
 
 /// One judge's conventions. Parse one from its name.
 #[derive(Clone, Debug, PartialEq, Eq)]

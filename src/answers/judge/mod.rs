@@ -10,7 +10,6 @@
 //! # Ok::<(), tromino::Error>(())
 //! ```
 
-mod answer;
 mod dialect;
 mod parser;
 mod statement;

@@ -4,10 +4,11 @@ use std::fmt::Write;
 use std::io::{BufRead, Read};
 
 use super::parser::Parser;
-use super::table::Axes;
+use super::table::{Axes, Frame};
 use super::{Cases, Dialect, Reads};
 use crate::engine::board::{Cell, Problem, Rectangle, Size};
-use crate::engine::output::Output;
+use crate::engine::format::TileLine;
+use crate::engine::output::{Output, Part, Source};
 use crate::support::error::{Error, Result};
 use crate::support::input;
 
@@ -40,29 +41,18 @@ impl Statement {
     }
 
     /// Reads a whole input, of up to 8 MiB.
-    pub fn read(dialect: &Dialect, mut input: impl Read) -> Result<Self> {
-        Self::read_from(dialect, &mut input)
-    }
-
-    fn read_from(dialect: &Dialect, input: &mut dyn Read) -> Result<Self> {
+    pub fn read(dialect: &Dialect, input: impl Read) -> Result<Self> {
         let limit = || format!("the input is over 8 MiB; {}", dialect.expectation());
         let text = input::read_up_to(input::decode(input)?, MAX_INPUT_BYTES, limit)?;
-        let mut parser = Parser::new(dialect);
-        input::lines(&text).try_for_each(|line| parser.feed(line))?;
-        Ok(Self { cases: parser.finish()?, dialect: dialect.clone() })
+        let lines = &mut input::lines(&text).map(|line| Ok(line.to_vec()));
+        Ok(Self { cases: Parser::parse(dialect, lines, false)?, dialect: dialect.clone() })
     }
 
     /// As [`Statement::read`], but stops at the line that completes the last case, so that a
     /// person at a terminal need not end the input.
     pub fn read_interactive(dialect: &Dialect, input: impl BufRead) -> Result<Self> {
-        let mut parser = Parser::new(dialect);
-        let mut lines = input.take(MAX_INPUT_BYTES as u64).split(b'\n');
-        while !parser.is_complete()
-            && let Some(line) = lines.next()
-        {
-            parser.feed(&line?)?;
-        }
-        Ok(Self { cases: parser.finish()?, dialect: dialect.clone() })
+        let lines = &mut input.take(MAX_INPUT_BYTES as u64).split(b'\n');
+        Ok(Self { cases: Parser::parse(dialect, lines, true)?, dialect: dialect.clone() })
     }
 
     /// The board of each case, or `None` where it has no tiling.
@@ -72,7 +62,26 @@ impl Statement {
 
     /// The output that the judge expects.
     pub fn into_answer(self) -> Output {
-        self.dialect.answer_cases(self.cases, &self.dialect.style)
+        let style = self.dialect.style.clone();
+        Output::styled(self, style)
+    }
+}
+
+/// The answer: each board, and the text that the dialect puts around it.
+impl Source for Statement {
+    fn count(&self) -> u64 {
+        self.cases.len() as u64
+    }
+
+    fn part(&self, index: u64) -> Part {
+        let (board, frame) = (self.cases[index as usize], self.dialect.rules.frame);
+        let before = frame.heading(index, board.is_some()).map(|heading| heading + "\n");
+        let after: &[u8] = if frame == Frame::EmptyLineAfter { b"\n" } else { b"" };
+        Part { before: before.unwrap_or_default().into(), board, after }
+    }
+
+    fn tile_line(&self) -> TileLine {
+        self.dialect.tile_line
     }
 }
 

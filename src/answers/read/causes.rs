@@ -10,7 +10,6 @@ use super::{Reading, form};
 use crate::answers::fault::{Fault, FaultKind};
 use crate::engine::format::{Format, TileMark};
 use crate::support::input;
-use crate::support::remedy::Remedy;
 
 /// A likelier cause than the one `found`, which is `None` if the answer could be read. It is told
 /// from the `head` of an input of `len` bytes.
@@ -49,10 +48,9 @@ pub(in crate::answers) fn likelier_misfit(
     let is_a_tile = |row: &&Row<'_>| row.cells().len() == 6 && form::names_an_l(&row.cells());
     match (found.filter(|_| !start.is_list)?, rows.first().filter(is_a_tile)) {
         (FaultKind::WrongSize, Some(tile)) => {
-            let detail = "looks like a tile with no ID, and not like a row";
-            let mut fault = Fault::on_line(FaultKind::WrongSize, tile.line, detail);
-            fault.remedies.push(Remedy::Checker);
-            Some(fault)
+            let detail =
+                "looks like a tile with no ID, as `tromino checker` reads it, and not like a row";
+            Some(Fault::on_line(FaultKind::WrongSize, tile.line, detail))
         }
         (FaultKind::Ragged | FaultKind::WrongSize, _) => rows
             .iter()

@@ -42,7 +42,7 @@ use crate::engine::format::{Format, npy::MAGIC};
 use crate::support::error::Error;
 use crate::support::input;
 use crate::support::options::Options;
-use crate::support::remedy::Remedy;
+use crate::support::setting::Setting;
 
 /// The numbers of a tile, with its ID.
 const TILE_LEN: usize = 7;
@@ -84,7 +84,9 @@ impl Reader<'_> {
         if bytes.contains(&0) || bytes.starts_with(b"\x1F\x8B") {
             let advice = "this is neither text nor npy: a compressed file needs unpacking, and a \
                           raw array must be named as one";
-            return Err(Error::setting(advice).suggesting([Remedy::Raw]).into());
+            return Err(Error::setting(advice)
+                .suggesting([Setting::text("format", Format::Raw)])
+                .into());
         }
         if !self.reading.is_loose {
             return self.stream(&mut bytes.as_slice().chain(input));

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
+use crate::answers::fault::Remedy;
 use crate::engine::board::Size;
 use crate::engine::format::{Dtype, Format, MAX_DIGITS, TileMark};
 use crate::support::error::Error;
-use crate::support::remedy::Remedy;
 
 /// The widest board that is checked. Ten of its rows take 20 MiB.
 pub(super) const MAX_K: u32 = 18;
@@ -73,65 +73,57 @@ impl Reading {
     /// Every other reading, as its changes from this one. Those with the fewest come first. `text` is
     /// the answer, unless that is an array.
     pub(in crate::answers) fn alternatives(&self, text: Option<&[u8]>) -> Vec<Vec<Remedy>> {
-        use Remedy::{Alphabet, AnySize, Base, Colours, Loose, Shapes, Tiles, Width};
-        let marks = [vec![Colours], vec![Shapes], vec![Alphabet], vec![Shapes, Alphabet]];
+        use Remedy::{Alphabet, AnySize, Base, Loose, Mark, Tiles, Width};
+        let (shapes, alphabet) = (Mark(TileMark::Shape), Alphabet(Vec::new()));
+        let marks = [
+            vec![Mark(TileMark::Colour)],
+            vec![shapes.clone()],
+            vec![alphabet.clone()],
+            vec![shapes, alphabet],
+        ];
         let mut ways = vec![vec![]];
-        let mut places = vec![None];
+        let mut places = vec![vec![]];
         if let Some(text) = text {
             // Numbers can touch only in columns that are narrower than some run of digits.
             let widths = 2..longest_number(text).min(MAX_DIGITS + 1);
             ways.extend(widths.map(|width| vec![Width(width)]));
             ways.extend(marks);
             ways.extend([vec![Width(1)], vec![Tiles]]);
-            places.push(Some(Loose));
+            places.push(vec![Loose]);
         } else {
             let dtypes = [Dtype::U32, Dtype::U64, Dtype::U16, Dtype::U8];
             ways.extend(dtypes.map(|dtype| vec![Remedy::Dtype(dtype)]));
             ways.extend(marks);
         }
-        let mut all = Vec::new();
-        for place in places {
-            for size in [None, Some(AnySize)] {
-                for base in [None, Some(Base(1 - self.base))] {
-                    for way in &ways {
-                        // Searching is slow, and there are many widths.
-                        if matches!(way[..], [Width(_)]) && (place.is_some() || base.is_some()) {
-                            continue;
-                        }
-                        all.push(
-                            way.iter()
-                                .copied()
-                                .chain([size, base, place].into_iter().flatten())
-                                .collect::<Vec<_>>(),
-                        );
-                    }
-                }
-            }
+        let bases = [vec![], vec![Base(1 - self.base)]];
+        let mut all = ways;
+        for choices in [&bases[..], &[vec![], vec![AnySize]], &places] {
+            let with = |choice: &Vec<_>| {
+                all.iter().map(|way| [&way[..], choice].concat()).collect::<Vec<_>>()
+            };
+            all = choices.iter().flat_map(with).collect();
         }
-        // An alphabet is found from the answer itself, once it is read under the other changes.
-        let changes_something =
-            |&change: &Remedy| change == Alphabet || self.changed(&[change]) != *self;
-        all.retain(|changes| !changes.is_empty() && changes.iter().all(changes_something));
+        // Searching is slow, and there are many widths.
+        all.retain(|way| !matches!(way[..], [Width(_), Base(_), ..] | [Width(_), .., Loose]));
+        all.retain(|way| !way.is_empty() && way.chunks(1).all(|one| self.changed(one) != *self));
         all.sort_by_key(Vec::len);
         all
     }
 
     pub(in crate::answers) fn changed(&self, changes: &[Remedy]) -> Self {
         let mut other = self.clone();
-        for &change in changes {
+        for change in changes.iter().cloned() {
             match change {
                 Remedy::Width(width) => other.width = Some(width),
                 Remedy::Dtype(dtype) => other.dtype = Some(dtype),
-                Remedy::Colours => other.mark = TileMark::Colour,
-                Remedy::Shapes => other.mark = TileMark::Shape,
+                Remedy::Mark(mark) => other.mark = mark,
+                Remedy::Alphabet(letters) => other.alphabet = Some(letters),
                 Remedy::Tiles => other.format = Some(Format::Tiles),
                 Remedy::AnySize if self.sizes == Sizes::PowerOfTwo => other.sizes = Sizes::Any,
-                Remedy::Exponent(k) => {
-                    other.sizes = Size::from_k(k).map_or(self.sizes, Sizes::Only)
-                }
+                Remedy::AnySize => {}
+                Remedy::OneCell => other.sizes = Size::from_k(0).map_or(self.sizes, Sizes::Only),
                 Remedy::Base(base) => other.base = base,
                 Remedy::Loose => other.is_loose = true,
-                _ => {}
             }
         }
         other

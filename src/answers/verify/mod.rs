@@ -37,7 +37,7 @@ mod verdict;
 mod verifier;
 mod whole;
 
-pub(crate) use super::fault::{Checked, Excerpt, Stop};
+pub(crate) use super::fault::{Checked, Excerpt, Remedy, Stop};
 pub use super::fault::{Fault, FaultKind};
 pub(crate) use folder::FolderReport;
 pub(crate) use grid::GridCheck;

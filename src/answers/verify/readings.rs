@@ -8,13 +8,11 @@ use std::cell::OnceCell;
 
 use super::check::Detail;
 use super::marks::{fitting_alphabet, likeliest_mark};
-use super::{Fault, FaultKind, Verifier};
-use crate::answers::fault::{Checked, Stop};
+use super::{Checked, Fault, FaultKind, Remedy, Stop, Verifier};
 use crate::answers::read::{self, PassedOver, Table};
 use crate::engine::board::{Cell, Size, TileMark};
 use crate::engine::format::{Format, npy};
 use crate::support::options::Options;
-use crate::support::remedy::Remedy;
 use crate::support::setting::Setting;
 
 /// A rejected input of up to this size is tried again under other settings.
@@ -33,18 +31,9 @@ pub(in crate::answers) struct OtherReading {
     pub(in crate::answers) changes: Vec<Remedy>,
 }
 
-impl OtherReading {
-    fn offer_in(self, fault: &mut Fault) {
-        if self.changes.contains(&Remedy::Alphabet) {
-            fault.alphabet = self.verifier.reading.letters();
-        }
-        fault.remedies = self.changes;
-    }
-}
-
 impl Verifier {
-    /// A verifier that reads `answer` as its [remedies](Fault::remedies) suggest, and those as
-    /// settings. `None` if it has none. The hole plays no part in finding them, and stays as it is.
+    /// A verifier that reads `answer` as its fault's [settings](Fault::settings) suggest, and
+    /// those. `None` if there are none. The hole plays no part in finding them, and stays as it is.
     pub fn adapted_to(&self, answer: &[u8], options: &Options) -> Option<(Self, Vec<Setting>)> {
         let verdict = Self { hole: None, ..self.clone() }.verify(answer, options).ok()?;
         let fault = verdict.fault().filter(|fault| !fault.settings().is_empty())?;
@@ -73,7 +62,7 @@ impl Verifier {
         fault.name_any_error_value();
         if self.hole.is_some() {
             // A large grid was tried at any size, but not with its hole.
-            fault.remedies.retain(|&remedy| remedy != Remedy::AnySize);
+            fault.remedies.retain(|remedy| *remedy != Remedy::AnySize);
         }
         // Nothing at all would pass as the list of a 1x1 board's tiles.
         if is_all && !head.trim_ascii().is_empty() {
@@ -81,7 +70,7 @@ impl Verifier {
         } else if !is_all && fault.remedies.is_empty() {
             let mut table = Table::default();
             // Read as colours, labels that touch are told apart too.
-            let reading = self.reading.changed(&[Remedy::Colours]);
+            let reading = self.reading.changed(&[Remedy::Mark(TileMark::Colour)]);
             let last_line_end = memchr::memrchr(b'\n', &head[..MAX_RETRIED_BYTES]);
             let lines = &head[..last_line_end.filter(|_| reading.is_loose).unwrap_or(head.len())];
             // The reading ends with those lines, and the table keeps the rows before that.
@@ -93,11 +82,8 @@ impl Verifier {
     /// For an answer that is too large to try again: what its first rows look like.
     pub(super) fn add_likelier_mark(&self, fault: &mut Fault, first_rows: &Table) {
         if self.reading.mark == TileMark::Id && !first_rows.codes.is_empty() {
-            match likeliest_mark(first_rows) {
-                TileMark::Id => {}
-                TileMark::Colour => fault.remedies.push(Remedy::Colours),
-                TileMark::Shape => fault.remedies.push(Remedy::Shapes),
-            }
+            let mark = likeliest_mark(first_rows);
+            fault.remedies.extend((mark != TileMark::Id).then_some(Remedy::Mark(mark)));
         }
     }
 
@@ -120,12 +106,12 @@ impl Verifier {
             if let Some(Remedy::Width(_)) = other.changes.first() {
                 *fault = read::run_together(fault.line().unwrap_or(1));
             }
-            other.offer_in(fault);
+            fault.remedies = other.changes;
         } else if let Some(other) = self.nearly_right_reading(answer, options)
             && let Err(Stop::Rejected(better)) = other.verifier.check_answer(answer, options)
         {
             *fault = better;
-            other.offer_in(fault);
+            fault.remedies = other.changes;
         }
     }
 
@@ -145,16 +131,13 @@ impl Verifier {
         options: &'a Options,
         is_wanted: impl Fn(&[Remedy]) -> bool,
     ) -> impl Iterator<Item = OtherReading> {
-        let alternatives = match answer {
-            Answer::Bytes(bytes)
-                if self.reading.format.is_some_and(Format::is_binary)
-                    || bytes.starts_with(npy::MAGIC) =>
-            {
-                self.reading.alternatives(None)
-            }
-            Answer::Bytes(text) => self.reading.alternatives(Some(text)),
-            Answer::Cells(_) => self.reading.alternatives(None),
+        let is_an_array = |bytes: &[u8]| {
+            self.reading.format.is_some_and(Format::is_binary) || bytes.starts_with(npy::MAGIC)
         };
+        let alternatives = self.reading.alternatives(match answer {
+            Answer::Bytes(text) if !is_an_array(text) => Some(text),
+            _ => None,
+        });
         // A search is slow, and finds the same cells under any mark, size or base. So it is made once,
         // and only a reading under which those cells are a tiling is offered.
         let found = OnceCell::new();
@@ -184,17 +167,17 @@ impl Verifier {
     /// `None` if the changes do not go together, or if no alphabet fits where they ask for one.
     fn changed(
         &self,
-        changes: Vec<Remedy>,
+        mut changes: Vec<Remedy>,
         answer: Answer<'_>,
         options: &Options,
     ) -> Option<OtherReading> {
         let mut verifier = Self { reading: self.reading.changed(&changes), hole: None };
-        if changes.contains(&Remedy::Alphabet) {
-            if verifier.reading.mark == TileMark::Id {
-                return None;
-            }
-            let table = verifier.cells_of(answer, options)?;
-            verifier.reading.alphabet = Some(fitting_alphabet(&table, verifier.reading.mark)?);
+        if let Some(alphabet) = changes.iter_mut().find(|it| matches!(it, Remedy::Alphabet(_))) {
+            let mark = Some(verifier.reading.mark).filter(|&mark| mark != TileMark::Id)?;
+            verifier.reading.alphabet = self.reading.alphabet.clone();
+            *alphabet =
+                Remedy::Alphabet(fitting_alphabet(&*verifier.cells_of(answer, options)?, mark)?);
+            verifier.reading = self.reading.changed(&changes);
         }
         if let Some(hole) = self.hole {
             // The hole as it was typed would count from the other base.
@@ -211,11 +194,10 @@ impl Verifier {
             return None;
         }
         // Read as colours, labels that touch are told apart too.
-        let as_colours = self.changed(vec![Remedy::Colours], answer, options)?;
+        let as_colours = self.changed(vec![Remedy::Mark(TileMark::Colour)], answer, options)?;
         match likeliest_mark(&*as_colours.verifier.cells_of(answer, options)?) {
             TileMark::Id => None,
-            TileMark::Colour => Some(as_colours),
-            TileMark::Shape => self.changed(vec![Remedy::Shapes], answer, options),
+            mark => self.changed(vec![Remedy::Mark(mark)], answer, options),
         }
     }
 

@@ -4,11 +4,10 @@
 //! the verdict can say whether it would pass as a rectangle.
 
 use super::tiling::Tiling;
-use super::{Checked, Fault, FaultKind, GridCheck, Stop};
+use super::{Checked, Fault, FaultKind, GridCheck, Remedy, Stop};
 use crate::answers::read::{Form, Sizes, too_few_rows};
 use crate::engine::board::Cell;
 use crate::support::input::{self, counted};
-use crate::support::remedy::Remedy;
 
 pub(super) struct SizedGrid {
     pub(super) grid: GridCheck,
@@ -118,7 +117,7 @@ impl SizedGrid {
                 let detail =
                     format!("is only {label}, which is no board unless one of 1x1 is asked for");
                 let mut fault = wrong_size_at(self.first_line, detail);
-                fault.remedies.push(Remedy::Exponent(0));
+                fault.remedies.push(Remedy::OneCell);
                 Err(fault.into())
             }
             (Ok(tiling), Some(_)) => Err(tiling.wrong_size(self.sizes).into()),

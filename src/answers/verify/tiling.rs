@@ -1,11 +1,10 @@
 //! A sound tiling, and whether its hole is the one asked for.
 
-use super::{Excerpt, Fault, FaultKind};
+use super::{Excerpt, Fault, FaultKind, Remedy};
 use crate::answers::fault::{Checked, list};
 use crate::answers::read::Sizes;
 use crate::engine::board::{Cell, Size};
 use crate::support::input;
-use crate::support::remedy::Remedy;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::answers) struct Tiling {

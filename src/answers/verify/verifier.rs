@@ -7,14 +7,13 @@ use std::path::Path;
 use super::check::{Check, Detail};
 use super::readings::{Answer, MAX_RETRIED_BYTES};
 use super::tiling::Tiling;
-use super::{Checked, Fault, FaultKind, Stop, Verdict};
+use super::{Checked, Fault, FaultKind, Remedy, Stop, Verdict};
 use crate::answers::read::{self, Array, Form, PassedOver, Reader, Reading, Sink, Sizes, Table};
 use crate::engine::board::{Cell, Problem, Size};
 use crate::engine::format::{Dtype, Format, Layout, Style, TileMark};
 use crate::support::error::{Error, Result, with_file};
 use crate::support::input::{self, counted};
 use crate::support::options::Options;
-use crate::support::remedy::Remedy;
 
 /// How an answer is read, and what is asked of it beyond being a tiling.
 #[derive(Clone, Debug, Default)]
@@ -113,11 +112,10 @@ impl Verifier {
         self
     }
 
-    /// Takes up all of a fault's [remedies](Fault::remedies).
+    /// Takes up all of a fault's [settings](Fault::settings).
     #[must_use]
-    pub fn with_remedies(mut self, fault: &Fault) -> Self {
-        self.reading = self.reading.changed(fault.remedies());
-        if fault.alphabet().is_empty() { self } else { self.with_alphabet(fault.alphabet()) }
+    pub fn with_remedies(self, fault: &Fault) -> Self {
+        Self { reading: self.reading.changed(&fault.remedies), ..self }
     }
 
     /// Reads `input` as far as its first fault.

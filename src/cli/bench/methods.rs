@@ -24,8 +24,8 @@ type Method = fn(&Board, &mut [u32], &Options) -> tromino::Result<()>;
 const METHODS: [(&str, Method, bool); 4] = [
     ("recursion", by_recursion, false),
     ("work stack", by_work_stack, false),
-    ("templates", Board::fill, false),
-    ("threads", Board::fill, true),
+    ("templates", by_templates, false),
+    ("threads", by_templates, true),
 ];
 
 /// Each method, and a parallel fill. The first one's result is verified, and the others must equal it.
@@ -156,4 +156,8 @@ fn by_work_stack(board: &Board, cells: &mut [u32], _options: &Options) -> tromin
         }
     }
     Ok(())
+}
+
+fn by_templates(board: &Board, cells: &mut [u32], options: &Options) -> tromino::Result<()> {
+    board.fill(cells, options)
 }

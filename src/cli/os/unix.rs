@@ -19,6 +19,7 @@ use signal_hook::consts::{
 };
 
 pub use family::Family;
+pub use tromino::for_a_posix_shell as quote;
 
 // With the unwinder linked in, a start has one shared library fewer to load.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -147,17 +148,4 @@ pub fn link_folder_or_program(original: &Path, link: &Path) {
 /// The shell has done this already.
 pub fn expand_wildcards<T>(names: Vec<T>) -> Vec<T> {
     names
-}
-
-/// `text` as one word for the shell.
-pub fn quote(text: &str) -> String {
-    // shlex would quote `1,2`, and double the backslash of `{k}\n`. Neither is as people type them.
-    if text.contains('\\') && !text.contains('\'') {
-        return format!("'{text}'");
-    }
-    let is_plain = |part| shlex::try_quote(part).is_ok_and(|quoted| quoted == part);
-    match shlex::try_quote(text) {
-        Ok(quoted) if !text.split([',', '=']).all(is_plain) => quoted.into(),
-        _ => text.to_owned(),
-    }
 }

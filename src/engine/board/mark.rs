@@ -3,25 +3,20 @@
 use super::Cover;
 use crate::support::names::named_values;
 
-/// What a cell shows of the tile that covers it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TileMark {
-    /// The tile's number.
-    #[default]
-    Id,
-    /// Tiles that share an edge differ: three colours on 2^k squares, and eight on other boards and
-    /// on variants.
-    Colour,
-    /// The corner missing from the tile's 2x2 box, in reading order.
-    Shape,
+named_values! {
+    /// What a cell shows of the tile that covers it.
+    #[derive(Default)]
+    pub enum TileMark as "the tile mark" {
+        /// The tile's number.
+        #[default]
+        Id = "id",
+        /// Tiles that share an edge differ: three colours on 2^k squares, and eight on other boards and
+        /// on variants.
+        Colour = "colour" | "color",
+        /// The corner missing from the tile's 2x2 box, in reading order.
+        Shape = "shape",
+    }
 }
-
-named_values!(TileMark, "the tile mark", {
-    Id => "id",
-    Colour => "colour" | "color",
-    Shape => "shape",
-});
 
 impl TileMark {
     /// A colour's or a shape's place in the alphabet.

@@ -7,24 +7,19 @@ use super::Corner;
 use crate::support::error::{Error, Result};
 use crate::support::names::named_values;
 
-/// When a tile gets its ID. The tiling itself is the same under all of them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Numbering {
-    /// A square's centre tile, then its quadrants.
-    #[default]
-    Preorder,
-    /// A square's quadrants, then its centre tile.
-    Postorder,
-    /// In order of first appearance, reading the grid row by row.
-    RowMajor,
+named_values! {
+    /// When a tile gets its ID. The tiling itself is the same under all of them.
+    #[derive(Default)]
+    pub enum Numbering as "the numbering" {
+        /// A square's centre tile, then its quadrants.
+        #[default]
+        Preorder = "preorder",
+        /// A square's quadrants, then its centre tile.
+        Postorder = "postorder",
+        /// In order of first appearance, reading the grid row by row.
+        RowMajor = "row-major",
+    }
 }
-
-named_values!(Numbering, "the numbering", {
-    Preorder => "preorder",
-    Postorder => "postorder",
-    RowMajor => "row-major",
-});
 
 /// The order in which a square's quadrants are numbered. The default is `tl,tr,bl,br`.
 ///

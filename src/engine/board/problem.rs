@@ -4,7 +4,7 @@
 
 use super::{Area, Cell, MAX_K, Size};
 use crate::support::error::{Error, Result};
-use crate::support::remedy::Remedy;
+use crate::support::setting::Setting;
 
 /// A size and a hole on it, which may or may not have a tiling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,29 +14,32 @@ pub(crate) struct Problem {
     hole: Option<[u32; 2]>,
 }
 
-/// Why there is no tiling.
-#[derive(Clone, Copy)]
-enum Obstacle {
-    CellCount,
-    OneWide,
-    TwoWide,
-    ThreeWide,
-    FiveByFive,
-    FiveWide,
-}
+/// Why there is no tiling: a stable name, and the reason.
+type Obstacle = (&'static str, &'static str);
 
-impl Obstacle {
-    fn name(self) -> &'static str {
-        match self {
-            Self::CellCount => "cell-count",
-            Self::OneWide => "one-wide",
-            Self::TwoWide => "two-wide",
-            Self::ThreeWide => "three-wide",
-            Self::FiveByFive => "five-by-five",
-            Self::FiveWide => "five-wide",
-        }
-    }
-}
+const CELL_COUNT: Obstacle =
+    ("cell-count", "each tile covers 3 cells, and the {cells} to be covered do not divide by 3");
+const ONE_WIDE: Obstacle = ("one-wide", "a tile is 2 cells high and 2 wide, so none fits");
+const TWO_WIDE: Obstacle = (
+    "two-wide",
+    "on a board 2 wide, tiles pair up into blocks 3 long, and the last 2x2 cells before this hole \
+     take one tile and leave a cell that none can reach",
+);
+const THREE_WIDE: Obstacle = (
+    "three-wide",
+    "the end of a board 3 wide can only be covered by two tiles that fill a block 2 long, and so on \
+     along it, so its length must be even",
+);
+const FIVE_BY_FIVE: Obstacle = (
+    "five-by-five",
+    "9 cells have an even row and an even column, and no tile covers two of them; there are only 8 \
+     tiles, so the hole must be one of those cells",
+);
+const FIVE_WIDE: Obstacle = (
+    "five-wide",
+    "whichever tile covers the cell between the hole and the end of the board cuts off two cells in \
+     a corner",
+);
 
 impl Problem {
     pub(crate) fn new(size: Size, hole: Option<Cell>) -> Result<Self> {
@@ -67,28 +70,26 @@ impl Problem {
         let hole =
             self.hole().map(|Cell { row, col }| if rows <= cols { (row, col) } else { (col, row) });
         match (width, hole) {
-            (1, _) if length > 1 => Some(Obstacle::OneWide),
-            _ if rows % 3 * (cols % 3) % 3 != u64::from(hole.is_some()) => {
-                Some(Obstacle::CellCount)
-            }
-            (2, Some((_, along))) if along % 3 == 2 => Some(Obstacle::TwoWide),
-            (3, None) if length % 2 == 1 => Some(Obstacle::ThreeWide),
+            (1, _) if length > 1 => Some(ONE_WIDE),
+            _ if rows % 3 * (cols % 3) % 3 != u64::from(hole.is_some()) => Some(CELL_COUNT),
+            (2, Some((_, along))) if along % 3 == 2 => Some(TWO_WIDE),
+            (3, None) if length % 2 == 1 => Some(THREE_WIDE),
             (5, Some((across, along))) if length == 5 && (across | along) % 2 == 1 => {
-                Some(Obstacle::FiveByFive)
+                Some(FIVE_BY_FIVE)
             }
-            (5, Some((2, along))) if along == 1 || along == length - 2 => Some(Obstacle::FiveWide),
+            (5, Some((2, along))) if along == 1 || along == length - 2 => Some(FIVE_WIDE),
             _ => None,
         }
     }
 
     /// Fails with the reason, and with the nearest problems that do have a tiling.
     pub(crate) fn check_tiling(self) -> Result<()> {
-        let Some(obstacle) = self.obstacle() else { return Ok(()) };
+        let Some((obstacle, reason)) = self.obstacle() else { return Ok(()) };
         let mut ways = Vec::new();
         let mut remedies = Vec::new();
         if Self::unchecked(self.size, None).has_tiling() {
             ways.push("the whole board, with no hole".to_owned());
-            remedies.push(Remedy::NoHole);
+            remedies.push(vec![Setting::on("no-hole")]);
         }
         if let Some(hole) = self.nearest_hole() {
             ways.push(format!("a hole at {hole}"));
@@ -99,7 +100,7 @@ impl Problem {
         let side = self.size.rows();
         if side == self.size.cols() && side <= MAX_K.into() && self.hole.is_some() {
             ways.push(format!("if {side} is k, a side of {}", 1u64 << side));
-            remedies.push(Remedy::Exponent(side as u32));
+            remedies.push(vec![Setting::number("k", side)]);
         }
         let hole = self.hole().map_or("no hole".to_owned(), |hole| format!("a hole at {hole}"));
         let ways = if ways.is_empty() {
@@ -108,38 +109,10 @@ impl Problem {
             format!(". What would work: {}", ways.join("; or "))
         };
         let size = self.size;
-        let reason = self.reason(obstacle);
+        let cells = size.area().cell_count() - u128::from(self.hole.is_some());
+        let reason = reason.replace("{cells}", &cells.to_string());
         let message = format!("the {size} board with {hole} has no tiling: {reason}{ways}");
-        Err(Error::NoTiling { message, obstacle: obstacle.name(), remedies })
-    }
-
-    fn reason(self, obstacle: Obstacle) -> String {
-        match obstacle {
-            Obstacle::CellCount => {
-                let cells = self.size.area().cell_count() - u128::from(self.hole.is_some());
-                return format!(
-                    "each tile covers 3 cells, and the {cells} to be covered do not divide by 3"
-                );
-            }
-            Obstacle::OneWide => "a tile is 2 cells high and 2 wide, so none fits",
-            Obstacle::TwoWide => {
-                "on a board 2 wide, tiles pair up into blocks 3 long, and the last 2x2 cells \
-                 before this hole take one tile and leave a cell that none can reach"
-            }
-            Obstacle::ThreeWide => {
-                "the end of a board 3 wide can only be covered by two tiles that fill a block \
-                 2 long, and so on along it, so its length must be even"
-            }
-            Obstacle::FiveByFive => {
-                "9 cells have an even row and an even column, and no tile covers two of them; \
-                 there are only 8 tiles, so the hole must be one of those cells"
-            }
-            Obstacle::FiveWide => {
-                "whichever tile covers the cell between the hole and the end of the board \
-                 cuts off two cells in a corner"
-            }
-        }
-        .to_owned()
+        Err(Error::NoTiling { message, obstacle, remedies })
     }
 
     fn nearest_hole(self) -> Option<Cell> {

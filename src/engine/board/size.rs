@@ -34,10 +34,31 @@ impl Size {
 
     /// As [`Size::from_k`], for a k read from text, which may be any number.
     pub(crate) fn from_any_k(k: u64) -> Result<Self> {
-        if k > MAX_K.into() {
-            return Err(Error::KTooLarge { k });
+        if k <= MAX_K.into() {
+            return Self::new(1 << k, 1 << k);
         }
-        Self::new(1 << k, 1 << k)
+        let as_side =
+            Self::from_side(k).map(|_| format!("; if {k} is the side N, then k is {}", k.ilog2()));
+        let hint = as_side.unwrap_or_default();
+        Err(Error::setting(format!("k = {k} is too large: k goes from 0 to {MAX_K}{hint}")))
+    }
+
+    /// The 2^k square of that side.
+    pub(crate) fn from_side(side: u64) -> Result<Self> {
+        let problem = match side {
+            0 => "not a power of two: the smallest is 1".to_owned(),
+            _ if side > MAX_SIDE => {
+                format!("too large: the largest side is {MAX_SIDE} (k = {MAX_K})")
+            }
+            _ if side.is_power_of_two() => return Self::new(side, side),
+            _ => {
+                let above = side.next_power_of_two();
+                format!("not a power of two: the nearest are {} and {above}", above / 2)
+            }
+        };
+        let as_k =
+            (side <= MAX_K.into()).then(|| format!("; if {side} is k, then N is {}", 1u64 << side));
+        Err(Error::setting(format!("N = {side} is {problem}{}", as_k.unwrap_or_default())))
     }
 
     /// The number of rows.

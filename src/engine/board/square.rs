@@ -1,12 +1,14 @@
 //! The classic board.
 
-use super::{Cell, MAX_K, Numbering, Problem, QuadrantOrder, Rectangle, Size};
-use crate::support::error::{Error, Result};
+use std::ops::Deref;
+
+use super::{Cell, Numbering, Problem, QuadrantOrder, Rectangle, Size};
+use crate::support::error::Result;
 
 /// A 2^k by 2^k board that lacks one cell, and the way its tiles are numbered.
 ///
-/// A board is a few words of description. Its cells are computed when they are asked for. For
-/// other sizes there is [`Rectangle`].
+/// A board is a few words of description. Its cells are computed when they are asked for. It
+/// has all the methods of a [`Rectangle`], which is for other sizes too.
 ///
 /// ```
 /// use tromino::{Board, Cell};
@@ -27,10 +29,7 @@ impl Board {
 
     /// A board of the given side, which must be a power of two.
     pub fn from_side(side: u64, hole: Cell) -> Result<Self> {
-        if !side.is_power_of_two() || side.ilog2() > MAX_K {
-            return Err(Error::BadSide { side });
-        }
-        Self::new(side.ilog2(), hole)
+        Rectangle::new(Size::from_side(side)?, Some(hole)).map(Self)
     }
 
     /// The same board with another hole.
@@ -56,11 +55,6 @@ impl Board {
         self.0.with_variant(variant).map(Self)
     }
 
-    /// Which tiling this is.
-    pub fn variant(&self) -> u64 {
-        self.0.variant()
-    }
-
     /// The exponent of the side.
     pub fn k(&self) -> u32 {
         self.side().ilog2()
@@ -75,19 +69,12 @@ impl Board {
     pub fn hole(&self) -> Cell {
         self.0.hole().expect("a 2^k square has a tiling only with a hole")
     }
+}
 
-    /// The number of tiles, which is also the largest ID.
-    pub fn tile_count(&self) -> u64 {
-        self.0.tile_count()
-    }
+impl Deref for Board {
+    type Target = Rectangle;
 
-    /// The order in which quadrants are numbered.
-    pub fn quadrants(&self) -> QuadrantOrder {
-        self.0.quadrants()
-    }
-
-    /// When a tile gets its ID.
-    pub fn numbering(&self) -> Numbering {
-        self.0.numbering()
+    fn deref(&self) -> &Rectangle {
+        &self.0
     }
 }

@@ -45,18 +45,17 @@ fn bad_width() -> Error {
     Error::setting(format!("the width is a number from 1 to {MAX_FIELD}, or auto"))
 }
 
-/// Which side of its cell a padded label keeps to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Align {
-    /// Spaces before the label.
-    #[default]
-    Right,
-    /// Spaces after the label.
-    Left,
+named_values! {
+    /// Which side of its cell a padded label keeps to.
+    #[derive(Default)]
+    pub enum Align as "the alignment" {
+        /// Spaces before the label.
+        #[default]
+        Right = "right",
+        /// Spaces after the label.
+        Left = "left",
+    }
 }
-
-named_values!(Align, "the alignment", { Right => "right", Left => "left" });
 
 /// What cells show and how they are spaced. What is not set keeps the format's or the dialect's
 /// default.

@@ -3,6 +3,7 @@
 mod binary;
 mod cell_text;
 mod decimal;
+mod dtype;
 mod grid;
 #[cfg(test)]
 mod kernel_tests;
@@ -22,6 +23,7 @@ mod vector;
 use std::path::Path;
 
 pub(crate) use decimal::{MAX_DIGITS, digit_count};
+pub use dtype::Dtype;
 pub use layout::{Align, Layout, Width};
 pub(crate) use spacing::Spacing;
 pub(crate) use style::Style;
@@ -29,35 +31,27 @@ pub(crate) use tile_line::{Fields, TileLine};
 
 pub(crate) use crate::engine::board::TileMark;
 use crate::engine::solver::{Clip, Plan};
-pub(crate) use crate::support::dtype::Dtype;
 use crate::support::error::{Error, Result};
 use crate::support::input;
 use crate::support::names::named_values;
 
-/// How a board is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// A line for each row, laid out by a [`Layout`].
-    #[default]
-    Text,
-    /// Text with commas between cells.
-    Csv,
-    /// Row-major little-endian integers: by default `u32` while the IDs fit, and else `u64`.
-    Raw,
-    /// The raw array under the header that `numpy.save` writes.
-    Npy,
-    /// A line `id r1 c1 r2 c2 r3 c3` for each tile, in ID order.
-    Tiles,
+named_values! {
+    /// How a board is written.
+    #[derive(Default)]
+    pub enum Format as "the format" {
+        /// A line for each row, laid out by a [`Layout`].
+        #[default]
+        Text = "text",
+        /// Text with commas between cells.
+        Csv = "csv",
+        /// Row-major little-endian integers: by default `u32` while the IDs fit, and else `u64`.
+        Raw = "raw",
+        /// The raw array under the header that `numpy.save` writes.
+        Npy = "npy",
+        /// A line `id r1 c1 r2 c2 r3 c3` for each tile, in ID order.
+        Tiles = "tiles",
+    }
 }
-
-named_values!(Format, "the format", {
-    Text => "text",
-    Csv => "csv",
-    Raw => "raw",
-    Npy => "npy",
-    Tiles => "tiles",
-});
 
 impl Format {
     /// The format that `.csv`, `.bin` or `.npy` stands for, in any letter case; else text.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::stack::WorkStack;
 use super::{Clip, Plan, Work, halves, row_major};
-use crate::engine::board::{Area, Board, Cell, Numbering, Rectangle, Tile};
+use crate::engine::board::{Area, Cell, Numbering, Rectangle, Tile};
 use crate::support::error::{Error, Result};
 
 /// A range of IDs in order, as single tiles and, where the numbering allows, whole leaves.
@@ -72,7 +72,7 @@ impl Iterator for InIdOrder {
     }
 }
 
-/// The tiles of a board in ID order, from [`Board::tiles`] or [`Rectangle::tiles`].
+/// The tiles of a board in ID order, from [`Rectangle::tiles`].
 #[derive(Clone, Debug)]
 pub struct Tiles {
     work: InIdOrder,
@@ -133,12 +133,21 @@ impl Plan {
 }
 
 impl Rectangle {
-    /// As [`Board::tiles`].
+    /// Every tile, in ID order, in O(k) memory.
+    ///
+    /// ```
+    /// use tromino::{Board, Cell};
+    ///
+    /// let centre = Board::new(2, Cell::new(0, 0))?.tiles().next().unwrap();
+    /// assert_eq!(centre.id(), 1);
+    /// assert_eq!(centre.cells(), [Cell::new(1, 2), Cell::new(2, 1), Cell::new(2, 2)]);
+    /// # Ok::<(), tromino::Error>(())
+    /// ```
     pub fn tiles(&self) -> Tiles {
         Plan::new(self).tiles()
     }
 
-    /// As [`Board::tile`].
+    /// The tile with this ID, in O(k) steps.
     pub fn tile(&self, id: u64) -> Result<Tile> {
         let count = self.tile_count();
         if count == 0 {
@@ -154,7 +163,16 @@ impl Rectangle {
         Ok(Plan::new(self).tiles_in(id..id + 1).next().expect("every ID in the range has a tile"))
     }
 
-    /// As [`Board::tile_at`].
+    /// The tile that covers `cell`, or `None` for the hole, in O(k) steps.
+    ///
+    /// ```
+    /// use tromino::{Board, Cell};
+    ///
+    /// let board = Board::new(32, Cell::new(7, 9))?;
+    /// assert_eq!(board.tile_at(Cell::new(1 << 31, 1 << 31))?.unwrap().id(), 1);
+    /// assert_eq!(board.tile_at(board.hole())?, None);
+    /// # Ok::<(), tromino::Error>(())
+    /// ```
     pub fn tile_at(&self, cell: Cell) -> Result<Option<Tile>> {
         self.size().check_cell(cell)?;
         let plan = Plan::new(self);
@@ -167,40 +185,5 @@ impl Rectangle {
             stack.split(&quadrant);
         }
         Ok(None)
-    }
-}
-
-impl Board {
-    /// Every tile, in ID order, in O(k) memory.
-    ///
-    /// ```
-    /// use tromino::{Board, Cell};
-    ///
-    /// let centre = Board::new(2, Cell::new(0, 0))?.tiles().next().unwrap();
-    /// assert_eq!(centre.id(), 1);
-    /// assert_eq!(centre.cells(), [Cell::new(1, 2), Cell::new(2, 1), Cell::new(2, 2)]);
-    /// # Ok::<(), tromino::Error>(())
-    /// ```
-    pub fn tiles(&self) -> Tiles {
-        self.0.tiles()
-    }
-
-    /// The tile with this ID, in O(k) steps.
-    pub fn tile(&self, id: u64) -> Result<Tile> {
-        self.0.tile(id)
-    }
-
-    /// The tile that covers `cell`, or `None` for the hole, in O(k) steps.
-    ///
-    /// ```
-    /// use tromino::{Board, Cell};
-    ///
-    /// let board = Board::new(32, Cell::new(7, 9))?;
-    /// assert_eq!(board.tile_at(Cell::new(1 << 31, 1 << 31))?.unwrap().id(), 1);
-    /// assert_eq!(board.tile_at(board.hole())?, None);
-    /// # Ok::<(), tromino::Error>(())
-    /// ```
-    pub fn tile_at(&self, cell: Cell) -> Result<Option<Tile>> {
-        self.0.tile_at(cell)
     }
 }

@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use tromino::explain::Sample;
-use tromino::{Cell, Size, TileMark};
+use tromino::verify::Fault;
+use tromino::{Cell, SettingValue, Size, TileMark};
 
 use super::Search;
 use super::candidates::{Candidate, in_other_dialects};
@@ -76,9 +77,11 @@ impl Search<'_> {
             let runner = Runner { convention: &marked, ..self.runner };
             for (case, trial) in runs {
                 let fault = runner.fault_in(case, &mut Cursor::new(&trial.answer)).ok().flatten();
-                if let Some(fault) = fault.filter(|fault| !fault.alphabet().is_empty()) {
-                    let alphabet = Some(fault.alphabet().join(","));
-                    readings.push(Convention { alphabet, ..marked.clone() });
+                for setting in fault.iter().flat_map(Fault::settings) {
+                    if let SettingValue::List(letters) = setting.value() {
+                        let alphabet = Some(letters.join(","));
+                        readings.push(Convention { alphabet, ..marked.clone() });
+                    }
                 }
             }
         }

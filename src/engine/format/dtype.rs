@@ -1,17 +1,19 @@
 //! The integer types of arrays.
 
-/// The integer type of `raw` and `npy`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Dtype {
-    /// One byte.
-    U8,
-    /// Two bytes.
-    U16,
-    /// Four bytes.
-    U32,
-    /// Eight bytes.
-    U64,
+use crate::support::names::named_values;
+
+named_values! {
+    /// The integer type of `raw` and `npy`.
+    pub enum Dtype as "the integer type" {
+        /// One byte.
+        U8 = "u8",
+        /// Two bytes.
+        U16 = "u16",
+        /// Four bytes.
+        U32 = "u32",
+        /// Eight bytes.
+        U64 = "u64",
+    }
 }
 
 impl Dtype {
