@@ -356,7 +356,9 @@ fn advice_names_every_cause_that_the_evidence_allows_and_is_in_the_csv() {
 #[test]
 fn a_pause_of_ours_is_no_timeout() {
     let scratch = with_solver("kill -STOP $PPID; sleep 2.5; kill -CONT $PPID; sleep 0.1; right");
-    test(&scratch, "-k 0 --timeout 2 'sh solver'", 0);
+    // `timeout` gives it a process group of its own. The kernel hangs up on an orphaned group that
+    // has a stopped member, and the other tests' group may be one.
+    scratch.shell("timeout 60 tromino test -k 0 --timeout 2 'sh solver'").exits(0);
 }
 
 #[test]
