@@ -78,6 +78,6 @@ impl<'a> Folder<'a> {
     }
 
     fn open(&self, path: &Path) -> io::Result<Destination> {
-        Destination::open_in_batch(path, &self.temporary_prefix)
+        Destination::open_as(path, Some(&self.temporary_prefix))
     }
 }

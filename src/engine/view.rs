@@ -3,7 +3,7 @@
 use crate::engine::board::{Area, Cell, Cover, Rectangle, Window};
 use crate::engine::format::{Dtype, Encoder, Style, TileLine, TileMark};
 use crate::engine::parallel::jobs::{self, Job};
-use crate::engine::solver::{Bands, Clip, Plan};
+use crate::engine::solver::{Clip, Pieces, Plan};
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
 use crate::support::os;
@@ -137,12 +137,12 @@ impl View {
         let job_cells =
             (cells / (threads * JOBS_PER_THREAD)).clamp(LEAST_JOB_CELLS, MOST_JOB_CELLS);
 
-        let mut bands = Bands::new(&plan, self.area.clone());
+        let mut bands = Pieces::new(&plan, Clip::Cells(self.area.clone()));
         let mut jobs = Vec::new();
         while let Some(band) = bands.take(job_cells as u64) {
             let place;
-            (place, bytes) = bytes.split_at_mut(band.cell_count() as usize * dtype.bytes());
-            jobs.push(Job { quadrants: Clip::Cells(band), place });
+            (place, bytes) = bytes.split_at_mut(band.item_count() as usize * dtype.bytes());
+            jobs.push(Job { quadrants: band, place });
         }
         let encoders = (0..threads).map(|_| self.encoder(&plan, dtype)).collect();
         jobs::run(jobs, encoders, |encoder, Job { quadrants, place }| {

@@ -14,7 +14,6 @@ use super::seen::Seen;
 use crate::engine::board::{Cell, Size};
 use crate::engine::parallel;
 use crate::support::error::Result;
-use crate::support::input;
 use crate::support::options::Options;
 
 /// A band and its IDs stay in the second-level cache.
@@ -31,7 +30,7 @@ pub(super) struct Sound {
     pub(super) hole: Option<Cell>,
 }
 
-/// Reads a board of `size` from `input`, and no further. `None` if it is no tiling, or is cut short.
+/// Reads a board of `size` from `input`, which must have all of it. `None` if it is no tiling.
 pub(super) fn check(
     input: &mut (dyn Read + Send),
     size: Size,
@@ -57,50 +56,28 @@ fn check_as<L: Label>(
     let threads = options.threads_for(MAX_THREADS.min(bands.into()));
     let mut cutter = Cutter { input, size, band_rows, next_row: 0, shared: Vec::<L>::new() };
     let mut found = Found::default();
-    let mut take = |band: &mut Band<L>| match found.add(band, options) {
+    let take = |band: &mut Band<L>| match found.add(band, options) {
         Ok(true) => Ok(()),
         other => Err(other.err()),
     };
-    let outcome = if threads == 1 {
-        let mut band = Band::default();
-        let mut outcome = Ok(());
-        while outcome.is_ok() && cutter.fetch(&mut band) {
-            band.find_tiles(size);
-            outcome = take(&mut band);
-        }
-        outcome
-    } else {
-        let finder = || move |band: &mut Band<L>| band.find_tiles(size);
-        parallel::in_order(threads, |band| cutter.fetch(band), finder, take)
-    };
-    match outcome {
+    let finder = || move |band: &mut Band<L>| band.find_tiles(size);
+    match parallel::in_order(threads, |band| cutter.fetch(band), finder, take) {
         Ok(()) => Ok(Some(Sound { hole: found.hole })),
         Err(None) => Ok(None),
         Err(Some(error)) => Err(error),
     }
 }
 
+#[derive(Default)]
 struct Band<L> {
     rows: Range<u64>,
     /// Those rows, with the one above and the one below where the board has them, and some padding.
     labels: Vec<L>,
-    /// Whether the input had all of them.
-    is_whole: io::Result<bool>,
+    /// Why the input did not have all of them.
+    error: Option<io::Error>,
     /// The ID of each tile whose box starts in its rows, and then the label of each bare cell.
     ids: Vec<L>,
     bare: Vec<Oddity>,
-}
-
-impl<L> Default for Band<L> {
-    fn default() -> Self {
-        Self {
-            rows: 0..0,
-            labels: Vec::new(),
-            is_whole: Ok(true),
-            ids: Vec::new(),
-            bare: Vec::new(),
-        }
-    }
 }
 
 impl<L: Label> Band<L> {
@@ -156,8 +133,7 @@ impl<L: Label> Cutter<'_, L> {
         band.labels.resize(len + padded_len(cols) - cols, L::default());
         let (shared, fresh) = band.labels[..len].split_at_mut(self.shared.len());
         shared.copy_from_slice(&self.shared);
-        let bytes = bytemuck::cast_slice_mut(fresh);
-        band.is_whole = input::fill(self.input, bytes).map(|read| read == bytes.len());
+        band.error = self.input.read_exact(bytemuck::cast_slice_mut(fresh)).err();
         if self.next_row < rows {
             band.labels[len - 2 * cols..len].clone_into(&mut self.shared);
         }
@@ -175,10 +151,9 @@ impl Found {
     /// False if the bands so far cannot be those of a tiling. A cell in two tiles repeats an ID.
     fn add<L: Label>(&mut self, band: &mut Band<L>, options: &Options) -> Result<bool> {
         options.check_cancelled()?;
-        let is_whole = std::mem::replace(&mut band.is_whole, Ok(true))?;
+        band.error.take().map_or(Ok(()), Err)?;
         let has_one_hole = band.bare.iter().all(|odd| self.hole.replace(odd.cell).is_none());
-        let is_sound =
-            is_whole && has_one_hole && self.seen.insert_until_a_repeat(&band.ids).is_none();
+        let is_sound = has_one_hole && self.seen.insert_until_a_repeat(&band.ids).is_none();
         self.seen.check_memory()?;
         Ok(is_sound)
     }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::grid::GridFormat;
 use crate::engine::board::{Area, Cover, TileMark};
 use crate::engine::solver::{BLOCK_WIDTH, BlockRow, Plan, Stamp, TwoRanges};
 
@@ -102,18 +101,9 @@ where
     fn single(&self, cover: Cover, out: &mut [u8]) -> usize {
         Self::store(&[0], out, |local| Self::sum(cover.id, local))
     }
-}
 
-impl<const BYTES: usize> GridFormat for Integers<BYTES>
-where
-    Self: Sum<BYTES>,
-{
-    fn longest_cell(&self) -> usize {
-        BYTES
-    }
-
-    fn hole_len(&self) -> usize {
-        BYTES
+    fn cell_lens(&self) -> [usize; 2] {
+        [BYTES; 2]
     }
 
     fn tiled_len(&self, plan: &Plan, cells: &Area) -> u128 {

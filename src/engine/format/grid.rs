@@ -8,23 +8,12 @@ use super::{Encoder, Room};
 use crate::engine::board::Area;
 use crate::engine::solver::{Clip, Plan, RowScanner, Stamp};
 
-/// A way to write cells as bytes. Each cell comes with its separator.
-pub(super) trait GridFormat: Stamp + Send {
-    /// The most bytes in any cell but the hole's.
-    fn longest_cell(&self) -> usize;
-
-    fn hole_len(&self) -> usize;
-
-    /// The size of these cells, the hole aside.
-    fn tiled_len(&self, plan: &Plan, cells: &Area) -> u128;
-}
-
-pub(super) struct GridEncoder<F: GridFormat> {
+pub(super) struct GridEncoder<F: Stamp> {
     scanner: RowScanner<F>,
     row_end: RowEnd,
 }
 
-impl<F: GridFormat> GridEncoder<F> {
+impl<F: Stamp> GridEncoder<F> {
     /// For the columns `cols` of any rows.
     pub(super) fn new(plan: &Plan, cols: Range<u64>, format: F, row_end: RowEnd) -> Self {
         Self { scanner: RowScanner::new(plan, cols, format), row_end }
@@ -38,25 +27,23 @@ impl<F: GridFormat> GridEncoder<F> {
     }
 }
 
-impl<F: GridFormat> Encoder for GridEncoder<F> {
+impl<F: Stamp> Encoder for GridEncoder<F> {
     fn move_to(&mut self, plan: &Plan) {
         self.scanner.move_to(plan);
     }
 
     fn room(&self) -> Room {
-        let format = &self.scanner.stamp;
+        let [longest, hole] = self.scanner.stamp.cell_lens();
         let line_break = matches!(self.row_end, RowEnd::Line { replaces: 0 });
-        Room {
-            per_item: format.longest_cell() + usize::from(line_break),
-            spare: format.hole_len() + 2 * STORE,
-        }
+        Room { per_item: longest + usize::from(line_break), spare: hole + 2 * STORE }
     }
 
     fn byte_len(&self, clip: &Clip) -> u128 {
         let RowScanner { plan, stamp, .. } = &self.scanner;
         let (cells, row_end) = self.cells_of(clip);
         let holes = cells.cell_count() - plan.tiled_cells(cells);
-        let total = stamp.tiled_len(plan, cells) + holes * stamp.hole_len() as u128;
+        let [_, hole_len] = stamp.cell_lens();
+        let total = stamp.tiled_len(plan, cells) + holes * hole_len as u128;
         let rows = u128::from(cells.height());
         match row_end {
             RowEnd::Unmarked => total,

@@ -6,7 +6,6 @@
 use std::ops::Range;
 
 use super::TileMark;
-use super::grid::GridFormat;
 use super::vector::Kernel;
 use crate::engine::board::{Area, Cover};
 use crate::engine::solver::{BLOCK_WIDTH, BlockRow, MAX_COLOURS, Plan, Stamp, TwoRanges};
@@ -136,15 +135,9 @@ impl Stamp for Letters {
     fn single(&self, cover: Cover, out: &mut [u8]) -> usize {
         copy(if cover.id == 0 { &self.hole } else { &self.cells[self.mark.letter(cover)] }, out)
     }
-}
 
-impl GridFormat for Letters {
-    fn longest_cell(&self) -> usize {
-        self.cells.iter().map(Vec::len).max().unwrap_or(1)
-    }
-
-    fn hole_len(&self) -> usize {
-        self.hole.len()
+    fn cell_lens(&self) -> [usize; 2] {
+        [self.cells.iter().map(Vec::len).max().unwrap_or(1), self.hole.len()]
     }
 
     fn tiled_len(&self, plan: &Plan, cells: &Area) -> u128 {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::binary::Integers;
 use super::cell_text::CellText;
-use super::grid::{GridEncoder, GridFormat};
+use super::grid::GridEncoder;
 use super::letters::Letters;
 use super::spacing::RowEnd;
 use super::text::Text;
@@ -13,7 +13,7 @@ use super::tile_list::{MAX_TILE_SEPARATOR, TileList};
 use super::vector::Kernel;
 use super::{Dtype, Encoder, Fields, Format, Layout, TileLine, TileMark, npy};
 use crate::engine::board::{BoardKind, Cell, Size};
-use crate::engine::solver::Plan;
+use crate::engine::solver::{Plan, Stamp};
 use crate::support::error::{Error, Result};
 use crate::support::input;
 
@@ -158,7 +158,7 @@ impl Style {
         cols: Range<u64>,
         line: TileLine,
     ) -> Box<dyn Encoder> {
-        fn grid<F: GridFormat + 'static>(
+        fn grid<F: Stamp + 'static>(
             plan: &Plan,
             cols: Range<u64>,
             format: F,

@@ -6,7 +6,6 @@ use std::ops::Range;
 use super::cell_text::CellText;
 use super::decimal::{self, DIGITS_RANGE, Digits, MAX_DIGITS};
 use super::digit_count;
-use super::grid::GridFormat;
 use super::pattern::{self, Pattern, STORE};
 use super::vector::{Base, DigitPlaces, Kernel, LeafRow};
 use crate::engine::board::{Area, Cover, TileMark};
@@ -269,15 +268,9 @@ impl Stamp for Text {
     fn single(&self, cover: Cover, out: &mut [u8]) -> usize {
         self.labels.write(cover.id, out)
     }
-}
 
-impl GridFormat for Text {
-    fn longest_cell(&self) -> usize {
-        self.labels.cell_len(self.labels.most_chars)
-    }
-
-    fn hole_len(&self) -> usize {
-        self.labels.hole.len()
+    fn cell_lens(&self) -> [usize; 2] {
+        [self.labels.cell_len(self.labels.most_chars), self.labels.hole.len()]
     }
 
     fn tiled_len(&self, plan: &Plan, cells: &Area) -> u128 {

@@ -60,16 +60,13 @@ impl Destination {
     }
 
     pub(crate) fn open(path: &Path) -> io::Result<Self> {
-        Self::open_as(path, TEMPORARY_PREFIX, true)
+        Self::open_as(path, None)
     }
 
-    /// Refuses a FIFO, which would stall the batch until someone read it. A temporary file, if one
-    /// is needed, starts with `temporary_prefix`.
-    pub(crate) fn open_in_batch(path: &Path, temporary_prefix: &str) -> io::Result<Self> {
-        Self::open_as(path, temporary_prefix, false)
-    }
-
-    fn open_as(path: &Path, temporary_prefix: &str, may_be_fifo: bool) -> io::Result<Self> {
+    /// A batch gives the prefix of its temporary files. It is refused a FIFO, which would stall it
+    /// until someone read that.
+    pub(crate) fn open_as(path: &Path, batch_prefix: Option<&str>) -> io::Result<Self> {
+        let temporary_prefix = batch_prefix.unwrap_or(TEMPORARY_PREFIX);
         let mut target = path.to_owned();
         for _ in 0..MAX_SYMLINKS {
             // `/dev/stdout` under `>>` leads to a regular file that must not be replaced.
@@ -89,7 +86,7 @@ impl Destination {
                 Some(found) if found.is_file() => {
                     return Self::stage(target, Some(found), temporary_prefix);
                 }
-                Some(found) if !may_be_fifo && os::is_fifo(&found) => {
+                Some(found) if batch_prefix.is_some() && os::is_fifo(&found) => {
                     return Err(io::Error::other("a FIFO has that name; remove it"));
                 }
                 Some(_) => break,

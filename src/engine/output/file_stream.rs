@@ -5,8 +5,9 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Seek, Write};
+use std::sync::Arc;
 
-use super::writeback::FileWriteback;
+use super::Writeback;
 use crate::support::os;
 
 /// Space is allocated, and bytes are sent to the disk, this much at a time. It is also the most
@@ -14,17 +15,17 @@ use crate::support::os;
 const STRETCH: u64 = 32 << 20;
 
 pub(super) struct FileStream<'a> {
-    file: &'a File,
+    file: &'a Arc<File>,
     /// The bytes to come that have space already, and those that are still to get it.
     allocated: u64,
     unallocated: u128,
-    writeback: Option<FileWriteback<'a>>,
+    writeback: Option<&'a Writeback>,
     /// The bytes that the writeback has not been told of.
     unsent: u64,
 }
 
 impl<'a> FileStream<'a> {
-    pub(super) fn new(file: &'a File, writeback: Option<FileWriteback<'a>>) -> Self {
+    pub(super) fn new(file: &'a Arc<File>, writeback: Option<&'a Writeback>) -> Self {
         Self { file, allocated: 0, unallocated: 0, writeback, unsent: 0 }
     }
 
@@ -38,11 +39,11 @@ impl<'a> FileStream<'a> {
     fn send_to_disk(&mut self, step: u64) -> io::Result<()> {
         let Some(writeback) = &self.writeback else { return Ok(()) };
         // The shell may have opened the file anywhere, or for appending.
-        let position = self.file.stream_position()?;
+        let position = (&**self.file).stream_position()?;
         let start = position.saturating_sub(self.unsent);
         let end = (position - position % step).max(start);
         self.unsent = position - end;
-        if start < end { writeback.written(start..end) } else { Ok(()) }
+        if start < end { writeback.written(self.file, start..end) } else { Ok(()) }
     }
 }
 
@@ -58,7 +59,7 @@ impl Write for FileStream<'_> {
             os::allocate_next(self.file, self.allocated);
         }
         let len = loop {
-            match self.file.write(bytes) {
+            match (&**self.file).write(bytes) {
                 // Whoever shares the descriptor may have made it non-blocking.
                 Err(error) if error.kind() == ErrorKind::WouldBlock => os::await_room(self.file)?,
                 other => break other?,

@@ -167,7 +167,7 @@ impl Output {
     }
 
     fn everything(&self) -> Run {
-        Run::Boards(0..self.source.count())
+        Run { boards: 0..self.source.count(), clip: None }
     }
 
     /// What is written of a board of this size.

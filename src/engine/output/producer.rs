@@ -16,12 +16,11 @@ use crate::engine::solver::{Clip, Pieces, Plan};
 const SPILLED_ITEMS: usize = 16;
 
 /// Quadrants whose output is one unbroken piece.
-#[derive(Clone, Debug)]
-pub(super) enum Run {
-    /// A part of one board.
-    Quadrants { board: u64, clip: Clip },
-    /// Whole boards.
-    Boards(Range<u64>),
+#[derive(Clone, Debug, Default)]
+pub(super) struct Run {
+    pub(super) boards: Range<u64>,
+    /// If there is only one board, and it is not wanted whole.
+    pub(super) clip: Option<Clip>,
 }
 
 /// What a run has of one board.
@@ -33,7 +32,7 @@ pub(super) struct Opened {
 
 /// One thread's view of an output. It keeps its encoder, and so its templates, from run to run.
 pub(super) struct Producer<'a> {
-    output: &'a Output,
+    pub(super) output: &'a Output,
     encoder: Option<(BoardKind, Box<dyn Encoder>)>,
     /// Bytes that are already made, and how many of them were handed out. They come first.
     spill: Vec<u8>,
@@ -41,30 +40,13 @@ pub(super) struct Producer<'a> {
     /// The rest of the open board's quadrants, and the text after that board.
     pieces: Option<Pieces>,
     after: &'static [u8],
-    /// The boards that are not yet opened, and the part of the first if it is not wanted whole.
-    boards: Range<u64>,
-    clip: Option<Clip>,
-}
-
-fn parts_of(run: &Run) -> (Range<u64>, Option<Clip>) {
-    match run {
-        Run::Quadrants { board, clip } => (*board..board + 1, Some(clip.clone())),
-        Run::Boards(boards) => (boards.clone(), None),
-    }
+    unopened: Run,
 }
 
 impl<'a> Producer<'a> {
     pub(super) fn new(output: &'a Output) -> Self {
-        Self {
-            output,
-            encoder: None,
-            boards: 0..0,
-            clip: None,
-            after: b"",
-            pieces: None,
-            spill: Vec::new(),
-            spill_taken: 0,
-        }
+        let (encoder, spill, pieces, unopened) = Default::default();
+        Self { output, encoder, spill, spill_taken: 0, pieces, after: b"", unopened }
     }
 
     /// Turns the encoder to a board, of which only `wanted` is written if that is given.
@@ -107,11 +89,11 @@ impl<'a> Producer<'a> {
     }
 
     pub(super) fn byte_len(&mut self, run: &Run) -> u128 {
-        let (boards, wanted) = parts_of(run);
+        let Run { boards, clip: wanted } = run.clone();
         if self.output.source.is_stack() && boards.end - boards.start > 2 {
             // Every layer is as long as the last, and only the first has a header.
-            let [first, last] =
-                [boards.start, boards.end - 1].map(|at| self.byte_len(&Run::Boards(at..at + 1)));
+            let [first, last] = [boards.start, boards.end - 1]
+                .map(|at| self.byte_len(&Run { boards: at..at + 1, clip: None }));
             return first + last * u128::from(boards.end - boards.start - 1);
         }
         let mut total = 0;
@@ -125,7 +107,7 @@ impl<'a> Producer<'a> {
 
     /// Starts on a run. The one before must have been read to its end.
     pub(super) fn start(&mut self, run: &Run) {
-        (self.boards, self.clip) = parts_of(run);
+        self.unopened = run.clone();
     }
 
     /// Fills `out` with the run's next bytes. Returns how many there were, which is fewer only at
@@ -168,8 +150,8 @@ impl<'a> Producer<'a> {
             return true;
         }
         self.spill.extend(std::mem::take(&mut self.after));
-        let Some(index) = self.boards.next() else { return !self.spill.is_empty() };
-        let wanted = self.clip.take();
+        let Some(index) = self.unopened.boards.next() else { return !self.spill.is_empty() };
+        let wanted = self.unopened.clip.take();
         let Opened { before, quadrants, after } = self.open(index, wanted.as_ref());
         self.spill.extend(before);
         self.pieces = quadrants.map(|(plan, clip)| Pieces::new(&plan, clip));

@@ -9,24 +9,13 @@ pub(super) struct Runs<'a> {
     producer: Producer<'a>,
     pub(super) most_bytes: u64,
     next_board: u64,
-    board_count: u64,
-    is_stack: bool,
     /// What is left of the board before `next_board`, if that was too large for one run.
     rest: Option<Pieces>,
 }
 
 impl<'a> Runs<'a> {
     pub(super) fn new(output: &'a Output, most_bytes: u64) -> Self {
-        let producer = Producer::new(output);
-        let board_count = output.source.count();
-        Self {
-            producer,
-            most_bytes,
-            next_board: 0,
-            board_count,
-            is_stack: output.source.is_stack(),
-            rest: None,
-        }
+        Self { producer: Producer::new(output), most_bytes, next_board: 0, rest: None }
     }
 }
 
@@ -37,13 +26,16 @@ impl Iterator for Runs<'_> {
         if let Some(pieces) = &mut self.rest {
             let items = self.most_bytes / self.producer.room().per_item as u64;
             if let Some(clip) = pieces.take(items) {
-                return Some(Run::Quadrants { board: self.next_board - 1, clip });
+                return Some(Run {
+                    boards: self.next_board - 1..self.next_board,
+                    clip: Some(clip),
+                });
             }
             self.rest = None;
         }
-        let first = self.next_board;
+        let (source, first) = (&self.producer.output.source, self.next_board);
         let mut bytes = 0;
-        while self.next_board < self.board_count {
+        while self.next_board < source.count() {
             let (more, quadrants) = bound_of(&mut self.producer, self.next_board);
             bytes += more;
             if bytes > self.most_bytes.into() && self.next_board > first {
@@ -56,13 +48,13 @@ impl Iterator for Runs<'_> {
                 self.rest = Some(Pieces::new(&plan, clip));
                 return self.next();
             }
-            if self.is_stack {
+            if source.is_stack() {
                 // Its other layers are no longer than this one.
-                self.next_board = self.board_count.min(first + self.most_bytes / more as u64);
+                self.next_board = source.count().min(first + self.most_bytes / more as u64);
                 break;
             }
         }
-        (self.next_board > first).then_some(Run::Boards(first..self.next_board))
+        (self.next_board > first).then_some(Run { boards: first..self.next_board, clip: None })
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::buffer::LendingPipe;
 use super::choice::{Sending, cannot_map, choose_writer};
@@ -10,8 +11,7 @@ use super::destination::STDOUT;
 use super::file_stream::FileStream;
 use super::mapped;
 use super::stream::{self, CHUNK};
-use super::writeback::{FileWriteback, Writeback};
-use super::{Destination, Output, runs};
+use super::{Destination, Output, Writeback, runs};
 use crate::support::error::{Error, Result, with_file};
 use crate::support::input::counted;
 use crate::support::options::{Options, Writer};
@@ -64,7 +64,7 @@ impl Output {
         let has_threads = || options.threads() > 1;
         let (mappers, reason) =
             choose_writer(options.writer, &destination, size, sending, has_threads)?;
-        let writeback = shared.or(own.as_ref()).map(|writeback| writeback.for_file(file));
+        let writeback = shared.or(own.as_ref());
 
         let threads = match (destination.staged_for(), mappers) {
             (None, _) => self.write_through(file, size, writeback, options)?,
@@ -79,7 +79,7 @@ impl Output {
             (Some(path), Some(mappers)) => {
                 let size = make_room(&destination, path, size)?;
                 file.set_len(size)?;
-                mapped::write(self, file, size, mappers, writeback.as_ref(), options)?
+                mapped::write(self, file, size, mappers, writeback, options)?
             }
         };
         options.log(|| {
@@ -92,9 +92,9 @@ impl Output {
     /// Returns the number of threads.
     fn write_through(
         &self,
-        file: &File,
+        file: &Arc<File>,
         size: u128,
-        writeback: Option<FileWriteback<'_>>,
+        writeback: Option<&Writeback>,
         options: &Options,
     ) -> Result<usize> {
         if os::enlarge_pipe(file) {
@@ -117,25 +117,20 @@ impl Output {
 
 /// Fails if a file of that size cannot fit, and otherwise reserves its space.
 fn make_room(destination: &Destination, path: &Path, size: u128) -> Result<u64> {
-    let size = check_fit(size, &Volume::of(destination.folder()), path)?;
-    if os::allocates_ahead(destination.file()) {
-        // Allocated blocks take writes faster, and ext4 need not flush them before a rename.
-        os::allocate(destination.file(), size)?;
-    }
-    Ok(size)
-}
-
-fn check_fit(size: u128, volume: &Volume, path: &Path) -> Result<u64> {
-    let available = volume.available_bytes.unwrap_or(i64::MAX as u64);
+    let available = Volume::of(destination.folder()).available_bytes.unwrap_or(i64::MAX as u64);
     if size > available.into() {
         return Err(Error::NoSpace { path: path.to_owned(), needed: size, available });
     }
-    match os::file_size_limit() {
-        Some(limit) if size > limit.into() => Err(Error::limit(format!(
+    if let Some(limit) = os::file_size_limit().filter(|&limit| size > limit.into()) {
+        return Err(Error::limit(format!(
             "{} would be too large: it needs {size} bytes and the file size limit is {limit}; \
              raise `ulimit -f`, or write shards",
             path.display()
-        ))),
-        _ => Ok(size as u64),
+        )));
     }
+    if os::allocates_ahead(destination.file()) {
+        // Allocated blocks take writes faster, and ext4 need not flush them before a rename.
+        os::allocate(destination.file(), size as u64)?;
+    }
+    Ok(size as u64)
 }

@@ -47,23 +47,11 @@ impl Writeback {
         if is_full { stretches.pop_front() } else { None }
     }
 
-    pub(super) fn for_file(&self, file: &Arc<File>) -> FileWriteback<'_> {
-        FileWriteback { writeback: self, file: Arc::clone(file) }
-    }
-}
-
-/// One file's part in a [`Writeback`].
-pub(super) struct FileWriteback<'a> {
-    writeback: &'a Writeback,
-    file: Arc<File>,
-}
-
-impl FileWriteback<'_> {
     /// Sends these bytes to the disk, and waits if too many are on their way.
-    pub(super) fn written(&self, bytes: Range<u64>) -> io::Result<()> {
-        os::start_writeback(&self.file, &bytes)?;
-        self.writeback.stretches().push_back((Arc::clone(&self.file), bytes));
-        while let Some((file, bytes)) = self.writeback.take_overdue() {
+    pub(super) fn written(&self, file: &Arc<File>, bytes: Range<u64>) -> io::Result<()> {
+        os::start_writeback(file, &bytes)?;
+        self.stretches().push_back((Arc::clone(file), bytes));
+        while let Some((file, bytes)) = self.take_overdue() {
             os::finish_writeback(&file, &bytes)?;
         }
         Ok(())

@@ -38,50 +38,31 @@ impl Clip {
 }
 
 /// What is left of a clip that is being handed out from its front.
-pub(crate) enum Pieces {
-    Cells(Bands),
-    Ids(Range<u64>),
-}
-
-impl Pieces {
-    pub(in crate::engine) fn new(plan: &Plan, clip: Clip) -> Self {
-        match clip {
-            Clip::Cells(cells) => Self::Cells(Bands::new(plan, cells)),
-            Clip::Ids(ids) => Self::Ids(ids),
-        }
-    }
-
-    /// The next piece, of at most `most` items. `None` at the end, or if `most` is 0.
-    pub(in crate::engine) fn take(&mut self, most: u64) -> Option<Clip> {
-        match self {
-            Self::Cells(bands) => bands.take(most).map(Clip::Cells),
-            Self::Ids(ids) => {
-                let start = ids.start;
-                ids.start += most.min(ids.end - start);
-                (start < ids.start).then_some(Clip::Ids(start..ids.start))
-            }
-        }
-    }
-}
-
-/// What is left of some cells that are being handed out in reading order.
-pub(crate) struct Bands {
+pub(crate) struct Pieces {
     plan: Plan,
-    rest: Area,
+    rest: Clip,
     /// How many cells of the first row of `rest` are gone.
     gone: u64,
 }
 
-impl Bands {
-    pub(in crate::engine) fn new(plan: &Plan, cells: Area) -> Self {
-        Self { plan: *plan, rest: cells, gone: 0 }
+impl Pieces {
+    pub(in crate::engine) fn new(plan: &Plan, clip: Clip) -> Self {
+        Self { plan: *plan, rest: clip, gone: 0 }
     }
 
-    /// At most `most` cells: whole rows of leaves if any fit, else whole rows of cells, else part
-    /// of one row. `None` at the end, or if `most` is 0.
-    pub(in crate::engine) fn take(&mut self, most: u64) -> Option<Area> {
-        let top = self.rest.rows.start;
-        let rest = &mut self.rest;
+    /// The next piece, of at most `most` items. `None` at the end, or if `most` is 0.
+    ///
+    /// Cells come as whole rows of leaves if any fit, else whole rows of cells, else part of one row.
+    pub(in crate::engine) fn take(&mut self, most: u64) -> Option<Clip> {
+        let rest = match &mut self.rest {
+            Clip::Cells(cells) => cells,
+            Clip::Ids(ids) => {
+                let start = ids.start;
+                ids.start += most.min(ids.end - start);
+                return (start < ids.start).then_some(Clip::Ids(start..ids.start));
+            }
+        };
+        let top = rest.rows.start;
         if rest.is_empty() || most == 0 {
             return None;
         }
@@ -91,7 +72,7 @@ impl Bands {
                 end = self.plan.round_end(top..end);
             }
             rest.rows.start = end;
-            return Some(Area::new(top..end, rest.cols.clone()));
+            return Some(Clip::Cells(Area::new(top..end, rest.cols.clone())));
         }
         let left = rest.cols.start + self.gone;
         let count = most.min(rest.cols.end - left);
@@ -100,6 +81,6 @@ impl Bands {
             rest.rows.start = top + 1;
             self.gone = 0;
         }
-        Some(Area::new(top..top + 1, left..left + count))
+        Some(Clip::Cells(Area::new(top..top + 1, left..left + count)))
     }
 }

@@ -21,7 +21,7 @@ mod stamp;
 mod template;
 mod tiles;
 
-pub(crate) use clip::{Bands, Clip, Pieces};
+pub(crate) use clip::{Clip, Pieces};
 pub(crate) use plan::{MAX_COLOURS, MAX_LEAF_SIDE, Plan, colour_count};
 pub use quadrant::Quadrant;
 pub(crate) use row_major::TwoRanges;

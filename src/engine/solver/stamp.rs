@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::TwoRanges;
 use super::blocks::block::UNIT;
-use crate::engine::board::{Cover, TileMark};
+use super::{Plan, TwoRanges};
+use crate::engine::board::{Area, Cover, TileMark};
 
 /// The columns in each block of a [`BlockRow`].
 pub(crate) const BLOCK_WIDTH: usize = UNIT as usize;
 
 /// Turns leaves into bytes. Each method writes at the start of `out` and returns how far it got.
-pub(crate) trait Stamp {
+pub(crate) trait Stamp: Send {
     /// What a template is made of.
     type Local: Send;
     /// Whatever can be worked out once for a whole leaf.
@@ -67,6 +67,12 @@ pub(crate) trait Stamp {
 
     /// Writes a cell that is not the leaf's own.
     fn single(&self, cover: Cover, out: &mut [u8]) -> usize;
+
+    /// The most bytes in any cell but the hole's, and the bytes in that. Each has its separator.
+    fn cell_lens(&self) -> [usize; 2];
+
+    /// The size of these cells, the hole aside.
+    fn tiled_len(&self, plan: &Plan, cells: &Area) -> u128;
 }
 
 /// A block in a leaf of a variant.

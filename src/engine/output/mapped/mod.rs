@@ -8,13 +8,13 @@ mod span;
 
 use std::fs::File;
 use std::ops::Range;
+use std::sync::Arc;
 
 use self::span::map_span;
-use super::Output;
 use super::producer::{Producer, Run};
 use super::runs::Runs;
 use super::stream::CHUNK;
-use super::writeback::FileWriteback;
+use super::{Output, Writeback};
 use crate::engine::parallel::jobs::{self, Job};
 use crate::support::error::Result;
 use crate::support::options::Options;
@@ -38,10 +38,10 @@ pub(super) enum Mappers {
 /// Fills `file`, which must already be `size` bytes long. Returns the number of threads.
 pub(super) fn write(
     output: &Output,
-    file: &File,
+    file: &Arc<File>,
     size: u64,
     mappers: Mappers,
-    writeback: Option<&FileWriteback<'_>>,
+    writeback: Option<&Writeback>,
     options: &Options,
 ) -> Result<usize> {
     let threads = options.threads_for(size.div_ceil(SPAN).into());
@@ -61,7 +61,7 @@ pub(super) fn write(
             worker.fill(file, span.clone(), is_shared)?;
             options.advance((span.end - span.start) as usize)?;
             if let Some(writeback) = writeback {
-                writeback.written(span)?;
+                writeback.written(file, span)?;
             }
         }
         Ok(())
@@ -142,7 +142,8 @@ mod tests {
         let size = expected.len() as u64;
         file.as_file().set_len(size).unwrap();
         let options = Options::new().with_threads(3);
-        write(&output, file.as_file(), size, Mappers::AllButOne, None, &options).unwrap();
+        write(&output, &file.reopen().unwrap().into(), size, Mappers::AllButOne, None, &options)
+            .unwrap();
         assert!(std::fs::read(file.path()).unwrap() == expected);
     }
 }
