@@ -4,8 +4,7 @@ use std::fmt::Write;
 
 use super::tokens::Spelling;
 use super::{Outcome, Protocol};
-use crate::answers::judge::{Axes, Cases, Dialect, Frame, Reads};
-use crate::engine::format::{Fields, TileMark};
+use crate::answers::judge::{Dialect, Frame, Reads};
 use crate::support::error::Result;
 
 const TEMPLATE: &str = include_str!("template.cpp");
@@ -18,43 +17,23 @@ impl Dialect {
     /// [`Statement::check`](crate::judge::Statement::check).
     pub fn cpp_checker(&self, protocol: Protocol) -> Result<String> {
         let rules = &self.rules;
-        let spelling = Spelling::of(&self.style.layout)?.normalized();
+        let spelling = Spelling::of(&self.style.layout)?;
         let letters: Vec<_> = spelling.letters.iter().map(|letter| literal(letter)).collect();
         let outcomes = [Outcome::Accepted, Outcome::Wrong, Outcome::Unreadable, Outcome::Failed];
         let statuses = outcomes.map(|outcome| protocol.status(outcome).to_string());
+        // The template's enums have the names of ours.
         let answer = match rules.tile_line {
-            Some(Fields::Elbow) => "Elbow",
-            Some(Fields::Cells | Fields::IdAndCells) => "Cells",
-            None => match spelling.mark {
-                TileMark::Id => "Id",
-                TileMark::Colour => "Colour",
-                TileMark::Shape => "Shape",
-            },
-        };
-        let protocol_name = match protocol {
-            Protocol::Testlib => "Testlib",
-            Protocol::Kattis => "Kattis",
-            Protocol::Hustoj => "Hustoj",
-        };
-        let cases = match rules.cases {
-            Cases::One => "One",
-            Cases::Counted => "Counted",
-            Cases::UntilEof => "UntilEof",
-        };
-        let axes = match rules.axes {
-            Axes::RowCol => "RowCol",
-            Axes::ColRow => "ColRow",
-            Axes::XyFromBottom => "XyFromBottom",
-            Axes::NoHole => "NoHole",
+            Some(fields) => format!("{fields:?}"),
+            None => format!("{:?}", spelling.mark),
         };
         let heading = if let Frame::Numbered(text) = rules.frame { text } else { "" };
         let settings = [
-            format!("Protocol kProtocol = Protocol::{protocol_name}"),
+            format!("Protocol kProtocol = Protocol::{protocol:?}"),
             format!("int kExitStatus[] = {{{}}}", statuses.join(", ")),
-            format!("Cases kCases = Cases::{cases}"),
+            format!("Cases kCases = Cases::{:?}", rules.cases),
             format!("bool kCasesShareSize = {}", rules.shares_size),
             format!("bool kSizeIsExponent = {}", rules.reads == Reads::K),
-            format!("Axes kAxes = Axes::{axes}"),
+            format!("Axes kAxes = Axes::{:?}", rules.axes),
             format!("int kBase = {}", rules.base),
             format!("int kOwnListBase = {}", self.tile_line.base),
             format!("Answer kAnswer = Answer::{answer}"),

@@ -46,7 +46,7 @@ impl Statement {
         {
             return Err(too_large(&format!("the input has a {} board", board.size())));
         }
-        let spelling = Spelling::of(&dialect.style.layout)?.normalized();
+        let spelling = Spelling::of(&dialect.style.layout)?;
         let mut stream =
             AnswerStream { dialect, cases, spelling: &spelling, finished: 0, stage: Stage::End };
         let cells: u128 =

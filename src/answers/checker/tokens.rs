@@ -11,7 +11,7 @@ use crate::support::input;
 
 pub(super) struct Spelling {
     pub(super) mark: TileMark,
-    /// These are all without the white space around them.
+    /// These are as the output is read: trimmed, and with look-alikes turned into ASCII.
     pub(super) separator: String,
     pub(super) hole_mark: String,
     pub(super) letters: Vec<String>,
@@ -23,7 +23,7 @@ pub(super) struct Spelling {
 
 impl Spelling {
     pub(super) fn of(layout: &Layout) -> Result<Self> {
-        let bare = |text: &str| text.trim().to_owned();
+        let bare = |text: &str| input::normalize(text.trim().as_bytes()).into_owned();
         let mut letters: Vec<_> = layout.letters().iter().map(|letter| bare(letter)).collect();
         if layout.marks() == TileMark::Shape {
             letters.truncate(4);
@@ -42,14 +42,6 @@ impl Spelling {
         let separator = bare(layout.separator.as_deref().unwrap_or_default());
         let is_width_automatic = layout.width == Some(Width::Auto);
         Ok(Self { mark: layout.marks(), separator, hole_mark, letters, width, is_width_automatic })
-    }
-
-    /// As the output is read: with look-alikes turned into ASCII.
-    pub(super) fn normalized(mut self) -> Self {
-        for text in self.letters.iter_mut().chain([&mut self.separator, &mut self.hole_mark]) {
-            *text = input::normalize(text.as_bytes()).into_owned();
-        }
-        self
     }
 
     /// Whether the judge's own answer for this size has labels that cannot be told apart.

@@ -1,6 +1,7 @@
 //! A piece of a checked grid, kept to show or to draw.
 
 use std::fmt::Write;
+use std::hash::Hash;
 use std::ops::Range;
 
 use foldhash::HashMap;
@@ -40,32 +41,7 @@ impl Excerpt {
     /// The cells that are in no right tile, in row-major order. The hole is left out if it is clear
     /// which cell that is.
     pub(crate) fn cells_in_no_tile(&self) -> Vec<Cell> {
-        let mut uses = HashMap::<&str, usize>::default();
-        self.labels.iter().for_each(|label| *uses.entry(label).or_default() += 1);
-        let mut is_covered = vec![false; self.labels.len()];
-        for (origin, missing) in self.area.cells().flat_map(|at| Corner::ALL.map(|it| (at, it))) {
-            let corners = Corner::ALL.into_iter().filter(move |&corner| corner != missing);
-            let cells = corners.map(move |corner| origin.toward(corner, 1));
-            let Some(own) = self.label(origin.toward(missing.opposite(), 1)) else { continue };
-            let has_own = |cell| self.label(cell) == Some(own);
-            let is_tile = cells.clone().all(has_own)
-                && match self.mark {
-                    TileMark::Id => uses[own] == 3,
-                    TileMark::Shape => self.shapes[missing as usize] == own,
-                    // Within an L, the elbow has two equal neighbours and each arm has one.
-                    _ => {
-                        cells
-                            .clone()
-                            .flat_map(|at| self.area.neighbours(at))
-                            .filter(|&at| has_own(at))
-                            .count()
-                            == 4
-                    }
-                };
-            for index in cells.filter(|_| is_tile).filter_map(|cell| self.area.index_of(cell)) {
-                is_covered[index] = true;
-            }
-        }
+        let is_covered = in_right_tiles(&self.area, &self.labels, self.mark, &self.shapes);
         let cells = self.area.cells().zip(is_covered).filter(|&(_, is_covered)| !is_covered);
         let mut bare: Vec<_> =
             cells.map(|(cell, _)| cell).filter(|&cell| self.settled.contains(cell)).collect();
@@ -115,6 +91,36 @@ impl Excerpt {
         }
         table.trim_end().to_owned()
     }
+}
+
+/// For each of the `labels` of `area`, whether its cell is in a tile that is right under `mark`.
+pub(in crate::answers) fn in_right_tiles<Label: Hash + Eq>(
+    area: &Area,
+    labels: &[Label],
+    mark: TileMark,
+    shapes: &[Label],
+) -> Vec<bool> {
+    let label = |cell| area.index_of(cell).map(|index| &labels[index]);
+    let mut uses = HashMap::<&Label, usize>::default();
+    labels.iter().for_each(|label| *uses.entry(label).or_default() += 1);
+    let mut is_covered = vec![false; labels.len()];
+    for (origin, missing) in area.cells().flat_map(|at| Corner::ALL.map(|it| (at, it))) {
+        let corners = Corner::ALL.into_iter().filter(move |&corner| corner != missing);
+        let cells = corners.map(move |corner| origin.toward(corner, 1));
+        let Some(own) = label(origin.toward(missing.opposite(), 1)) else { continue };
+        let has_own = |cell: &Cell| label(*cell) == Some(own);
+        let is_tile = cells.clone().all(|cell| has_own(&cell))
+            && match mark {
+                TileMark::Id => uses[own] == 3,
+                TileMark::Shape => shapes[missing as usize] == *own,
+                // Within an L, the elbow has two equal neighbours and each arm has one.
+                _ => cells.clone().flat_map(|at| area.neighbours(at)).filter(has_own).count() == 4,
+            };
+        for index in cells.filter(|_| is_tile).filter_map(|cell| area.index_of(cell)) {
+            is_covered[index] = true;
+        }
+    }
+    is_covered
 }
 
 /// The `length` numbers of `within` that are nearest `centre`, or all of them.

@@ -4,6 +4,7 @@ mod excerpt;
 
 use std::{fmt, io};
 
+pub(super) use excerpt::in_right_tiles;
 pub(crate) use excerpt::{Excerpt, around};
 
 use crate::engine::board::{Area, Cell};

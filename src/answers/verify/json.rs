@@ -35,19 +35,20 @@ impl Verdict {
         if let Some(size) = self.size().filter(|size| size.k().is_none()) {
             object["size"] = json!([size.rows(), size.cols()]);
         }
-        if !self.passed_over().is_empty() {
-            object["passed_over"] = pairs(self.passed_over());
+        let passed_over = &self.passed_over;
+        if !passed_over.ranges().is_empty() {
+            object["passed_over"] = pairs(passed_over.ranges());
         }
-        if !self.passed_over_in_part().is_empty() {
-            object["passed_over_in_part"] = json!(self.passed_over_in_part());
+        if !passed_over.in_part.is_empty() {
+            object["passed_over_in_part"] = json!(passed_over.in_part);
         }
-        if self.earlier_boards() > 0 {
-            object["earlier_boards"] = json!(self.earlier_boards());
-        }
-        if !self.missing_shards().is_empty() {
-            object["missing_shards"] = pairs(self.missing_shards());
+        if passed_over.earlier_boards > 0 {
+            object["earlier_boards"] = json!(passed_over.earlier_boards);
         }
         if let Some(folder) = &self.folder {
+            if !folder.missing_shards.is_empty() {
+                object["missing_shards"] = pairs(&folder.missing_shards);
+            }
             object["missing_files"] = json!(folder.missing_files);
             object["first_missing"] = json!(folder.first_missing);
             object["damaged_files"] = json!(folder.damaged_files);

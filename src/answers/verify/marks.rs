@@ -1,10 +1,11 @@
 //! What the labels of a grid in memory are: IDs, colours or shapes, and in which alphabet.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::Verifier;
+use crate::answers::fault::in_right_tiles;
 use crate::answers::read::{Reading, Sizes, Table};
-use crate::engine::board::{Area, Cell, Corner, TileMark};
+use crate::engine::board::{Area, Cell, TileMark};
 use crate::engine::format::Format;
 
 /// As many as there are letters.
@@ -31,36 +32,10 @@ pub(crate) fn likeliest_mark(table: &Table) -> TileMark {
     let cols = table.form.cols;
     let area = Area::new(0..SAMPLED_SIDE.min(table.rows().len() as u64), 0..SAMPLED_SIDE.min(cols));
     let label = |cell: Cell| table.codes[(cell.row * cols + cell.col) as usize];
-    let mut uses = HashMap::<u64, usize>::default();
-    for cell in area.cells() {
-        *uses.entry(label(cell)).or_default() += 1;
-    }
-
-    // The cells that are in a right tile, as IDs, colours and shapes.
-    let mut right: [HashSet<Cell>; 3] = Default::default();
-    for origin in Area::new(0..area.rows.end.saturating_sub(1), 0..area.cols.end - 1).cells() {
-        for missing in Corner::ALL {
-            let cells = || {
-                Corner::ALL
-                    .into_iter()
-                    .filter(move |&corner| corner != missing)
-                    .map(move |corner| origin.toward(corner, 1))
-            };
-            let own = label(origin.toward(missing.opposite(), 1));
-            if cells().any(|cell| label(cell) != own) {
-                continue;
-            }
-            let equal_neighbours = cells()
-                .flat_map(|cell| area.neighbours(cell))
-                .filter(|&near| label(near) == own)
-                .count();
-            let is_right_as = [uses[&own] == 3, equal_neighbours == 4, own == missing as u64 + 1];
-            for (right, _) in right.iter_mut().zip(is_right_as).filter(|(_, is_right)| *is_right) {
-                right.extend(cells());
-            }
-        }
-    }
-    let [as_ids, as_colours, as_shapes] = right.map(|cells| cells.len());
+    let labels: Vec<_> = area.cells().map(label).collect();
+    let [as_ids, as_colours, as_shapes] = [TileMark::Id, TileMark::Colour, TileMark::Shape]
+        .map(|mark| in_right_tiles(&area, &labels, mark, &[1, 2, 3, 4]))
+        .map(|cells| cells.into_iter().filter(|&is_right| is_right).count());
     let (mark, best) = if as_shapes > as_colours {
         (TileMark::Shape, as_shapes)
     } else {

@@ -1,7 +1,6 @@
 //! The outcome of checking one answer, or many boards.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 
 use super::tiling::Tiling;
 use super::{Checked, Excerpt, Fault, FolderReport};
@@ -15,7 +14,7 @@ use crate::support::input::counted;
 pub struct Verdict {
     /// Of many boards there is no one tiling.
     pub(super) outcome: Result<Option<Tiling>, Box<Fault>>,
-    passed_over: PassedOver,
+    pub(super) passed_over: PassedOver,
     base: u64,
     /// The valid boards and all the boards, if there may be many.
     boards: Option<(u64, u64)>,
@@ -68,27 +67,6 @@ impl Verdict {
     /// Of a board in parts, these count the parts.
     pub fn boards(&self) -> Option<(u64, u64)> {
         self.boards
-    }
-
-    /// The lines, counted from 1, that hold something and were not taken as part of the answer.
-    /// Of a very long list, only the start is kept.
-    pub fn passed_over(&self) -> &[RangeInclusive<u64>] {
-        self.passed_over.ranges()
-    }
-
-    /// The lines of the answer on which a prompt or a remark was passed over.
-    pub fn passed_over_in_part(&self) -> &[u64] {
-        &self.passed_over.in_part
-    }
-
-    /// How many boards of the same size were printed before the one that was checked.
-    pub fn earlier_boards(&self) -> u64 {
-        self.passed_over.earlier_boards
-    }
-
-    /// For a batch's folder that has the indexes of only some shards: the numbers of the others.
-    pub fn missing_shards(&self) -> &[RangeInclusive<u64>] {
-        self.folder.as_ref().map_or(&[], |folder| &folder.missing_shards)
     }
 
     pub(crate) fn of_folder(report: FolderReport) -> Self {
