@@ -14,6 +14,29 @@ use tromino::{
 use super::console;
 use super::values::{self, Span, named};
 
+/// Passes a flag to one of the library's builders, if it was given.
+pub trait IfGiven: Sized {
+    fn if_given<T>(self, flag: Option<T>, with: impl FnOnce(Self, T) -> Self) -> Self {
+        match flag {
+            Some(value) => with(self, value),
+            None => self,
+        }
+    }
+
+    fn try_if_given<T, E>(
+        self,
+        flag: Option<T>,
+        with: impl FnOnce(Self, T) -> Result<Self, E>,
+    ) -> Result<Self, E> {
+        match flag {
+            Some(value) => with(self, value),
+            None => Ok(self),
+        }
+    }
+}
+
+impl<Builder> IfGiven for Builder {}
+
 #[derive(Args)]
 #[command(next_help_heading = "Running")]
 pub struct Global {
@@ -106,18 +129,6 @@ pub struct NumberingArgs {
     pub numbering: Option<Numbering>,
 }
 
-impl NumberingArgs {
-    pub fn apply(self, mut dialect: Dialect) -> Dialect {
-        if let Some(quadrants) = self.quadrants {
-            dialect = dialect.with_quadrants(quadrants);
-        }
-        if let Some(numbering) = self.numbering {
-            dialect = dialect.with_numbering(numbering);
-        }
-        dialect
-    }
-}
-
 #[derive(Args)]
 pub struct LayoutArgs {
     /// Text between cells; \t is a tab [default: a space, or nothing with --width]
@@ -154,32 +165,15 @@ pub struct LayoutArgs {
 
 impl LayoutArgs {
     pub fn layout(&self) -> Layout {
-        let mut layout = Layout::new();
-        if let Some(separator) = &self.sep {
-            layout = layout.with_separator(separator);
-        }
-        if self.trailing_sep {
-            layout = layout.with_trailing_separator(true);
-        }
-        if let Some(width) = self.width {
-            layout = layout.with_width(width);
-        }
-        if let Some(align) = self.align {
-            layout = layout.with_align(align);
-        }
-        if let Some(mark) = &self.hole_mark {
-            layout = layout.with_hole_mark(mark);
-        }
-        if let Some(mark) = self.tile_mark {
-            layout = layout.with_tile_mark(mark);
-        }
-        if let Some(alphabet) = &self.alphabet {
-            layout = layout.with_alphabet(letters(alphabet));
-        }
-        if let Some(dtype) = self.dtype {
-            layout = layout.with_dtype(dtype);
-        }
-        layout
+        Layout::new()
+            .if_given(self.sep.as_ref(), Layout::with_separator)
+            .if_given(self.trailing_sep.then_some(true), Layout::with_trailing_separator)
+            .if_given(self.width, Layout::with_width)
+            .if_given(self.align, Layout::with_align)
+            .if_given(self.hole_mark.as_ref(), Layout::with_hole_mark)
+            .if_given(self.tile_mark, Layout::with_tile_mark)
+            .if_given(self.alphabet.as_deref().map(letters), Layout::with_alphabet)
+            .if_given(self.dtype, Layout::with_dtype)
     }
 }
 
@@ -208,17 +202,11 @@ impl StatementArgs {
         self.reads.is_some() || self.base.is_some() || self.cases.is_some()
     }
 
-    pub fn apply(&self, mut dialect: Dialect) -> Result<Dialect> {
-        if let Some(reads) = self.reads {
-            dialect = dialect.with_reads(reads);
-        }
-        if let Some(cases) = self.cases {
-            dialect = dialect.with_cases(cases);
-        }
-        if let Some(base) = self.base {
-            dialect = dialect.with_base(base)?;
-        }
-        Ok(dialect)
+    pub fn apply(&self, dialect: Dialect) -> Result<Dialect> {
+        Ok(dialect
+            .if_given(self.reads, Dialect::with_reads)
+            .if_given(self.cases, Dialect::with_cases)
+            .try_if_given(self.base, Dialect::with_base)?)
     }
 }
 

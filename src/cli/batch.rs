@@ -11,7 +11,9 @@ use tromino::batch::{self, Holes, Jobs};
 use tromino::judge::Dialect;
 use tromino::{Cell, Error, Format, Options, Shard};
 
-use super::args::{Global, LayoutArgs, NumberingArgs, SIZE_IS_MISSING, StatementArgs, WriteArgs};
+use super::args::{
+    Global, IfGiven, LayoutArgs, NumberingArgs, SIZE_IS_MISSING, StatementArgs, WriteArgs,
+};
 use super::facts::Facts;
 use super::folder::{self, FolderArgs};
 use super::sizes::SizeListArgs;
@@ -183,34 +185,20 @@ impl Batch {
             }
             None => batch::Batch::new(self.jobs()?, self.format()?),
         };
-        if let Some(quadrants) = self.numbering.quadrants {
-            batch = batch.with_quadrants(quadrants);
-        }
-        if let Some(numbering) = self.numbering.numbering {
-            batch = batch.with_numbering(numbering);
-        }
         if self.numbered {
             batch = batch.with_numbered_names()?;
         }
-        if let Some(extension) = &self.answer_ext {
-            batch = batch
-                .with_answer_extension(extension)
-                .map_err(|error| anyhow!("--answer-ext: {error}"))?;
-        }
-        if let Some(cases) = self.cases_per_file {
-            batch = batch
-                .with_cases_per_file(cases)
-                .map_err(|error| anyhow!("--cases-per-file: {error}"))?;
-        }
-        if let Some(boards) = self.boards_per_file {
-            batch = batch
-                .with_boards_per_file(boards)
-                .map_err(|error| anyhow!("--boards-per-file: {error}"))?;
-        }
-        if let Some(table) = self.table_file() {
-            batch = batch.with_input_file(table);
-        }
-        let batch = batch.with_layout(self.layout.layout())?;
+        let batch = batch
+            .if_given(self.numbering.quadrants, batch::Batch::with_quadrants)
+            .if_given(self.numbering.numbering, batch::Batch::with_numbering)
+            .if_given(self.table_file(), batch::Batch::with_input_file)
+            .try_if_given(self.answer_ext.as_deref(), batch::Batch::with_answer_extension)
+            .map_err(|error| anyhow!("--answer-ext: {error}"))?
+            .try_if_given(self.cases_per_file, batch::Batch::with_cases_per_file)
+            .map_err(|error| anyhow!("--cases-per-file: {error}"))?
+            .try_if_given(self.boards_per_file, batch::Batch::with_boards_per_file)
+            .map_err(|error| anyhow!("--boards-per-file: {error}"))?
+            .with_layout(self.layout.layout())?;
         self.folder.apply(batch.with_shard(self.shard.unwrap_or_default()))
     }
 

@@ -1,7 +1,6 @@
 //! `tromino checker`
 
 use std::ffi::OsString;
-use std::fmt::Write;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -12,8 +11,8 @@ use tromino::checker::{Outcome, Protocol};
 use tromino::judge::{Dialect, Statement};
 
 use super::args::{Global, LayoutArgs, StatementArgs};
-use super::console;
 use super::values::{self, named};
+use super::{console, text};
 
 const EXAMPLES: &str = "\
 Protocols:
@@ -67,13 +66,6 @@ struct ProtocolFiles<'a> {
 struct Judgement {
     outcome: Outcome,
     reason: String,
-}
-
-/// An outcome in each form of report.
-struct Wording {
-    plain: &'static str,
-    testlib: &'static str,
-    xml: &'static str,
 }
 
 impl Checker {
@@ -162,44 +154,33 @@ impl Judgement {
         Self { outcome: Outcome::Failed, reason: console::describe(&error) }
     }
 
-    fn wording(&self) -> Wording {
-        let (plain, testlib, xml) = match self.outcome {
-            Outcome::Accepted => ("", "ok", "accepted"),
-            Outcome::Wrong => ("wrong answer: ", "wrong answer", "wrong-answer"),
+    /// The outcome in each form of report: plain, testlib's, and testlib's XML.
+    fn wording(&self) -> [&'static str; 3] {
+        match self.outcome {
+            Outcome::Accepted => ["", "ok", "accepted"],
+            Outcome::Wrong => ["wrong answer: ", "wrong answer", "wrong-answer"],
             Outcome::Unreadable => {
-                ("unreadable output: ", "wrong output format", "presentation-error")
+                ["unreadable output: ", "wrong output format", "presentation-error"]
             }
-            _ => ("error: ", "FAIL", "fail"),
-        };
-        Wording { plain, testlib, xml }
+            _ => ["error: ", "FAIL", "fail"],
+        }
     }
 
     fn plain(&self) -> String {
-        format!("{}{}\n", self.wording().plain, self.reason)
+        let [outcome, ..] = self.wording();
+        format!("{outcome}{}\n", self.reason)
     }
 
     fn for_testlib(&self) -> String {
-        format!("{} {}", self.wording().testlib, self.reason)
+        let [_, outcome, _] = self.wording();
+        format!("{outcome} {}", self.reason)
     }
 
-    /// All ASCII, so that the encoding which testlib declares is true.
     fn as_xml(&self) -> String {
-        let mut text = String::new();
-        for c in self.reason.chars() {
-            match c {
-                '&' => text += "&amp;",
-                '<' => text += "&lt;",
-                '>' => text += "&gt;",
-                '"' => text += "&quot;",
-                ' '..='~' => text.push(c),
-                _ if c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}') => text.push('?'),
-                _ => write!(text, "&#{};", u32::from(c)).unwrap_or(()),
-            }
-        }
-        let outcome = self.wording().xml;
+        let ([.., outcome], reason) = (self.wording(), text::for_xml(&self.reason));
         format!(
             "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \
-             \"{outcome}\">{text}</result>\n"
+             \"{outcome}\">{reason}</result>\n"
         )
     }
 }

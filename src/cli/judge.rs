@@ -8,7 +8,9 @@ use clap::Args;
 use tromino::Format;
 use tromino::judge::{Dialect, Statement};
 
-use super::args::{Global, LayoutArgs, NumberingArgs, StatementArgs, VariantArgs, WriteArgs};
+use super::args::{
+    Global, IfGiven, LayoutArgs, NumberingArgs, StatementArgs, VariantArgs, WriteArgs,
+};
 use super::{console, emit, text, values};
 
 const EXAMPLES: &str = "\
@@ -53,8 +55,10 @@ impl Judge {
     pub fn run(self, global: &Global) -> Result<()> {
         let Some(dialect) = self.dialect else { return list() };
         let dialect = self
-            .numbering
-            .apply(self.statement.apply(dialect)?)
+            .statement
+            .apply(dialect)?
+            .if_given(self.numbering.quadrants, Dialect::with_quadrants)
+            .if_given(self.numbering.numbering, Dialect::with_numbering)
             .with_layout(self.layout.layout())?
             .with_variant(self.variant.variant)?;
         let (input, output) = if self.files {

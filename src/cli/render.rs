@@ -7,7 +7,7 @@ use clap::Args;
 use terminal_size::{Width, terminal_size_of};
 use tromino::render::Picture;
 
-use super::args::{BoardArgs, Global, WindowArgs};
+use super::args::{BoardArgs, Global, IfGiven, WindowArgs};
 use super::{console, signals};
 
 /// Enough for 32x32 cells with labels, when the output is not a terminal.
@@ -56,16 +56,10 @@ impl Render {
         let board = self.board.board()?;
         let mut picture = Picture::of_rectangle(board)
             .with_window(self.window.window())?
-            .with_labels(self.labels);
-        if let Some(depth) = self.depth {
-            picture = picture.with_depth(depth)?;
-        }
-        if let Some(steps) = self.steps {
-            picture = picture.with_steps(steps)?;
-        }
-        if let Some(pixels) = self.cell_size {
-            picture = picture.with_cell_size(pixels)?;
-        }
+            .with_labels(self.labels)
+            .try_if_given(self.depth, Picture::with_depth)?
+            .try_if_given(self.steps, Picture::with_steps)?
+            .try_if_given(self.cell_size, Picture::with_cell_size)?;
         if self.animate {
             picture = picture.with_animation()?;
         }

@@ -1,4 +1,4 @@
-//! Other people's text on its way to a terminal, a shell, CSV or JSON, where it must stay text.
+//! Other people's text on its way to a terminal, a shell, XML, CSV or JSON, where it must stay text.
 
 use std::fmt::Write;
 
@@ -20,6 +20,20 @@ pub fn of_output(bytes: &[u8]) -> String {
 /// `text` as one word of this system's shell.
 pub fn for_a_shell(text: &str) -> String {
     super::os::quote(&printable(text))
+}
+
+/// `text` as the content of an element. It is all ASCII, and so suits any declared encoding.
+pub fn for_xml(text: &str) -> String {
+    let escaped = |c: char| match c {
+        '&' => "&amp;".to_owned(),
+        '<' => "&lt;".to_owned(),
+        '>' => "&gt;".to_owned(),
+        '"' => "&quot;".to_owned(),
+        ' '..='~' => c.to_string(),
+        _ if c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}') => "?".to_owned(),
+        _ => format!("&#{};", u32::from(c)),
+    };
+    text.chars().map(escaped).collect()
 }
 
 /// A report in CSV, none of whose fields a spreadsheet would run.

@@ -14,7 +14,7 @@ use tromino::render::Picture;
 use tromino::verify::{Fault, Verdict, Verifier};
 use tromino::{Cell, Dtype, Format, Options, Shard, Size, TileMark, Width};
 
-use super::args::{Global, letters};
+use super::args::{Global, IfGiven, letters};
 use super::values::{self, named};
 use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, progress, render, solve, text};
 
@@ -165,16 +165,16 @@ impl Verify {
         let mut verifier = Verifier::new()
             .with_base(self.base)?
             .with_loose(self.loose)
-            .with_tile_mark(self.tile_mark.unwrap_or_default());
+            .if_given(self.tile_mark, Verifier::with_tile_mark)
+            .if_given(self.alphabet.as_deref().map(letters), Verifier::with_alphabet)
+            .if_given(self.format, Verifier::with_format)
+            .if_given(self.dtype, Verifier::with_dtype);
         verifier = match (self.k, &self.size) {
             (Some(k), _) => verifier.with_size(Size::from_k(k)?),
             (_, Some(AnySize(Some(size)))) => verifier.with_size(*size),
             (_, Some(AnySize(None))) => verifier.with_any_size(),
             _ => verifier,
         };
-        if let Some(format) = self.format {
-            verifier = verifier.with_format(format);
-        }
         if let Some(hole) = self.hole {
             let [Some(row), Some(col)] =
                 [hole.row(), hole.col()].map(|at| at.checked_sub(self.base))
@@ -187,12 +187,6 @@ impl Verify {
         }
         if let Some(Width::Fixed(width)) = self.width {
             verifier = verifier.with_width(width);
-        }
-        if let Some(alphabet) = &self.alphabet {
-            verifier = verifier.with_alphabet(letters(alphabet));
-        }
-        if let Some(dtype) = self.dtype {
-            verifier = verifier.with_dtype(dtype);
         }
         Ok(verifier)
     }

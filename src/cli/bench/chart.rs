@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::machine::Machine;
 use super::measurement::{Experiment, Measurement};
+use crate::cli::text::for_xml;
 
 /// A plot's corner within its panel, and its size, in pixels. The legend is to its right.
 const LEFT: f64 = 80.0;
@@ -60,11 +61,7 @@ fn series_of(rows: &[Measurement]) -> Vec<Series> {
 }
 
 fn text(svg: &mut String, (x, y): (f64, f64), style: &str, words: &str) {
-    let words = words
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace(['\u{FFFE}', '\u{FFFF}'], "?");
+    let words = for_xml(words);
     writeln!(svg, r#"<text x="{x:.1}" y="{y:.1}" dy=".35em" {style}>{words}</text>"#).ok();
 }
 

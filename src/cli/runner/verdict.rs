@@ -8,7 +8,7 @@ use tromino::explain::Sample;
 use tromino::verify::{Fault, FaultKind, Verifier};
 
 use super::{Convention, Failure, FailureKind, Runner, TestCase};
-use crate::cli::args;
+use crate::cli::args::{IfGiven, letters};
 
 /// An answer in a file, or in memory.
 pub(super) trait Answer: Read + Seek + Send {}
@@ -51,18 +51,13 @@ impl Runner<'_> {
         } else if !case.is_hole_open && convention.tile_mark.is_none() {
             return case.statement.check_loosely(answer, self.options);
         }
-        let mark = convention.tile_mark.unwrap_or_default();
-        let mut verifier =
-            Verifier::new().with_loose(convention.loose).with_size(case.size).with_tile_mark(mark);
-        if let Ok(dialect) = convention.dialect() {
-            verifier = verifier.with_base(dialect.base())?;
-        }
-        if let Some(hole) = case.hole {
-            verifier = verifier.with_hole(hole);
-        }
-        if let Some(alphabet) = &convention.alphabet {
-            verifier = verifier.with_alphabet(args::letters(alphabet));
-        }
+        let verifier = Verifier::new()
+            .with_loose(convention.loose)
+            .with_size(case.size)
+            .if_given(case.hole, Verifier::with_hole)
+            .if_given(convention.tile_mark, Verifier::with_tile_mark)
+            .if_given(convention.alphabet.as_deref().map(letters), Verifier::with_alphabet)
+            .try_if_given(convention.dialect().ok().map(|it| it.base()), Verifier::with_base)?;
         Ok(verifier.verify(answer, self.options)?.fault().cloned())
     }
 

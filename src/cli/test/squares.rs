@@ -1,9 +1,10 @@
 //! Where a wrong 2^k board first departs from the divide-and-conquer tiling.
 
-use std::collections::{HashMap, VecDeque};
+use std::cmp::Reverse;
+use std::collections::HashMap;
 
-use tromino::Cell;
 use tromino::explain::Sample;
+use tromino::{Cell, Rectangle, Tile, Work, WorkStack};
 
 const QUADRANT_NAMES: [&str; 4] = ["top-left", "top-right", "bottom-left", "bottom-right"];
 
@@ -14,41 +15,10 @@ struct Square {
     side: u64,
     /// The hole, or the cell that a larger square's centre tile covers.
     taken: Cell,
-    /// Which quadrant of the next larger square this is.
-    place: Option<usize>,
+    centre: Tile,
 }
 
 impl Square {
-    /// For each quadrant, its cell at the centre.
-    fn centre(self) -> [Cell; 4] {
-        let row = self.top_left.row() + self.side / 2 - 1;
-        let col = self.top_left.col() + self.side / 2 - 1;
-        [0, 1, 2, 3].map(|quadrant| Cell::new(row + quadrant / 2, col + quadrant % 2))
-    }
-
-    fn taken_quadrant(self) -> usize {
-        let [corner, ..] = self.centre();
-        2 * usize::from(self.taken.row() > corner.row())
-            + usize::from(self.taken.col() > corner.col())
-    }
-
-    fn centre_tile(self) -> Vec<Cell> {
-        let mut cells = self.centre().to_vec();
-        cells.remove(self.taken_quadrant());
-        cells
-    }
-
-    fn quadrants(self) -> [Self; 4] {
-        let side = self.side / 2;
-        [0, 1, 2, 3].map(|quadrant: usize| {
-            let row = self.top_left.row() + quadrant as u64 / 2 * side;
-            let col = self.top_left.col() + quadrant as u64 % 2 * side;
-            let has_the_taken_cell = quadrant == self.taken_quadrant();
-            let taken = if has_the_taken_cell { self.taken } else { self.centre()[quadrant] };
-            Self { top_left: Cell::new(row, col), side, taken, place: Some(quadrant) }
-        })
-    }
-
     fn cells(self) -> impl Iterator<Item = Cell> {
         let Self { top_left, side, .. } = self;
         (0..side * side)
@@ -69,16 +39,17 @@ pub struct Squares<'a> {
 impl<'a> Squares<'a> {
     /// `None` unless the board is a 2^k square with room for a tile.
     pub fn of(board: &'a Sample, hole: Cell, base: u64) -> Option<Self> {
-        let side = 1 << board.size().k().filter(|&k| k > 0)?;
+        board.size().k().filter(|&k| k > 0)?;
+        let mut stack = WorkStack::of(Rectangle::new(board.size(), Some(hole)).ok()?);
         let mut squares = Vec::new();
-        let mut waiting =
-            VecDeque::from([Square { top_left: Cell::default(), side, taken: hole, place: None }]);
-        while let Some(square) = waiting.pop_front() {
-            squares.push(square);
-            if square.side > 2 {
-                waiting.extend(square.quadrants());
-            }
+        // In preorder, each square is followed by its centre tile.
+        while let (Some(Work::Quadrant(square)), Some(Work::Tile(centre))) =
+            (stack.step(), stack.step())
+        {
+            let (top_left, side) = (square.origin(), square.size().rows());
+            squares.push(Square { top_left, side, taken: square.taken()?, centre });
         }
+        squares.sort_by_key(|square| Reverse(square.side));
         Some(Self { board, hole, base, squares })
     }
 
@@ -96,7 +67,7 @@ impl<'a> Squares<'a> {
 
     /// Whether the middle tile of the whole board has the hole's mark.
     pub fn starts_with_the_holes_mark(&self) -> bool {
-        self.label(self.squares[0].centre_tile()[0]) == self.label(self.hole)
+        self.label(self.squares[0].centre.cells()[0]) == self.label(self.hole)
     }
 
     /// What the board shows to be wrong, and the cause if it shows that too.
@@ -109,14 +80,14 @@ impl<'a> Squares<'a> {
         if self.is_empty(square) {
             return Some(format!("No tile was laid in {name}."));
         }
-        let tile = square.centre_tile();
+        let tile = square.centre.cells();
         let cells: Vec<_> = tile.iter().map(|&cell| self.cell_name(cell)).collect();
         let labels: Vec<_> = tile.iter().map(|&cell| self.label(cell)).collect();
         let finding = format!(
             "The centre tile of {name} is wrong. That square lacks {}, in its {} quadrant, so one \
              tile should cover {}. Those cells have {}.",
             self.cell_name(square.taken),
-            QUADRANT_NAMES[square.taken_quadrant()],
+            QUADRANT_NAMES[square.centre.missing_corner() as usize],
             cells.join(" "),
             labels.join(", "),
         );
@@ -136,7 +107,7 @@ impl<'a> Squares<'a> {
             if self.has_its_tile(square) {
                 return true;
             }
-            let tile = square.centre_tile();
+            let tile = square.centre.cells();
             let is_borrowed = |&cell: &Cell| {
                 let mut others = square.cells().filter(|other| !tile.contains(other));
                 others.any(|other| self.label(other) == self.label(cell))
@@ -151,7 +122,7 @@ impl<'a> Squares<'a> {
     fn number_used_twice(&self) -> Option<String> {
         let mut owners = HashMap::new();
         self.squares.iter().find_map(|&square| {
-            let label = self.label(square.centre_tile()[0]);
+            let label = self.label(square.centre.cells()[0]);
             let earlier = owners.insert(label.clone(), square)?;
             Some(format!(
                 "Every tile is in its place, but two have the number {label}: the centre tile of \
@@ -163,7 +134,7 @@ impl<'a> Squares<'a> {
     }
 
     fn has_its_tile(&self, square: Square) -> bool {
-        let tile = square.centre_tile();
+        let tile = square.centre.cells();
         tile.iter().all(|&cell| self.label(cell) == self.label(tile[0]))
     }
 
@@ -187,14 +158,12 @@ impl<'a> Squares<'a> {
     }
 
     fn name(&self, square: Square) -> String {
-        let side = square.side;
-        match square.place {
-            None => format!("the whole {side}x{side} board"),
-            Some(place) => format!(
-                "the {side}x{side} square from {} (a {} quadrant)",
-                self.cell_name(square.top_left),
-                QUADRANT_NAMES[place]
-            ),
+        let Square { top_left, side, .. } = square;
+        if side == self.board.size().rows() {
+            return format!("the whole {side}x{side} board");
         }
+        let place = 2 * (top_left.row() / side % 2) + top_left.col() / side % 2;
+        let (from, place) = (self.cell_name(top_left), QUADRANT_NAMES[place as usize]);
+        format!("the {side}x{side} square from {from} (a {place} quadrant)")
     }
 }
