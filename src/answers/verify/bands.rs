@@ -75,31 +75,29 @@ struct Band<L> {
     labels: Vec<L>,
     /// Why the input did not have all of them.
     error: Option<io::Error>,
-    /// The ID of each tile whose box starts in its rows, and then the label of each bare cell.
+    /// The ID of each tile whose box starts in its rows, and then the label of any hole.
     ids: Vec<L>,
+    id_count: usize,
     bare: Vec<Oddity>,
 }
 
 impl<L: Label> Band<L> {
     fn find_tiles(&mut self, size: Size) {
-        let Self { rows, labels, ids, bare, .. } = self;
+        let Self { rows, labels, ids, id_count, bare, .. } = self;
         let cols = size.cols() as usize;
         let top = rows.start.saturating_sub(1);
         let labels_from = |row: u64| &labels[(row - top) as usize * cols..];
-        ids.clear();
-        ids.reserve(labels.len() / 3);
+        ids.resize(labels.len(), L::default());
+        *id_count = 0;
         bare.clear();
         let mut boxes = Boxes::new(cols, false, Level::new());
         boxes.start(labels_from(top));
         for row in top..rows.end.min(size.rows() - 1) {
-            let keep = |found: &[L]| {
-                ids.extend_from_slice(found);
-                0
-            };
-            boxes.advance_ids(row, [labels_from(row), labels_from(row + 1)], keep, bare);
+            let pair = [labels_from(row), labels_from(row + 1)];
+            *id_count += boxes.advance_ids(row, pair, &mut ids[*id_count..], bare);
             // The row above is the last band's, and counts only for the cells that it covers here.
             if row < rows.start {
-                ids.clear();
+                *id_count = 0;
                 bare.clear();
             } else if bare.len() > 1 {
                 return;
@@ -108,7 +106,10 @@ impl<L: Label> Band<L> {
         if rows.end == size.rows() {
             bare.extend(boxes.last_row(rows.end - 1));
         }
-        ids.extend(bare.iter().map(|odd| labels_from(odd.cell.row)[odd.cell.col as usize]));
+        if let [Oddity { cell, .. }] = bare[..] {
+            ids[*id_count] = labels_from(cell.row)[cell.col as usize];
+            *id_count += 1;
+        }
     }
 }
 
@@ -153,7 +154,8 @@ impl Found {
         options.check_cancelled()?;
         band.error.take().map_or(Ok(()), Err)?;
         let has_one_hole = band.bare.iter().all(|odd| self.hole.replace(odd.cell).is_none());
-        let is_sound = has_one_hole && self.seen.insert_until_a_repeat(&band.ids).is_none();
+        let is_sound =
+            has_one_hole && self.seen.insert_until_a_repeat(&band.ids[..band.id_count]).is_none();
         self.seen.check_memory()?;
         Ok(is_sound)
     }

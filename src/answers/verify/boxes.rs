@@ -8,7 +8,7 @@
 //! and no two equal cells may share an edge that is in no tile.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64, u16x32, u32x16, u64x8};
+use fearless_simd::{Level, dispatch};
 
 use crate::engine::board::Cell;
 
@@ -23,6 +23,16 @@ pub(super) fn padded_len(cols: usize) -> usize {
 pub(super) trait Label: bytemuck::Pod + Default + Eq + Into<u64> + Send {
     /// A bit for each of the first 64 places at which `a` and `b` are equal.
     fn equal_bits<S: Simd>(simd: S, a: &[Self], b: &[Self]) -> u64;
+
+    /// Copies the label at each of the bits `wanted`, from the second of the `rows` where that bit is
+    /// in `lower` too. Returns how many. It may overwrite 64 places of `out`.
+    fn pick<S: Simd>(
+        simd: S,
+        rows: [&[Self]; 2],
+        lower: u64,
+        wanted: u64,
+        out: &mut [Self],
+    ) -> usize;
 }
 
 macro_rules! labels {
@@ -30,21 +40,43 @@ macro_rules! labels {
         impl Label for $type {
             #[inline(always)]
             fn equal_bits<S: Simd>(simd: S, a: &[Self], b: &[Self]) -> u64 {
-                const LANES: usize = WORD / size_of::<$type>();
+                let lanes = S::$vector::LEN;
                 let (a, b) = (&a[..WORD], &b[..WORD]);
                 let mut bits = 0;
-                for at in (0..WORD / LANES).map(|step| step * LANES) {
-                    let equal = $vector::from_slice(simd, &a[at..at + LANES])
-                        .simd_eq($vector::from_slice(simd, &b[at..at + LANES]));
+                for at in (0..WORD / lanes).map(|step| step * lanes) {
+                    let equal = S::$vector::from_slice(simd, &a[at..at + lanes])
+                        .simd_eq(S::$vector::from_slice(simd, &b[at..at + lanes]));
                     bits |= equal.to_bitmask() << at;
                 }
                 bits
+            }
+
+            #[inline(always)]
+            fn pick<S: Simd>(
+                simd: S,
+                [above, below]: [&[Self]; 2],
+                lower: u64,
+                wanted: u64,
+                out: &mut [Self],
+            ) -> usize {
+                type Mask<S> = <<S as Simd>::$vector as SimdBase<S>>::Mask;
+                let lanes = S::$vector::LEN;
+                for at in (0..WORD / lanes).map(|step| step * lanes) {
+                    let labels = Mask::<S>::from_bitmask(simd, lower >> at).select(
+                        S::$vector::from_slice(simd, &below[at..at + lanes]),
+                        S::$vector::from_slice(simd, &above[at..at + lanes]),
+                    );
+                    let before = (wanted & ((1 << at) - 1)).count_ones() as usize;
+                    let picked = labels.compress(Mask::<S>::from_bitmask(simd, wanted >> at));
+                    picked.store_slice(&mut out[before..before + lanes]);
+                }
+                wanted.count_ones() as usize
             }
         }
     )+};
 }
 
-labels!(u8 => u8x64, u16 => u16x32, u32 => u32x16, u64 => u64x8);
+labels!(u8 => u8s, u16 => u16s, u32 => u32s, u64 => u64s);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Oddity {
@@ -64,9 +96,9 @@ impl Oddity {
 struct Word {
     equals_right: u64,
     covered: u64,
-    /// These two are only for colours: the cells that are known to be odd, and the tiles' boxes that
-    /// reach into this row from above.
+    /// For colours, the cells that are known to be odd.
     odd: u64,
+    /// The boxes of the tiles that reach into this row from above.
     tiles: u64,
 }
 
@@ -109,16 +141,25 @@ impl Boxes {
         });
     }
 
-    /// Takes the row below `row`, and adds what that settles as odd. `repeats_in` gets the IDs of up to
-    /// 64 tiles at a time, and returns a bit for each of those that it has had before.
+    /// Takes the row below `row`, and adds the cells that this leaves bare. It puts the ID of each
+    /// tile between the two rows in `ids`, which must have room for a row, and returns how many.
     pub(super) fn advance_ids<L: Label>(
         &mut self,
         row: u64,
         rows: [&[L]; 2],
-        repeats_in: impl FnMut(&[L]) -> u64,
+        ids: &mut [L],
         oddities: &mut Vec<Oddity>,
-    ) {
-        dispatch!(self.level, simd => self.join(simd, row, rows, repeats_in, oddities));
+    ) -> usize {
+        dispatch!(self.level, simd => self.join(simd, row, rows, ids, oddities))
+    }
+
+    /// A cell of each tile that [`Boxes::advance_ids`] has just found below `row`, in the same order.
+    pub(super) fn tile_cells(&self, row: u64) -> impl Iterator<Item = Cell> {
+        (0..).zip(&self.words).flat_map(move |(index, word)| {
+            let half = |bit: usize| word.equals_right >> bit & 1;
+            set_bits(word.tiles)
+                .map(move |bit| Cell::new(row + half(bit), (index * WORD + bit) as u64))
+        })
     }
 
     /// As [`Boxes::advance_ids`], for colours.
@@ -157,11 +198,11 @@ impl Boxes {
         simd: S,
         row: u64,
         [above, below]: [&[L]; 2],
-        mut repeats_in: impl FnMut(&[L]) -> u64,
+        ids: &mut [L],
         oddities: &mut Vec<Oddity>,
-    ) {
+    ) -> usize {
         let mut right_cells = [Carry::default(); 2];
-        let mut ids = [L::default(); WORD];
+        let mut count = 0;
         for index in 0..self.words.len() {
             let start = index * WORD;
             let top = self.words[index].equals_right;
@@ -175,25 +216,15 @@ impl Boxes {
                 tiles & (top | left) | right_cells[0].next(tiles & (top | right)),
                 tiles & (bottom | left) | right_cells[1].next(tiles & (bottom | right)),
             ];
-            // The row in which a tile has two cells, the first of them at its bit.
-            let half = |bit: usize| (bottom >> bit & 1) as usize;
-            let mut count = 0;
-            for bit in set_bits(tiles) {
-                ids[count % WORD] = labels[half(bit)][bit % WORD];
-                count += 1;
-            }
-            for place in set_bits(repeats_in(&ids[..count])) {
-                let bit = set_bits(tiles).nth(place).expect("each ID is a tile's");
-                let cell = Cell::new(row + half(bit) as u64, (start + bit) as u64);
-                oddities.push(Oddity { cell, is_repeat: true });
-            }
+            // A tile has two cells in one of the rows, and the first of those is at its bit.
+            count += L::pick(simd, labels, bottom, tiles, &mut ids[count..]);
             let bare = !(self.words[index].covered | covered[0]) & self.cells(index);
             if bare != 0 {
                 oddities.extend(uncovered(row, index, bare));
             }
-            self.words[index] =
-                Word { equals_right: bottom, covered: covered[1], odd: 0, tiles: 0 };
+            self.words[index] = Word { equals_right: bottom, covered: covered[1], odd: 0, tiles };
         }
+        count
     }
 
     #[inline(always)]

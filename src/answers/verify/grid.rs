@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use fearless_simd::Level;
 
-use super::boxes::{Boxes, Oddity};
+use super::boxes::{Boxes, Oddity, padded_len};
 use super::diagnosis::{self, Spread};
 use super::recent::RecentRows;
 use super::seen::Seen;
@@ -46,6 +46,8 @@ pub(crate) struct GridCheck {
     shapes: Vec<String>,
     /// The only colours that tiles may have, if those are given.
     colours: Option<Vec<u64>>,
+    /// Those of the latest row's tiles, and all so far.
+    ids: Vec<u64>,
     seen: Seen,
     waiting: VecDeque<Oddity>,
     /// The first label to stand alone.
@@ -90,6 +92,7 @@ impl GridCheck {
             mark: reading.mark,
             shapes,
             colours,
+            ids: vec![0; padded_len(cols)],
             seen: Seen::default(),
             waiting: VecDeque::new(),
             hole: None,
@@ -111,8 +114,19 @@ impl GridCheck {
                         boxes.advance_colours(row - 1, [above, below], &mut oddities);
                     }
                     Some(above) => {
-                        let repeats_in = |ids: &[u64]| self.seen.repeats_in(ids);
-                        boxes.advance_ids(row - 1, [above, below], repeats_in, &mut oddities);
+                        let count = boxes.advance_ids(
+                            row - 1,
+                            [above, below],
+                            &mut self.ids,
+                            &mut oddities,
+                        );
+                        let (mut ids, mut cells) = (&self.ids[..count], boxes.tile_cells(row - 1));
+                        while let Some(place) = self.seen.insert_until_a_repeat(ids) {
+                            oddities.extend(
+                                cells.nth(place).map(|cell| Oddity { cell, is_repeat: true }),
+                            );
+                            ids = &ids[place + 1..];
+                        }
                     }
                 }
                 oddities.sort_unstable();

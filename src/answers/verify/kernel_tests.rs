@@ -8,13 +8,14 @@ use super::seen::Seen;
 use crate::answers::read::kernel_tests::levels;
 use crate::engine::board::{Area, Cell, is_l};
 
-fn oddities_as<L: Label + From<u8>>(mut boxes: Boxes, rows: [&[u64]; 2]) -> Vec<Oddity> {
+/// The IDs of the tiles between two rows, and the cells that are in none.
+fn found_as<L: Label + From<u8>>(mut boxes: Boxes, rows: [&[u64]; 2]) -> (Vec<u64>, Vec<Oddity>) {
     let [above, below] = rows.map(|row| Vec::from_iter(row.iter().map(|&at| L::from(at as u8))));
-    let mut oddities = Vec::new();
+    let (mut ids, mut oddities) = (above.clone(), Vec::new());
     boxes.start(&above);
-    boxes.advance_ids(0, [&above, &below], |_| 0, &mut oddities);
+    let count = boxes.advance_ids(0, [&above, &below], &mut ids, &mut oddities);
     oddities.extend(boxes.last_row(1));
-    oddities
+    (ids[..count].iter().map(|&id| id.into()).collect(), oddities)
 }
 
 proptest! {
@@ -23,32 +24,26 @@ proptest! {
     })]
 
     #[test]
-    fn boxes_cover_the_cells_that_have_two_equals_in_a_box(
+    fn a_tile_is_three_equal_labels_in_a_box(
         side in prop::sample::select(vec![2, 7, 64, 65, 100, 128, 191, 256]),
         rows in prop::collection::vec(prop::collection::vec(0..3u64, 256), 2),
     ) {
-        let is_in_tile = |row: usize, col: usize| {
-            (col.saturating_sub(1)..=col.min(side - 2)).any(|left| {
-                let labels = rows.iter().flat_map(|labels| &labels[left..left + 2]);
-                labels.filter(|&&label| label == rows[row][col]).count() == 3
-            })
+        let tile_from = |left: usize| {
+            let labels = || rows.iter().flat_map(|labels| &labels[left..left + 2]).copied();
+            labels().find(|&own| labels().filter(|&label| label == own).count() == 3)
         };
-        let cells = (0..2).flat_map(|row| (0..side).map(move |col| (row, col)));
-        let expected: Vec<_> = cells.filter(|&(row, col)| !is_in_tile(row, col)).collect();
+        let is_bare = |&Cell { row, col }: &Cell| {
+            let (own, col) = (rows[row as usize][col as usize], col as usize);
+            (col.saturating_sub(1)..=col.min(side - 2)).all(|left| tile_from(left) != Some(own))
+        };
+        let bare = Area::new(0..2, 0..side as u64).cells().filter(is_bare).map(Oddity::bare);
+        let expected = ((0..side - 1).filter_map(tile_from).collect(), bare.collect());
         let [above, below] =
             [0, 1].map(|row| [&rows[row][..side], &vec![0; padded_len(side) - side]].concat());
         for (level, width) in levels().into_iter().flat_map(|level| (0..4).map(move |at| (level, at))) {
             let (boxes, rows) = (Boxes::new(side, false, level), [&above[..], &below]);
-            let oddities = match width {
-                0 => oddities_as::<u8>(boxes, rows),
-                1 => oddities_as::<u16>(boxes, rows),
-                2 => oddities_as::<u32>(boxes, rows),
-                _ => oddities_as::<u64>(boxes, rows),
-            };
-            let bare = oddities.iter().filter(|oddity| !oddity.is_repeat);
-            let bare: Vec<_> =
-                bare.map(|odd| (odd.cell.row as usize, odd.cell.col as usize)).collect();
-            prop_assert_eq!(&bare, &expected);
+            let found = [found_as::<u8>, found_as::<u16>, found_as::<u32>, found_as::<u64>][width];
+            prop_assert_eq!(&found(boxes, rows), &expected);
         }
     }
 

@@ -37,17 +37,6 @@ impl Seen {
         }
     }
 
-    /// Inserts up to 64, and returns a bit for each that was there already.
-    pub(super) fn repeats_in(&mut self, codes: &[u64]) -> u64 {
-        let mut repeats = 0;
-        let mut start = 0;
-        while let Some(place) = self.insert_until_a_repeat(&codes[start..]) {
-            repeats |= 1 << (start + place);
-            start += place + 1;
-        }
-        repeats
-    }
-
     /// Returns the place of the first that was there already, or that comes twice.
     pub(super) fn insert_until_a_repeat(
         &mut self,
