@@ -2,7 +2,7 @@
 //!
 //! A tile first appears in the top row of its 2x2 box, and where the boxes are does not depend on
 //! the hole. The boxes that start in one row are the centres of all the squares of one level that
-//! the row crosses, so counting the boxes before a tile takes one term for each level.
+//! the row crosses, so the boxes before a tile can be counted without visiting them.
 
 use crate::engine::board::Cell;
 
@@ -12,8 +12,11 @@ pub(super) fn level_in_row(row: u64) -> u32 {
 }
 
 /// The tiles whose boxes start above `row`.
+///
+/// Level l has 2^(k - l) boxes in each of `row / 2^l` rows, rounded to the nearest. Summed for each
+/// bit of `row`, those terms come to a third of the cells above it plus its k bits in reverse.
 pub(super) fn tiles_above(k: u32, row: u64) -> u64 {
-    (1..=k).map(|level| ((row + (1 << (level - 1))) >> level) << (k - level)).sum()
+    ((row << k) + row.reverse_bits().unbounded_shr(64 - k)) / 3
 }
 
 /// The ID of the tile whose box has `origin` at its top left.
