@@ -99,13 +99,13 @@ impl fmt::Display for Setting {
 /// `text` as one word.
 #[doc(hidden)]
 pub fn for_a_posix_shell(text: &str) -> String {
-    // shlex would quote `1,2`, and double the backslash of `{k}\n`. Neither is as people type them.
-    if text.contains('\\') && !text.contains('\'') {
-        return format!("'{text}'");
-    }
-    let is_plain = |part| shlex::try_quote(part).is_ok_and(|quoted| quoted == part);
-    match shlex::try_quote(text) {
-        Ok(quoted) if !text.split([',', '=']).all(is_plain) => quoted.into(),
-        _ => text.to_owned(),
+    // People type `1,2` bare, and `'.'` and `'{k}\n'` in single quotes. shlex does none of that.
+    let is_plain = text.chars().all(|c| c.is_ascii_alphanumeric() || ",-_./=".contains(c));
+    if is_plain && !text.trim_matches(['_', '.', '/', '=']).is_empty() {
+        text.to_owned()
+    } else if text.contains('\'') {
+        shlex::try_quote(text).unwrap_or_default().into()
+    } else {
+        format!("'{text}'")
     }
 }

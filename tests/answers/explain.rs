@@ -181,3 +181,17 @@ fn the_command_exits_0_only_for_the_same_bytes() {
         scratch.feed("explain - plain", "1 0\n1 1").exits(1).stdout.contains("no final line break")
     );
 }
+
+#[test]
+fn a_command_quotes_its_values_as_people_type_them() {
+    for (answer, flags) in [
+        ("0,1\n1,1\n", "--sep ,"),
+        ("0;1\n1;1\n", "--sep ';'"),
+        (". 1\n1 1\n", "--hole-mark '.'"),
+        ("@ 1\n1 1\n", "--hole-mark '@'"),
+        ("-1 1\n1 1\n", "--hole-mark -1"),
+    ] {
+        let explanation = Sample::read(answer.as_bytes()).unwrap().explain().unwrap();
+        assert_eq!(explanation.command(), format!("tromino solve -k 1 --hole 0,0 {flags}"));
+    }
+}

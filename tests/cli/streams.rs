@@ -152,6 +152,16 @@ fn refusing(
 }
 
 #[test]
+fn a_program_that_may_not_be_killed_is_not_waited_for() {
+    refusing(libc::SYS_kill, None, libc::EPERM, || {
+        // It outlasts the harness's own limit, and ends when its lifeline is closed.
+        let outcome =
+            Scratch::new().shell("tromino test -k 1 --timeout 0.2 --csv 'sleep 900'").exits(1);
+        assert!(outcome.stdout.contains("timed-out"), "{outcome:?}");
+    });
+}
+
+#[test]
 fn a_kernel_that_refuses_a_call_or_has_no_huge_pages_changes_no_byte() {
     let for_huge_pages = Some((2, SeccompCmpOp::Eq, libc::MADV_HUGEPAGE as u64));
     for (call, only, errno) in [
