@@ -142,6 +142,15 @@ fn the_smallest_board_is_not_made_of_prose() {
 }
 
 #[test]
+fn a_short_row_of_the_smallest_board_is_neither_filled_out_nor_passed_over() {
+    assert_examples(
+        &with_or_without(1),
+        &["1,\n1,1", "Enter k: ,1\n1,1", "Enter k: 1 0\n1 1\nTiles: 1", "1 0\n1 1\n1"],
+        &["1\n1,1", "Enter k: a\na,a", "Row 0: 1\nRow 1: 1,1", "Enter hole: 1 0\n1 1\n1"],
+    );
+}
+
+#[test]
 fn a_blank_hole_has_no_word_beside_it() {
     assert_examples(
         &with_or_without(2),

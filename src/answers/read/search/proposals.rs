@@ -176,10 +176,11 @@ impl<'a> Proposal<'a> {
             && sizes.rows_for(cols).is_none_or(|it| it == self.rows.len() as u64)
     }
 
-    /// A row that has all its cells, beside which a blank hole shows.
+    /// A row that has all its cells, or else the longest. Beside it, a blank hole shows.
     pub(super) fn model(&self) -> &'a str {
-        let mut rows = self.rows.iter().skip(1).take(2).chain(&self.rows[..1]);
-        rows.find(|row| row.cells().len() == self.pattern.cols).unwrap_or(&self.rows[0]).text
+        let rows = || self.rows.iter().skip(1).take(2).chain(&self.rows[..1]);
+        let whole = rows().find(|row| row.cells().len() == self.pattern.cols);
+        whole.or_else(|| rows().max_by_key(|row| row.text.len())).map_or("", |row| row.text)
     }
 
     /// The cells of some rows, or `None` for a row that has too few or too many.

@@ -61,16 +61,20 @@ impl Tiled<'_> {
 
     /// No row comes anywhere after it.
     fn row_after(&self) -> Option<usize> {
-        let end = self.board.proposal.lines.end;
+        let proposal = &self.board.proposal;
+        let (end, cols) = (proposal.lines.end, proposal.pattern.cols);
         // After a prompt, a narrow row looks as if it was typed. A short one below gives it away.
         let starts_a_ragged_board = |at: usize| {
             let labels_on = |at| self.board.rule.labels_at_end(&self.words(at));
-            let cols = self.board.proposal.pattern.cols;
             at + 1 < self.lines.len()
                 && labels_on(at) >= cols
                 && labels_on(at + 1) < cols
                 && labels_on(at + 1) == self.words(at + 1).len()
         };
+        // The board's own first row may be what was typed, and its second then starts the true one.
+        if proposal.has_prompt && cols <= NARROW && starts_a_ragged_board(end - 1) {
+            return Some(end);
+        }
         (end..self.lines.len()).find(|&at| {
             at == end && self.lines[at].gap == 0 || self.is_row(at) || starts_a_ragged_board(at)
         })
