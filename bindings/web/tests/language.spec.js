@@ -20,7 +20,7 @@ test("every kind of fault has a sentence of its own", ({ words }) => {
     new URL("../../../src/answers/fault/mod.rs", import.meta.url),
     "utf8",
   );
-  const kinds = [...source.matchAll(/^ {4}\w+ => "([a-z-]+)",$/gm)].map((match) => match[1]);
+  const kinds = [...source.matchAll(/^ +\w+ = "([a-z-]+)",$/gm)].map((match) => match[1]);
   expect(Object.keys(words.faults)).toEqual(kinds);
   expect(new Set(Object.values(words.faults)).size).toBe(kinds.length);
 });
