@@ -16,8 +16,9 @@ use crate::support::input;
 /// Only a flood of boards that are nearly right comes near that.
 const MAX_PASSES: usize = 64;
 const SPARE_BYTES: usize = 4 << 20;
-/// The last so many rows show what a proposal is.
+/// The last so many rows show what a proposal is. Of a wide one, fewer do.
 const SAMPLED_ROWS: usize = 32;
+const SAMPLED_CELLS: usize = 8192;
 /// A tiling above more rows than this is not looked for, since it could not pass anyway.
 const SURPLUS_ROWS: usize = 2;
 
@@ -194,7 +195,7 @@ fn has_a_likely_hole(proposal: &Proposal<'_>, hole: Option<Cell>) -> bool {
 /// All that can be said of a proposal without checking it. `None` if it is nothing like a board.
 fn look_at(proposal: Proposal<'_>, sizes: Sizes) -> Option<Board<'_>> {
     let (cols, height) = (proposal.pattern.cols, proposal.rows.len());
-    let first_sampled = height.saturating_sub(SAMPLED_ROWS);
+    let first_sampled = height.saturating_sub((SAMPLED_CELLS / cols).clamp(4, SAMPLED_ROWS));
     let mut sample: Vec<_> = proposal.cells(first_sampled..height).collect();
     // A board has one hole at most, so any further row with a blank is just short.
     let with_blanks =
