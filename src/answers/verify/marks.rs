@@ -11,7 +11,7 @@ use crate::engine::format::Format;
 /// As many as there are letters.
 const MOST_COLOURS: usize = 26;
 /// A corner of this side shows what the labels of a whole grid are.
-const SAMPLED_SIDE: u64 = 128;
+const SAMPLED_SIDE: u64 = 64;
 
 /// Whether the grid has no more labels than an alphabet and a hole's mark.
 pub(crate) fn has_few_labels(table: &Table) -> bool {
