@@ -46,7 +46,7 @@ pub(crate) struct GridCheck {
     shapes: Vec<String>,
     /// The only colours that tiles may have, if those are given.
     colours: Option<Vec<u64>>,
-    /// Those of the latest row's tiles, and all so far.
+    /// Room for the IDs of the tiles between two rows.
     ids: Vec<u64>,
     seen: Seen,
     waiting: VecDeque<Oddity>,

@@ -47,14 +47,13 @@ pub(super) fn within<T: Send>(threads: usize, work: impl FnOnce(bool) -> T + Sen
 }
 
 /// Runs `lead` on the calling thread, and beside it `help` on each of `helpers` threads, if the
-/// system grants them.
+/// system grants them. There must be at least one helper.
 pub(super) fn beside<T>(
     helpers: usize,
     help: impl Fn(usize) + Sync,
     lead: impl FnOnce() -> T,
 ) -> T {
-    let pool = if helpers > 0 { start(helpers) } else { None };
-    let Some(pool) = pool else { return lead() };
+    let Some(pool) = start(helpers) else { return lead() };
     if !is_callers_own_pool() {
         return pool.in_place_scope(|scope| {
             scope.spawn_broadcast(|_, helper| help(helper.index()));

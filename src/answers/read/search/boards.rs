@@ -16,8 +16,9 @@ use crate::support::input;
 /// Only a flood of boards that are nearly right comes near that.
 const MAX_PASSES: usize = 64;
 const SPARE_BYTES: usize = 4 << 20;
-/// The last so many rows show what a proposal is. Of a wide one, fewer do.
+/// The last so many rows show what a proposal is.
 const SAMPLED_ROWS: usize = 32;
+/// Of a wide proposal, only as many rows are sampled as have about this many cells.
 const SAMPLED_CELLS: usize = 8192;
 /// A tiling above more rows than this is not looked for, since it could not pass anyway.
 const SURPLUS_ROWS: usize = 2;

@@ -71,7 +71,7 @@ impl Tiled<'_> {
                 && labels_on(at + 1) < cols
                 && labels_on(at + 1) == self.words(at + 1).len()
         };
-        // The board's own first row may be what was typed, and its second then starts the true one.
+        // In `Hole: 1 0` above `1 1` and `1`, the tiling may be typed numbers and a ragged board.
         if proposal.has_prompt && cols <= NARROW && starts_a_ragged_board(end - 1) {
             return Some(end);
         }
