@@ -1,17 +1,15 @@
 //! Flags that several subcommands share, and their way into validated types.
 
 use std::ops::Bound;
-use std::sync::{Arc, PoisonError};
 
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use tromino::judge::{Cases, Dialect, Reads};
 use tromino::{
     Align, Cell, Dtype, Error, Layout, Numbering, Options, QuadrantOrder, Rectangle, Size,
-    TileMark, Width, Window, Writer,
+    TileMark, Width, Window,
 };
 
-use super::console;
 use super::values::{self, Span, named};
 
 /// Passes a flag to one of the library's builders, if it was given.
@@ -130,36 +128,32 @@ pub struct NumberingArgs {
 }
 
 #[derive(Args)]
+#[command(next_help_heading = "Layout")]
 pub struct LayoutArgs {
     /// Text between cells; \t is a tab [default: a space, or nothing with --width]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Layout")]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     #[arg(value_parser = values::separator, hide_short_help = true)]
     pub sep: Option<String>,
     /// Put the separator after the last cell of each row too
-    #[arg(long, help_heading = "Layout", hide_short_help = true)]
+    #[arg(long, hide_short_help = true)]
     trailing_sep: bool,
     /// Pad labels to W characters, as %Wd does; auto is the widest label plus one
-    #[arg(long, value_name = "W|auto", help_heading = "Layout", hide_short_help = true)]
+    #[arg(long, value_name = "W|auto", hide_short_help = true)]
     width: Option<Width>,
     /// Which way padded labels are aligned [default: right]
-    #[arg(long, value_name = "SIDE", help_heading = "Layout", value_parser = named!(Align))]
-    #[arg(hide_short_help = true)]
+    #[arg(long, value_name = "SIDE", value_parser = named!(Align), hide_short_help = true)]
     align: Option<Align>,
     /// What the hole prints as, such as -1 or X [default: 0]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Layout")]
-    #[arg(hide_short_help = true)]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, hide_short_help = true)]
     hole_mark: Option<String>,
     /// What a cell shows of its tile [default: id]
-    #[arg(long, value_name = "MARK", help_heading = "Layout", value_parser = named!(TileMark))]
-    #[arg(hide_short_help = true)]
+    #[arg(long, value_name = "MARK", value_parser = named!(TileMark), hide_short_help = true)]
     tile_mark: Option<TileMark>,
     /// What colours or shapes print as [default: a,b,c,... or 1,2,3,4]
-    #[arg(long, value_name = "A,B,...", allow_hyphen_values = true, help_heading = "Layout")]
-    #[arg(hide_short_help = true)]
+    #[arg(long, value_name = "A,B,...", allow_hyphen_values = true, hide_short_help = true)]
     alphabet: Option<String>,
     /// The integer type of raw and npy [default: u32 or u64 for IDs, else u8]
-    #[arg(long, value_name = "TYPE", help_heading = "Layout", value_parser = named!(Dtype))]
-    #[arg(hide_short_help = true)]
+    #[arg(long, value_name = "TYPE", value_parser = named!(Dtype), hide_short_help = true)]
     dtype: Option<Dtype>,
 }
 
@@ -183,17 +177,16 @@ pub fn letters(alphabet: &str) -> impl Iterator<Item = &str> {
 }
 
 #[derive(Args, Clone, Copy, Default)]
+#[command(next_help_heading = "The dialect's input")]
 pub struct StatementArgs {
     /// Whether the size is given as k or as the side N
-    #[arg(long, value_name = "SIZE", help_heading = "The dialect's input")]
-    #[arg(value_parser = named!(Reads), hide_short_help = true)]
+    #[arg(long, value_name = "SIZE", value_parser = named!(Reads), hide_short_help = true)]
     pub reads: Option<Reads>,
     /// The number of the first row and column
-    #[arg(long, value_name = "0|1", help_heading = "The dialect's input", hide_short_help = true)]
+    #[arg(long, value_name = "0|1", hide_short_help = true)]
     pub base: Option<u64>,
     /// How many cases there are; counted means that their number comes first
-    #[arg(long, value_name = "KIND", help_heading = "The dialect's input")]
-    #[arg(value_parser = named!(Cases), hide_short_help = true)]
+    #[arg(long, value_name = "KIND", value_parser = named!(Cases), hide_short_help = true)]
     pub cases: Option<Cases>,
 }
 
@@ -224,33 +217,5 @@ impl WindowArgs {
     pub fn window(&self) -> Window {
         let all = (Bound::Unbounded, Bound::Unbounded);
         Window::new(self.rows.unwrap_or(all), self.cols.unwrap_or(all))
-    }
-}
-
-#[derive(Args)]
-pub struct WriteArgs {
-    /// How bytes reach the file; mmap needs a regular file
-    #[arg(long, value_name = "WRITER", default_value = "auto", value_parser = named!(Writer))]
-    #[arg(hide_short_help = true)]
-    writer: Writer,
-    /// Flush files to the disk before finishing
-    #[arg(long, hide_short_help = true)]
-    sync: bool,
-    /// Say which writer ran, why, and on how many threads
-    #[arg(short, long, hide_short_help = true)]
-    verbose: bool,
-}
-
-impl WriteArgs {
-    /// Runs `write` under these flags, and then says what `--verbose` asks for.
-    pub fn run<T>(&self, global: &Global, write: impl FnOnce(Options) -> T) -> T {
-        let options = global.options().with_writer(self.writer).with_sync(self.sync);
-        if !self.verbose {
-            return write(options);
-        }
-        let log = Arc::default();
-        let result = write(options.with_writer_log(Arc::clone(&log)));
-        log.lock().unwrap_or_else(PoisonError::into_inner).iter().for_each(console::note);
-        result
     }
 }

@@ -1,24 +1,22 @@
 //! `tromino batch`
 
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Instant;
 
 use anyhow::{Result, anyhow, bail};
 use clap::{ArgGroup, Args};
 use tromino::batch::{self, Holes, Jobs};
 use tromino::judge::Dialect;
-use tromino::{Cell, Error, Format, Options, Shard};
+use tromino::{Cell, Error, Format, Shard};
 
-use super::args::{
-    Global, IfGiven, LayoutArgs, NumberingArgs, SIZE_IS_MISSING, StatementArgs, WriteArgs,
-};
+use super::args::{Global, IfGiven, LayoutArgs, NumberingArgs, SIZE_IS_MISSING, StatementArgs};
+use super::console;
+use super::emit::WriteArgs;
 use super::facts::Facts;
-use super::folder::{self, FolderArgs};
+use super::folder::FolderArgs;
 use super::sizes::SizeListArgs;
 use super::values::{self, named};
-use super::{console, emit, progress, signals};
 
 const EXAMPLES: &str = "\
 The table has the columns k (or n), row, col and optionally name and variant. Holes count from 0.
@@ -110,18 +108,31 @@ impl Batch {
         if let (Some(table), Some(file)) = (&self.jobs, &self.output) {
             console::check_not_input(table, file)?;
         }
-        let batch = self.batch()?;
-        let status = match (&self.output, &self.folder.out_dir) {
-            _ if self.folder.dry_run => {
-                let facts = self.facts(&batch).map_err(|error| self.with_table_name(error))?;
-                return self.folder.print(&facts);
+        self.carry_out(&self.batch()?, global).map_err(|error| {
+            match (error.downcast(), &self.jobs) {
+                (Ok(error @ Error::Input { .. }), Some(table)) => {
+                    console::input_error(table, error)
+                }
+                (error, _) => error.map_or_else(|other| other, anyhow::Error::from),
             }
-            (Some(file), _) if console::is_dash(file) => return self.stream(&batch, global),
-            (Some(file), _) => self.stack(&batch, file, global),
-            (None, Some(folder)) => folder::fill(&batch, folder, "board", &self.write, global),
-            (None, None) => bail!("the boards need a place: --out-dir DIR, or -o FILE.npy"),
-        };
-        status.map_err(|error| self.with_table_name(error))
+        })
+    }
+
+    fn carry_out(&self, batch: &batch::Batch, global: &Global) -> Result<ExitCode> {
+        match self.output.as_ref().or(self.folder.out_dir.as_ref()) {
+            _ if self.folder.dry_run => self.folder.print(&self.facts(batch)?),
+            None => bail!("the boards need a place: --out-dir DIR, or -o FILE.npy"),
+            Some(target) if !console::is_dash(target) => {
+                self.folder.fill(batch, target, "board", &self.write, global)
+            }
+            Some(_) if self.folder.resume => {
+                bail!("standard output cannot be resumed: name a file")
+            }
+            Some(_) => {
+                self.write.emit(&batch.stacked()?, true, None, global)?;
+                Ok(ExitCode::SUCCESS)
+            }
+        }
     }
 
     fn facts(&self, batch: &batch::Batch) -> tromino::Result<Facts> {
@@ -138,40 +149,6 @@ impl Batch {
             facts.number("bytes_left", if is_there { 0 } else { bytes });
         }
         Ok(facts)
-    }
-
-    fn stack(
-        &self,
-        batch: &batch::Batch,
-        file: &Path,
-        global: &Global,
-    ) -> tromino::Result<ExitCode> {
-        let start = Instant::now();
-        let write = |options: Options| {
-            let total = || batch.stacked().and_then(|stack| stack.byte_len_with(&options)).ok();
-            progress::show(!global.quiet, options.clone(), total, |options, _| {
-                batch.run_stacked(file, &options)
-            })
-        };
-        let summary =
-            self.write.run(global, |options| signals::cleanly_for(Some(file), options, write))?;
-        Ok(folder::report(summary, file, "board", start, global))
-    }
-
-    fn stream(&self, batch: &batch::Batch, global: &Global) -> Result<ExitCode> {
-        if self.folder.resume {
-            bail!("standard output cannot be resumed: name a file");
-        }
-        let stack = batch.stacked().map_err(|error| self.with_table_name(error))?;
-        emit::emit(&stack, true, None, &self.write, global)?;
-        Ok(ExitCode::SUCCESS)
-    }
-
-    fn with_table_name(&self, error: Error) -> anyhow::Error {
-        match (&error, &self.jobs) {
-            (Error::Input { .. }, Some(table)) => console::input_error(table, error),
-            _ => anyhow!(error),
-        }
     }
 
     fn batch(&self) -> Result<batch::Batch> {

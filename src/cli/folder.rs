@@ -6,12 +6,13 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use tromino::batch::{Batch, Summary};
-use tromino::{Error, Options};
+use tromino::Options;
+use tromino::batch::Batch;
 
-use super::args::{Global, WriteArgs};
+use super::args::Global;
+use super::emit::{LABELS_TOUCH, WriteArgs};
 use super::facts::Facts;
-use super::{ANSWER_IS_NO, console, emit, progress, signals};
+use super::{ANSWER_IS_NO, console};
 
 #[derive(Args)]
 #[group(skip)]
@@ -57,55 +58,49 @@ impl FolderArgs {
         console::print(if self.json { facts.to_json() } else { facts.to_lines() })?;
         Ok(ExitCode::SUCCESS)
     }
-}
 
-/// Runs the batch, and says what it did in terms of `noun`.
-pub fn fill(
-    batch: &Batch,
-    folder: &Path,
-    noun: &str,
-    flags: &WriteArgs,
-    global: &Global,
-) -> Result<ExitCode, Error> {
-    if batch.labels_touch() {
-        emit::warn_of_touching_labels();
+    /// Runs the batch into `target`, which is one array unless there is a folder. It says what it
+    /// did in terms of `noun`.
+    pub fn fill(
+        &self,
+        batch: &Batch,
+        target: &Path,
+        noun: &str,
+        flags: &WriteArgs,
+        global: &Global,
+    ) -> Result<ExitCode> {
+        if batch.labels_touch() {
+            console::warning(LABELS_TOUCH);
+        }
+        let start = Instant::now();
+        let total = |options: &Options| match self.out_dir {
+            Some(_) => batch.byte_len_with(options).ok(),
+            None => batch.stacked().ok()?.byte_len_with(options).ok(),
+        };
+        let summary =
+            flags.run(global, Some(target), total, |options, bar| match self.out_dir {
+                Some(_) => batch.run(target, options, |error| bar.above(|| console::error(error))),
+                None => batch.run_stacked(target, options),
+            })?;
+        let target = console::input_name(target);
+        if let Some(left) = summary.left_by_another() {
+            console::warning(format_args!(
+                "{target} held another batch, whose indexes are removed; {left} of its boards remain"
+            ));
+        }
+        let written = summary.written();
+        let plural = if written == 1 { "" } else { "s" };
+        let seconds = start.elapsed().as_secs_f64();
+        let mut line = format!("wrote {written} {noun}{plural} to {target} in {seconds:.2} s");
+        if summary.kept() > 0 {
+            line += &format!("; kept {}", summary.kept());
+        }
+        if summary.failed() > 0 {
+            line += &format!("; {} failed, which --resume tries again", summary.failed());
+        }
+        if !global.quiet {
+            console::note(line);
+        }
+        Ok(if summary.failed() == 0 { ExitCode::SUCCESS } else { ANSWER_IS_NO.into() })
     }
-    let start = Instant::now();
-    let write = |options: Options| {
-        let total = || batch.byte_len_with(&options).ok();
-        progress::show(!global.quiet, options.clone(), total, |options, bar| {
-            batch.run(folder, &options, |error| bar.above(|| console::error(error)))
-        })
-    };
-    let summary = flags.run(global, |options| signals::cleanly(options, write))?;
-    Ok(report(summary, folder, noun, start, global))
-}
-
-pub fn report(
-    summary: Summary,
-    target: &Path,
-    noun: &str,
-    start: Instant,
-    global: &Global,
-) -> ExitCode {
-    let target = console::input_name(target);
-    if let Some(left) = summary.left_by_another() {
-        console::warning(format_args!(
-            "{target} held another batch, whose indexes are removed; {left} of its boards remain"
-        ));
-    }
-    let written = summary.written();
-    let plural = if written == 1 { "" } else { "s" };
-    let seconds = start.elapsed().as_secs_f64();
-    let mut line = format!("wrote {written} {noun}{plural} to {target} in {seconds:.2} s");
-    if summary.kept() > 0 {
-        line += &format!("; kept {}", summary.kept());
-    }
-    if summary.failed() > 0 {
-        line += &format!("; {} failed, which --resume tries again", summary.failed());
-    }
-    if !global.quiet {
-        console::note(line);
-    }
-    if summary.failed() == 0 { ExitCode::SUCCESS } else { ANSWER_IS_NO.into() }
 }

@@ -8,10 +8,9 @@ use clap::Args;
 use tromino::Format;
 use tromino::judge::{Dialect, Statement};
 
-use super::args::{
-    Global, IfGiven, LayoutArgs, NumberingArgs, StatementArgs, VariantArgs, WriteArgs,
-};
-use super::{console, emit, text, values};
+use super::args::{Global, IfGiven, LayoutArgs, NumberingArgs, StatementArgs, VariantArgs};
+use super::emit::WriteArgs;
+use super::{console, text, values};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -72,7 +71,7 @@ impl Judge {
             Format::for_new_file(output)?;
         }
         let answer = read(&dialect, &input)?.into_answer();
-        emit::emit(&answer, false, output.as_deref(), &self.write, global)
+        self.write.emit(&answer, false, output.as_deref(), global)
     }
 }
 

@@ -33,16 +33,21 @@ impl Bar {
 }
 
 /// Runs `work`, with a bar on a terminal once it has lasted a while. `total_bytes` is only called
-/// then.
+/// then, with options that cancel it when the work is over.
 pub fn show<T>(
     is_wanted: bool,
     options: Options,
-    total_bytes: impl FnOnce() -> Option<u128> + Send,
-    work: impl FnOnce(Options, &Bar) -> T,
+    total_bytes: impl FnOnce(&Options) -> Option<u128> + Send,
+    work: impl FnOnce(&Options, &Bar) -> T,
 ) -> T {
-    let bytes = Arc::new(AtomicU64::new(0));
+    let (bytes, is_over) = (Arc::default(), Arc::default());
     let options = options.with_progress(Arc::clone(&bytes));
-    with_bar(is_wanted, BYTES, &bytes, total_bytes, |bar| work(options, bar))
+    let total = || total_bytes(&Options::new().with_cancel_flag(Arc::clone(&is_over)));
+    with_bar(is_wanted, BYTES, &bytes, total, |bar| {
+        let result = work(&options, bar);
+        is_over.store(true, Ordering::Relaxed);
+        result
+    })
 }
 
 /// As [`show`], for work that counts the cases that it has done.

@@ -84,5 +84,5 @@ pub fn as_text(picture: Picture) -> tromino::Result<String> {
 }
 
 pub fn save(picture: &Picture, path: &Path, options: tromino::Options) -> Result<()> {
-    Ok(signals::cleanly_for(Some(path), options, |options| picture.write_path(path, &options))?)
+    Ok(signals::cleanly(Some(path), options, |options| picture.write_path(path, &options))?)
 }

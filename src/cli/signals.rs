@@ -10,22 +10,16 @@ use tromino::Options;
 
 use super::{console, os};
 
-/// [`cleanly`], if `path` is a regular file or will be one. `None` stands for standard output.
-pub fn cleanly_for<T>(path: Option<&Path>, options: Options, work: impl FnOnce(Options) -> T) -> T {
-    let is_file = |path: &Path| path.metadata().map_or(true, |found| found.is_file());
-    if path.map_or_else(console::is_stdout_a_file, is_file) {
-        cleanly(options, work)
-    } else {
-        work(options)
-    }
-}
-
 /// Lets `work` clean up after a signal that asks the process to end, and then dies of that signal
-/// as a shell expects.
+/// as a shell expects. A second Ctrl-C does not wait.
 ///
-/// Only for work on regular files: a write to a stalled pipe would never notice the request. A
-/// second Ctrl-C does not wait.
-pub fn cleanly<T>(options: Options, work: impl FnOnce(Options) -> T) -> T {
+/// `target` is `None` for standard output. A pipe or a device is left to the signal, since a write
+/// that has stalled would never notice the request.
+pub fn cleanly<T>(target: Option<&Path>, options: Options, work: impl FnOnce(Options) -> T) -> T {
+    let is_on_disk = |path: &Path| path.is_file() || path.is_dir() || !path.exists();
+    if !target.map_or_else(console::is_stdout_a_file, is_on_disk) {
+        return work(options);
+    }
     with_cancel_flag(|cancel| work(options.with_cancel_flag(cancel)))
 }
 

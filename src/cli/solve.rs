@@ -9,11 +9,12 @@ use serde_json::json;
 use tromino::batch::Batch;
 use tromino::{Format, Layout, Output, Rectangle, Shard, Window};
 
-use super::args::{BoardArgs, Global, LayoutArgs, WindowArgs, WriteArgs};
+use super::args::{BoardArgs, Global, LayoutArgs, WindowArgs};
+use super::emit::WriteArgs;
 use super::facts::Facts;
-use super::folder::{self, FolderArgs};
+use super::folder::FolderArgs;
 use super::values::named;
-use super::{Cli, Command, console, emit};
+use super::{Cli, Command, console};
 
 /// Where the cluster scripts of version 1.3 kept their command, in place of a manifest.
 const SCRIPT_RECORD: &str = ".tromino-parts";
@@ -97,7 +98,7 @@ impl Solve {
         if is_named_csv && format == Format::Tiles && self.layout.sep.is_none() {
             console::warning("the tiles will be parted by spaces, in spite of .csv; add --sep ,");
         }
-        emit::emit(&output, format.is_binary(), path, &self.write, global)?;
+        self.write.emit(&output, format.is_binary(), path, global)?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -130,16 +131,12 @@ impl Solve {
             }
             batch = batch.with_overwrite(true);
         }
-        match folder {
-            Some(folder) if !self.folder.dry_run => {
-                Ok(folder::fill(&batch, folder, "part", &self.write, global)?)
-            }
-            _ => {
-                let mut facts = facts(&parts.board, parts.format);
-                self.folder.add_size(&mut facts, &batch)?;
-                self.folder.print(&facts)
-            }
+        if let Some(folder) = folder.filter(|_| !self.folder.dry_run) {
+            return self.folder.fill(&batch, folder, "part", &self.write, global);
         }
+        let mut facts = facts(&parts.board, parts.format);
+        self.folder.add_size(&mut facts, &batch)?;
+        self.folder.print(&facts)
     }
 }
 

@@ -3,8 +3,6 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
@@ -93,17 +91,13 @@ pub struct Verify {
 impl Verify {
     pub fn run(mut self, global: &Global) -> Result<ExitCode> {
         self.files = super::os::expand_wildcards(self.files);
-        self.check_usage()?;
         let verifier = self.verifier()?;
+        self.check_usage(&verifier)?;
         let mut status = 0;
         let mut valid = 0;
         let mut table = vec![["file", "valid", "size", "fault", "verdict"].map(Into::into).into()];
         for file in &self.files {
-            let verdict = if !console::is_dash(file) && file.is_dir() {
-                verify_folder(file, self.shard.unwrap_or_default(), global)
-            } else {
-                verify(&verifier, file, global)
-            };
+            let verdict = verify(&verifier, file, self.shard.unwrap_or_default(), global);
             self.report(file, &verdict, global)?;
             table.extend(self.csv.then(|| to_fields(file, &verdict).into()));
             valid += usize::from(verdict.as_ref().is_ok_and(Verdict::is_valid));
@@ -125,24 +119,14 @@ impl Verify {
         Ok(status.into())
     }
 
-    fn check_usage(&self) -> Result<()> {
+    fn check_usage(&self, verifier: &Verifier) -> Result<()> {
         if self.files.iter().filter(|file| console::is_dash(file)).count() > 1 {
             bail!("standard input can be read only once: name - once");
         }
         if self.width == Some(Width::Fixed(0)) {
             bail!("a column is at least 1 character wide");
         }
-        let has_reading_flags = self.k.is_some()
-            || self.size.is_some()
-            || self.hole.is_some()
-            || self.tile_mark.is_some()
-            || self.format.is_some()
-            || self.alphabet.is_some()
-            || self.dtype.is_some()
-            || self.width.is_some()
-            || self.base != 0
-            || self.loose;
-        if has_reading_flags && self.files.iter().any(|file| file.is_dir()) {
+        if *verifier != Verifier::new() && self.files.iter().any(|file| file.is_dir()) {
             bail!(
                 "a batch's folder is checked by its own settings: drop the flags, or name its files"
             );
@@ -198,10 +182,7 @@ impl Verify {
         if self.json {
             return console::print(text::json_line(&to_json(file, verdict)));
         }
-        if self.csv {
-            return Ok(());
-        }
-        let Ok(verdict) = verdict else { return Ok(()) };
+        let (Ok(verdict), false) = (verdict, self.csv) else { return Ok(()) };
         console::print(format!("{}: {}\n", console::input_name(file), with_flags(verdict)))?;
         if !global.quiet
             && let Some(cells) = verdict.fault().and_then(Fault::surroundings)
@@ -212,37 +193,33 @@ impl Verify {
     }
 }
 
-fn verify(verifier: &Verifier, file: &Path, global: &Global) -> Result<Verdict> {
+/// Checks a batch's folder by its own settings, and anything else by `verifier`.
+fn verify(verifier: &Verifier, file: &Path, shard: Shard, global: &Global) -> Result<Verdict> {
     let is_typed_live = console::is_dash(file) && io::stdin().is_terminal();
     if is_typed_live && !global.quiet {
         console::note("Paste the grid, then end it with Ctrl-D (on Windows, Ctrl-Z and Enter).");
     }
-    let size = || Some(file.metadata().ok().filter(|found| found.is_file())?.len().into());
-    progress::show(!global.quiet && !is_typed_live, global.options(), size, |options, _| {
-        let verdict = match console::is_dash(file) {
-            true => verifier.verify(io::stdin(), &options),
-            false => verifier.verify_path(file, &options),
-        };
-        verdict.map_err(|error| console::input_error(file, error))
-    })
+    let is_folder = !console::is_dash(file) && file.is_dir();
+    let batch = is_folder.then(|| batch_in(file, shard)).transpose()?;
+    let total = |options: &Options| match &batch {
+        Some(batch) => batch.byte_len_with(options).ok(),
+        None => Some(file.metadata().ok().filter(|found| found.is_file())?.len().into()),
+    };
+    let check = |options: &Options, _: &_| match &batch {
+        Some(batch) => batch.verify(file, options),
+        None if console::is_dash(file) => verifier.verify(io::stdin(), options),
+        None => verifier.verify_path(file, options),
+    };
+    progress::show(!global.quiet && !is_typed_live, global.options(), total, check)
+        .map_err(|error| console::input_error(file, error))
 }
 
-fn verify_folder(folder: &Path, shard: Shard, global: &Global) -> Result<Verdict> {
+fn batch_in(folder: &Path, shard: Shard) -> Result<Batch> {
     let batch = match solve::script_parts(folder)? {
         Some(parts) => parts.batch().map(|batch| batch.with_shard(shard)),
         None => Batch::of_folder(folder, shard),
     };
-    let verdict = batch.and_then(|batch| {
-        // Sizing a batch can take a while, so it is given up once the check is over.
-        let is_over = Arc::new(AtomicBool::new(false));
-        let total = || batch.byte_len_with(&Options::new().with_cancel_flag(is_over.clone())).ok();
-        progress::show(!global.quiet, global.options(), total, |options, _| {
-            let verdict = batch.verify(folder, &options);
-            is_over.store(true, Ordering::Relaxed);
-            verdict
-        })
-    });
-    verdict.map_err(|error| console::input_error(folder, error))
+    batch.map_err(|error| console::input_error(folder, error))
 }
 
 fn advice(verdict: &Verdict) -> String {

@@ -6,6 +6,7 @@ use crate::answers::verify::{Verifier, likeliest_mark};
 use crate::engine::board::{Area, Cell, Corner, Size, TileMark};
 use crate::support::error::Result;
 
+#[derive(Clone)]
 pub(super) struct Grid {
     /// For a list of tiles, its codes are the IDs on the board.
     pub(super) table: Table,

@@ -18,6 +18,7 @@ use crate::support::setting::Setting;
 pub(super) const MAX_BYTES: usize = 64 << 20;
 
 /// A grid or a list of tiles, valid or not, in any format and layout.
+#[derive(Clone)]
 pub struct Sample {
     /// All of the input, or only the board's lines if it was searched for those.
     pub(super) bytes: Vec<u8>,

@@ -16,7 +16,7 @@ use crate::support::input::{self, counted};
 use crate::support::options::Options;
 
 /// How an answer is read, and what is asked of it beyond being a tiling.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Verifier {
     pub(in crate::answers) reading: Reading,
     pub(in crate::answers) hole: Option<Cell>,

@@ -8,7 +8,7 @@ use tromino::batch::Holes;
 
 use super::measurement::{Experiment, Measurement};
 use super::timing::Lap;
-use crate::cli::runner::{Convention, Detection, Program, Runner, TestCase};
+use crate::cli::runner::{Convention, Program, Runner, TestCase};
 use crate::cli::{console, os};
 
 /// A program, and the convention that it is run under.
@@ -42,10 +42,8 @@ impl<'a> Contest<'a> {
             if detects {
                 let is_usable = |convention: &Convention| contest.cases(2, convention).is_ok();
                 let smallest = ks.iter().min().map(|&k| Size::from_k(k)).transpose()?;
-                convention = match runner.detect(&program, smallest, &is_usable)? {
-                    Detection::Sure(found) | Detection::Guess(found) => Some(found),
-                    Detection::Nothing(_) => None,
-                };
+                let found = runner.detect(&program, smallest, &is_usable)?;
+                convention = found.shown.is_none().then_some(found.convention);
                 console::note(match &convention {
                     Some(convention) => format!("{program}: detected {}", convention.flags()),
                     None => format!(
@@ -66,7 +64,7 @@ impl<'a> Contest<'a> {
         let program = Program::ours(&format!(
             "judge {}{} -j {}",
             convention.dialect()?.name(),
-            if convention.uses_files() { " --files" } else { "" },
+            if convention.files { " --files" } else { "" },
             runner.options.threads()
         ))?;
         contest.entrants.push(Entrant { program, convention, flags: None, is_ours: true });
@@ -104,18 +102,14 @@ impl<'a> Contest<'a> {
                 let Ok(timing) = &mut row.timing else { continue };
                 let case = &cases[run];
                 let cpu_before = os::childrens_cpu_seconds();
-                match self.runner_for(entrant).run(&entrant.program, case, &|| false)? {
-                    Ok(success) => {
-                        let cpu = os::childrens_cpu_seconds().zip(cpu_before);
-                        let cpu_seconds = cpu.map(|(after, before)| after - before);
-                        let lap = Lap { seconds: success.seconds, cpu_seconds };
-                        timing.0.extend((run > 0).then_some(lap));
-                        row.bytes = success.answer_bytes;
-                    }
-                    Err(failure) => {
-                        let input = case.on_one_line();
-                        row.timing = Err(format!("{}, on the input `{input}`", failure.verdict));
-                    }
+                let outcome = self.runner_for(entrant).run(&entrant.program, case, &|| false)?;
+                let cpu_seconds = os::childrens_cpu_seconds().zip(cpu_before).map(|(a, b)| a - b);
+                timing.0.extend((run > 0).then_some(Lap { seconds: outcome.seconds, cpu_seconds }));
+                if outcome.failure.is_some() {
+                    let input = case.on_one_line();
+                    row.timing = Err(format!("{}, on the input `{input}`", outcome.verdict));
+                } else {
+                    row.bytes = outcome.answer_len;
                 }
             }
         }

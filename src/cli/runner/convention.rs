@@ -12,8 +12,6 @@ use crate::cli::args::StatementArgs;
 use crate::cli::text;
 use crate::cli::values::{self, named};
 
-const HEADING: &str = "The program's convention";
-
 /// clap turns `{n}` into a line break. A change of style inside it, which shows nothing, stops that.
 const INPUT_HELP: &str = "What it reads in place of that input, such as '{k}\\n{row} {col}'
 
@@ -21,34 +19,32 @@ The names are {k}, {n\x1b[0m}, {rows}, {cols}, {row}, {col} and {row-from-bottom
 count from --base. \\n is a line break, and \\t is a tab.";
 
 #[derive(Args, Clone, Default)]
+#[command(next_help_heading = "The program's convention")]
 pub struct Convention {
     /// The judge that it follows, from `tromino judge --list` [default: textbook]
-    #[arg(long, help_heading = HEADING)]
-    #[arg(value_parser = values::dialects(), hide_possible_values = true)]
+    #[arg(long, value_parser = values::dialects(), hide_possible_values = true)]
     pub(super) dialect: Option<Dialect>,
     /// What it reads in place of that input, such as '{k}\n{row} {col}'
-    #[arg(long, value_name = "TEMPLATE", help_heading = HEADING, allow_hyphen_values = true)]
-    #[arg(long_help = INPUT_HELP)]
+    #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true, long_help = INPUT_HELP)]
     #[arg(conflicts_with = "cases")]
     pub(super) input: Option<Template>,
     /// Words to add to its command, such as '{k} {row} {col}'
     ///
     /// Its standard input is then empty, unless --input is given too.
-    #[arg(long, value_name = "TEMPLATE", help_heading = HEADING, allow_hyphen_values = true)]
-    #[arg(conflicts_with = "cases")]
+    #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true, conflicts_with = "cases")]
     pub(super) args: Option<Template>,
     /// It reads DIALECT.in and writes DIALECT.out, in a scratch folder
-    #[arg(long, help_heading = HEADING)]
-    pub(super) files: bool,
+    #[arg(long)]
+    pub files: bool,
     /// Look for its board among prompts and logs, and take any mark for the hole
-    #[arg(long, help_heading = HEADING)]
+    #[arg(long)]
     pub(super) loose: bool,
     /// With --loose, what a cell shows of its tile [default: the dialect's]
-    #[arg(long, value_name = "MARK", help_heading = HEADING, value_parser = named!(TileMark))]
+    #[arg(long, value_name = "MARK", value_parser = named!(TileMark))]
     #[arg(requires = "loose", hide_short_help = true)]
     pub(super) tile_mark: Option<TileMark>,
     /// With --loose, what its colours or shapes print as
-    #[arg(long, value_name = "A,B,...", help_heading = HEADING, allow_hyphen_values = true)]
+    #[arg(long, value_name = "A,B,...", allow_hyphen_values = true)]
     #[arg(requires = "tile_mark", hide_short_help = true)]
     pub(super) alphabet: Option<String>,
     #[command(flatten)]
@@ -56,19 +52,6 @@ pub struct Convention {
 }
 
 impl Convention {
-    /// The flags of a convention that take a value, and those that take none.
-    pub const FLAGS_WITH_VALUES: [&str; 8] = [
-        "--dialect",
-        "--input",
-        "--args",
-        "--reads",
-        "--base",
-        "--cases",
-        "--tile-mark",
-        "--alphabet",
-    ];
-    pub const SWITCHES: [&str; 2] = ["--files", "--loose"];
-
     /// Fails if the flags contradict each other.
     pub fn check(&self) -> Result<()> {
         self.dialect()?;
@@ -133,10 +116,7 @@ impl Convention {
             (None, Some(_)) => String::new(),
             (None, None) => dialect.input_for_size(size, hole)?,
         };
-        let arguments = match &self.args {
-            Some(template) => template.to_arguments(numbers)?,
-            None => Vec::new(),
-        };
+        let arguments = self.args.as_ref().map_or(Ok(Vec::new()), |it| it.to_arguments(numbers))?;
         let is_hole_open = self.leaves_the_hole_open(size);
         let hole = hole.filter(|_| !is_hole_open);
         // The statement then only gives the answer's length, for which any hole will do.
@@ -163,10 +143,6 @@ impl Convention {
         Self { dialect, files: self.files, ..Self::default() }
     }
 
-    pub fn uses_files(&self) -> bool {
-        self.files
-    }
-
     pub(super) fn has_templates(&self) -> bool {
         self.templates().next().is_some()
     }
@@ -176,28 +152,23 @@ impl Convention {
     }
 
     fn given_flags(&self) -> Vec<String> {
-        fn typed(value: &Option<impl ToString>) -> Option<String> {
-            value.as_ref().map(|value| text::for_a_shell(&value.to_string()))
+        fn flag(name: &str, value: &Option<impl ToString>) -> Option<String> {
+            value
+                .as_ref()
+                .map(|value| format!("--{name} {}", text::for_a_shell(&value.to_string())))
         }
-        let values = [
-            typed(&self.dialect.as_ref().map(Dialect::name)),
-            typed(&self.input),
-            typed(&self.args),
-            typed(&self.statement.reads),
-            typed(&self.statement.base),
-            typed(&self.statement.cases),
-            typed(&self.tile_mark),
-            typed(&self.alphabet),
+        let flags = [
+            flag("dialect", &self.dialect.as_ref().map(Dialect::name)),
+            flag("input", &self.input),
+            flag("args", &self.args),
+            flag("reads", &self.statement.reads),
+            flag("base", &self.statement.base),
+            flag("cases", &self.statement.cases),
+            flag("tile-mark", &self.tile_mark),
+            flag("alphabet", &self.alphabet),
+            self.files.then(|| "--files".to_owned()),
+            self.loose.then(|| "--loose".to_owned()),
         ];
-        let mut flags = Vec::new();
-        for (flag, value) in Self::FLAGS_WITH_VALUES.into_iter().zip(values) {
-            flags.extend(value.map(|value| format!("{flag} {value}")));
-        }
-        for (flag, is_given) in Self::SWITCHES.into_iter().zip([self.files, self.loose]) {
-            if is_given {
-                flags.push(flag.to_owned());
-            }
-        }
-        flags
+        flags.into_iter().flatten().collect()
     }
 }

@@ -7,16 +7,14 @@
 mod case;
 mod convention;
 mod detect;
-mod failure;
 pub mod memory;
+mod outcome;
 mod process;
 mod program;
 mod template;
 mod verdict;
 mod workplace;
 
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -24,11 +22,11 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 pub use case::TestCase;
 pub use convention::Convention;
-pub use detect::Detection;
-pub use failure::{Failure, FailureKind};
+pub use detect::{Detection, Origin};
+pub use outcome::{Failure, Outcome};
 pub use program::Program;
+use tromino::Options;
 use tromino::explain::Sample;
-use tromino::{Cell, Options};
 
 use super::text;
 
@@ -37,9 +35,6 @@ const MAX_OUTPUT_RATIO: u64 = 16;
 const SPARE_OUTPUT_BYTES: u64 = 64 << 20;
 /// An answer that is searched or compared is held in memory.
 const MAX_HELD_BYTES: u64 = 64 << 20;
-/// How much a failure keeps of the answer, and of each end of stderr.
-const KEPT_ANSWER_BYTES: u64 = 1 << 20;
-const KEPT_STDERR_BYTES: u64 = 2000;
 /// A trial is of a small board, and a program that waits for more input may prompt for ever.
 const MAX_TRIAL_BYTES: u64 = 256 << 10;
 
@@ -57,33 +52,6 @@ pub struct Runner<'a> {
     pub cancel: &'a AtomicBool,
 }
 
-/// A run whose answer was right.
-pub struct Success {
-    pub seconds: f64,
-    pub answer_bytes: u64,
-}
-
-/// A run on a small board that is looked at, and not judged.
-pub struct Trial {
-    /// The seconds that it took, or how it ended badly.
-    pub ending: Result<f64, FailureKind>,
-    pub answer: Vec<u8>,
-    /// The last board in the answer, right or wrong.
-    pub board: Option<Sample>,
-    stderr_end: String,
-}
-
-impl Trial {
-    fn hole_of_a_tiling(&self) -> Option<Cell> {
-        let board = self.board.as_ref().filter(|board| board.fault().is_none())?;
-        let (hole, cols) = (board.hole()?, board.size().cols());
-        // Read as colours, a board that still lacks a tile is a tiling too.
-        let cells = (0..board.size().rows() * cols).map(|at| Cell::new(at / cols, at % cols));
-        let alike = cells.filter(|&cell| board.label(cell) == board.label(hole));
-        (alike.count() == 1).then_some(hole)
-    }
-}
-
 impl Runner<'_> {
     /// The answer is checked outside the time. If `is_unwanted` comes to hold, the run is cancelled.
     pub fn run(
@@ -91,42 +59,33 @@ impl Runner<'_> {
         program: &Program,
         case: &TestCase,
         is_unwanted: &dyn Fn() -> bool,
-    ) -> Result<Result<Success, Box<Failure>>> {
-        let run = self.execute(program, &[], case, most_bytes_for(case)?, is_unwanted)?;
-        let mut failure = match (run.ending, &run.answer) {
-            (Ok(seconds), Some(answer)) => match self.judge(case, &mut &*answer)? {
-                Some(failure) => failure,
-                None => return Ok(Ok(Success { seconds, answer_bytes: answer.metadata()?.len() })),
-            },
-            (Ok(_), None) => {
+    ) -> Result<Outcome> {
+        let (mut outcome, answer) =
+            self.execute(program, &[], case, most_bytes_for(case)?, is_unwanted)?;
+        match (outcome.failure, answer) {
+            (None, Some(answer)) => self.judge(case, &answer, &mut outcome)?,
+            (None, None) => {
                 let verdict = format!("it wrote no file {}", self.file_name("out"));
-                Failure::new(FailureKind::WrongAnswer, verdict)
+                outcome.fail(Failure::WrongAnswer, verdict);
             }
-            (Err(failure), _) => failure,
-        };
-        if failure.kind != FailureKind::TooMuchOutput {
+            _ => {}
+        }
+        if outcome.failure.is_some_and(|failure| failure != Failure::TooMuchOutput) {
             self.check_room()?;
         }
-        if let Some(answer) = &run.answer {
-            failure.answer = bytes_from(answer, 0, KEPT_ANSWER_BYTES)?;
+        if outcome.failure.is_some() {
+            self.look_closer(case, &mut outcome);
         }
-        failure.stderr_start = text::of_output(&bytes_from(&run.stderr, 0, KEPT_STDERR_BYTES)?);
-        failure.stderr_end = end_of(&run.stderr)?;
-        Ok(Err(Box::new(self.look_closer(case, failure))))
+        Ok(outcome)
     }
 
-    pub fn try_out(&self, program: &Program, case: &TestCase) -> Result<Trial> {
-        let run = self.execute(program, &[], case, MAX_TRIAL_BYTES, &|| false)?;
-        let ending = run.ending.map_err(|failure| failure.kind);
-        let answer = match &run.answer {
-            Some(answer) => bytes_from(answer, 0, MAX_TRIAL_BYTES)?,
-            None => Vec::new(),
-        };
-        let board = match ending {
-            Err(FailureKind::TooMuchOutput) => None,
-            _ => Sample::read_loose(&answer[..]).ok(),
-        };
-        Ok(Trial { ending, answer, board, stderr_end: end_of(&run.stderr)? })
+    /// A run on a small board, whose answer is looked at and not judged.
+    pub fn try_out(&self, program: &Program, case: &TestCase) -> Result<Outcome> {
+        let (mut trial, _) = self.execute(program, &[], case, MAX_TRIAL_BYTES, &|| false)?;
+        if trial.failure != Some(Failure::TooMuchOutput) {
+            trial.board = Sample::read_loose(&trial.answer[..]).ok();
+        }
+        Ok(trial)
     }
 
     /// Fails for a case that could get no verdict, before any program is run.
@@ -167,16 +126,4 @@ impl Runner<'_> {
 
 fn most_bytes_for(case: &TestCase) -> Result<u64> {
     Ok(case.answer_len()?.saturating_mul(MAX_OUTPUT_RATIO) + SPARE_OUTPUT_BYTES)
-}
-
-fn end_of(stderr: &File) -> Result<String> {
-    let start = stderr.metadata()?.len().saturating_sub(KEPT_STDERR_BYTES);
-    Ok(text::of_output(&bytes_from(stderr, start, KEPT_STDERR_BYTES)?))
-}
-
-fn bytes_from(mut file: &File, start: u64, most: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.seek(SeekFrom::Start(start))?;
-    file.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }

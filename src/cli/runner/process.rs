@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Seek, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::sync::Arc;
@@ -13,8 +13,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 
-use super::{Failure, FailureKind, Program, Runner, TestCase};
+use super::{Failure, Outcome, Program, Runner, TestCase};
 use crate::cli::os::Family;
+use crate::cli::text;
 
 /// How often a running program is checked on.
 const PATIENCE: Duration = Duration::from_millis(10);
@@ -22,17 +23,12 @@ const PATIENCE: Duration = Duration::from_millis(10);
 const LONGEST_PAUSE: Duration = Duration::from_millis(100);
 /// A folder that cannot take this much is full.
 const LEAST_ROOM_BYTES: usize = 64 << 10;
-
-/// What a program left behind. None of its processes is still alive.
-pub(super) struct Remains {
-    /// The seconds that it took, if it ended well.
-    pub(super) ending: Result<f64, Failure>,
-    /// `None` if the answer belongs in a file, and there is no such file.
-    pub(super) answer: Option<File>,
-    pub(super) stderr: File,
-}
+/// How much an outcome keeps of the answer, and of each end of stderr.
+const KEPT_ANSWER_BYTES: u64 = 1 << 20;
+const KEPT_STDERR_BYTES: u64 = 2000;
 
 impl Runner<'_> {
+    /// Also returns the whole answer, unless that belongs in a file and there is no such file.
     pub(super) fn execute(
         &self,
         program: &Program,
@@ -40,7 +36,7 @@ impl Runner<'_> {
         case: &TestCase,
         most_bytes: u64,
         is_unwanted: &dyn Fn() -> bool,
-    ) -> Result<Remains> {
+    ) -> Result<(Outcome, Option<File>)> {
         let cannot_write = |error| self.cannot_write(&error);
         let workplace = program.workplaces.take(self.folder).map_err(cannot_write)?;
         let folder = workplace.path();
@@ -63,13 +59,20 @@ impl Runner<'_> {
         };
         let start = Instant::now();
         let family = Family::start(command).map_err(|error| program.cannot_run(&error))?;
-        let ending = self.watch(&Arc::new(family), start, is_unwanted, &is_flooding)?;
+        let mut outcome = self.watch(&Arc::new(family), start, is_unwanted, &is_flooding)?;
         let answer = match self.convention.files {
             true => answer_path().map(File::open).transpose()?,
             false => Some(stdout),
         };
         program.workplaces.give_back(workplace);
-        Ok(Remains { ending, answer, stderr })
+        if let Some(answer) = &answer {
+            outcome.answer = bytes_from(answer, 0, KEPT_ANSWER_BYTES)?;
+            outcome.answer_len = answer.metadata()?.len();
+        }
+        let end = stderr.metadata()?.len().saturating_sub(KEPT_STDERR_BYTES);
+        outcome.stderr_start = text::of_output(&bytes_from(&stderr, 0, KEPT_STDERR_BYTES)?);
+        outcome.stderr_end = text::of_output(&bytes_from(&stderr, end, KEPT_STDERR_BYTES)?);
+        Ok((outcome, answer))
     }
 
     /// Fails if the folder is full, for then a failure may be no fault of the program's.
@@ -117,8 +120,9 @@ impl Runner<'_> {
         start: Instant,
         is_unwanted: &dyn Fn() -> bool,
         is_flooding: &dyn Fn() -> bool,
-    ) -> Result<Result<f64, Failure>> {
-        let wait = || -> Result<_> {
+    ) -> Result<Outcome> {
+        let mut outcome = Outcome::default();
+        let mut wait = || -> Result<()> {
             let (end, ended) = channel();
             let waited_for = Arc::clone(family);
             // Nothing joins this thread, since a program that cannot be killed may never end.
@@ -127,7 +131,7 @@ impl Runner<'_> {
             })?;
             let mut waited = Duration::ZERO;
             let mut last_check = start;
-            loop {
+            while outcome.failure.is_none() {
                 let seconds = match ended.recv_timeout(PATIENCE) {
                     Err(RecvTimeoutError::Timeout) => None,
                     outcome => Some(outcome??),
@@ -137,23 +141,29 @@ impl Runner<'_> {
                 if is_unwanted() || self.cancel.load(Ordering::Relaxed) {
                     return Err(tromino::Error::Cancelled.into());
                 } else if is_flooding() {
-                    let verdict = "wrong answer: it prints far too much";
-                    return Ok(Err(Failure::new(FailureKind::TooMuchOutput, verdict)));
+                    outcome.fail(Failure::TooMuchOutput, "wrong answer: it prints far too much");
                 } else if let Some(seconds) = seconds {
-                    return Ok(Ok(seconds));
+                    outcome.seconds = seconds;
+                    break;
                 } else if waited > self.timeout {
-                    let verdict = format!("timed out after {} s", self.timeout.as_secs_f64());
-                    return Ok(Err(Failure::new(FailureKind::TimedOut, verdict)));
+                    let seconds = self.timeout.as_secs_f64();
+                    outcome.fail(Failure::TimedOut, format_args!("timed out after {seconds} s"));
                 }
             }
+            Ok(())
         };
-        let ending = wait();
+        let waited = wait();
         let status = family.finish()?;
-        Ok(match (ending?, status) {
-            (Ok(_), Some(status)) if !status.success() => {
-                Err(Failure::new(FailureKind::Crashed, format!("crashed, with {status}")))
-            }
-            (ending, _) => ending,
-        })
+        if let Some(status) = status.filter(|it| !it.success() && outcome.failure.is_none()) {
+            outcome.fail(Failure::Crashed, format_args!("crashed, with {status}"));
+        }
+        waited.map(|()| outcome)
     }
+}
+
+fn bytes_from(mut file: &File, start: u64, most: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(start))?;
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

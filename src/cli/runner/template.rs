@@ -8,8 +8,18 @@ use tromino::{Cell, Size};
 
 use crate::cli::{os, text};
 
-const HOLE_NAMES: [&str; 3] = ["{row}", "{col}", "{row-from-bottom}"];
-const SIZE_NAMES: [&str; 4] = ["{k}", "{n}", "{rows}", "{cols}"];
+type Name = (&'static str, fn(Numbers) -> Option<u64>);
+
+/// Each name, and its value in a case that has one. The last three are the hole's.
+const NAMES: [Name; 7] = [
+    ("{k}", |case| case.size.k().map(u64::from)),
+    ("{n}", |case| Some(case.size.rows()).filter(|&rows| rows == case.size.cols())),
+    ("{rows}", |case| Some(case.size.rows())),
+    ("{cols}", |case| Some(case.size.cols())),
+    ("{row}", |case| Some(case.hole?.row() + case.base)),
+    ("{col}", |case| Some(case.hole?.col() + case.base)),
+    ("{row-from-bottom}", |case| Some(case.size.rows() - 1 - case.hole?.row() + case.base)),
+];
 
 /// Prints as it was typed.
 #[derive(Clone)]
@@ -29,7 +39,7 @@ impl Template {
     }
 
     pub fn names_the_hole(&self) -> bool {
-        HOLE_NAMES.iter().any(|name| self.has(name))
+        NAMES[4..].iter().any(|(name, _)| self.has(name))
     }
 
     /// As lines of input. `\n`, `\t` and `\\` are escapes.
@@ -54,26 +64,13 @@ impl Template {
 impl Numbers {
     fn fill(self, text: &str) -> Result<String> {
         let mut filled = text.to_owned();
-        for name in SIZE_NAMES.into_iter().chain(HOLE_NAMES) {
-            if filled.contains(name) {
-                filled = filled.replace(name, &self.value_of(name)?.to_string());
-            }
+        for (name, value_in) in NAMES.into_iter().filter(|(name, _)| text.contains(name)) {
+            let Some(value) = value_in(self) else {
+                bail!("a {} board has no {name}: use {{rows}} and {{cols}}", self.size);
+            };
+            filled = filled.replace(name, &value.to_string());
         }
         Ok(filled)
-    }
-
-    fn value_of(self, name: &str) -> Result<u64> {
-        let Self { size, hole, base } = self;
-        let value = match name {
-            "{k}" => size.k().map(u64::from),
-            "{n}" => (size.rows() == size.cols()).then_some(size.rows()),
-            "{rows}" => Some(size.rows()),
-            "{cols}" => Some(size.cols()),
-            "{row}" => hole.map(|hole| hole.row() + base),
-            "{col}" => hole.map(|hole| hole.col() + base),
-            _ => hole.map(|hole| size.rows() - 1 - hole.row() + base),
-        };
-        value.ok_or_else(|| anyhow!("a {size} board has no {name}: use {{rows}} and {{cols}}"))
     }
 }
 
@@ -81,7 +78,7 @@ impl FromStr for Template {
     type Err = anyhow::Error;
 
     fn from_str(typed: &str) -> Result<Self> {
-        let known = [&SIZE_NAMES[..], &HOLE_NAMES].concat();
+        let known = NAMES.map(|(name, _)| name);
         let words = typed.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
         // Other braces, such as those of JSON, are the program's own.
         let is_name = |word: &&str| word.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c));

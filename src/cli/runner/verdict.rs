@@ -1,49 +1,54 @@
 //! Whether a program's answer will do.
 
-use std::io::{Cursor, Read, Seek};
+use std::fs::File;
+use std::io::{Read, Seek};
 
 use anyhow::Result;
 use tromino::Error;
 use tromino::explain::Sample;
 use tromino::verify::{Fault, FaultKind, Verifier};
 
-use super::{Convention, Failure, FailureKind, Runner, TestCase};
+use super::{Convention, Failure, Outcome, Runner, TestCase};
 use crate::cli::args::{IfGiven, letters};
 
-/// An answer in a file, or in memory.
-pub(super) trait Answer: Read + Seek + Send {}
-
-impl<T: Read + Seek + Send> Answer for T {}
-
 impl Runner<'_> {
+    /// Fails the `outcome` unless its `answer` will do.
     pub(super) fn judge(
         &self,
         case: &TestCase,
-        answer: &mut dyn Answer,
-    ) -> Result<Option<Failure>> {
+        mut answer: &File,
+        outcome: &mut Outcome,
+    ) -> Result<()> {
         answer.rewind()?;
         match self.fault_in(case, answer) {
-            Ok(None) if self.is_exact => self.compare_bytes(case, answer),
-            Ok(None) => Ok(None),
-            Ok(Some(fault)) => Ok(Some(Failure {
-                fault: Some(fault.kind()),
-                surroundings: fault.surroundings(),
-                ..Failure::wrong_answer(&fault)
-            })),
+            Ok(None) if self.is_exact => {
+                let mut theirs = Vec::new();
+                answer.rewind()?;
+                answer.read_to_end(&mut theirs)?;
+                if let Some(difference) = self.difference(&theirs, &self.our_answer(case)?) {
+                    let verdict =
+                        format!("a right answer, but not the judge's bytes: {difference}");
+                    outcome.fail(Failure::NotExact, verdict);
+                }
+            }
+            Ok(None) => {}
+            Ok(Some(fault)) => outcome.reject(fault),
             // What a search refuses is the program's doing, unless it would refuse our answer too.
             Err(error @ (Error::Setting { .. } | Error::Limit { .. }))
-                if self.convention.loose && self.can_be_searched(case)? =>
+                if self.convention.loose
+                    && self.fault_in(case, &self.our_answer(case)?[..]).is_ok() =>
             {
-                Ok(Some(Failure::wrong_answer(error)))
+                outcome.fail(Failure::WrongAnswer, format_args!("wrong answer: {error}"));
             }
-            Err(error) => Err(error.into()),
+            Err(error) => return Err(error.into()),
         }
+        Ok(())
     }
 
     pub(super) fn fault_in(
         &self,
         case: &TestCase,
-        answer: &mut dyn Answer,
+        answer: impl Read + Send,
     ) -> tromino::Result<Option<Fault>> {
         let convention = self.convention;
         if !case.is_hole_open && !convention.loose {
@@ -62,40 +67,21 @@ impl Runner<'_> {
     }
 
     /// Adds what the failure's answer shows, but a judge's checker does not look for.
-    pub(super) fn look_closer(&self, case: &TestCase, mut failure: Failure) -> Failure {
+    pub(super) fn look_closer(&self, case: &TestCase, outcome: &mut Outcome) {
         let convention = &Convention { loose: true, ..self.convention.clone() };
-        let search =
-            Runner { convention, ..*self }.fault_in(case, &mut Cursor::new(&failure.answer));
-        failure.is_right_loosely = matches!(search, Ok(None));
-        if let (FailureKind::WrongAnswer, Ok(Some(fault))) = (failure.kind, search)
+        let search = Runner { convention, ..*self }.fault_in(case, &outcome.answer[..]);
+        outcome.is_right_loosely = matches!(search, Ok(None));
+        if let (Some(Failure::WrongAnswer), Ok(Some(fault))) = (outcome.failure, search)
             && fault.kind() == FaultKind::RunTogether
         {
-            failure.fault = Some(fault.kind());
-            failure.verdict = Failure::wrong_answer(fault).verdict;
-            failure.surroundings = None;
+            outcome.reject(fault);
         }
-        failure
     }
 
     fn our_answer(&self, case: &TestCase) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         case.statement.clone().into_answer().write_to(&mut bytes, self.options)?;
         Ok(bytes)
-    }
-
-    fn can_be_searched(&self, case: &TestCase) -> Result<bool> {
-        Ok(self.fault_in(case, &mut Cursor::new(self.our_answer(case)?)).is_ok())
-    }
-
-    fn compare_bytes(&self, case: &TestCase, answer: &mut dyn Answer) -> Result<Option<Failure>> {
-        let mut theirs = Vec::new();
-        answer.rewind()?;
-        answer.read_to_end(&mut theirs)?;
-        let difference = self.difference(&theirs, &self.our_answer(case)?);
-        Ok(difference.map(|difference| {
-            let verdict = format!("a right answer, but not the judge's bytes: {difference}");
-            Failure::new(FailureKind::NotExact, verdict)
-        }))
     }
 
     fn difference(&self, theirs: &[u8], ours: &[u8]) -> Option<String> {

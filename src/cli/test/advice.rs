@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use tromino::explain::Sample;
-use tromino::verify::FaultKind;
+use tromino::verify::{Fault, FaultKind};
 use tromino::{Cell, Size};
 
 use super::squares::Squares;
 use crate::cli::os;
-use crate::cli::runner::{Failure, FailureKind, Program, Runner, TestCase, Trial};
+use crate::cli::runner::{Failure, Outcome, Program, Runner, TestCase};
 
 /// What Python, Java, JavaScript and Ruby print when calls nest too deeply.
 const RECURSION_ERRORS: [&str; 4] =
@@ -28,7 +28,7 @@ pub struct Evidence<'a> {
     pub runner: Runner<'a>,
     pub program: &'a Program,
     pub case: &'a TestCase,
-    pub failure: &'a Failure,
+    pub outcome: &'a Outcome,
     /// The largest size at which every case passed.
     pub largest_passed: Option<Size>,
 }
@@ -36,19 +36,21 @@ pub struct Evidence<'a> {
 impl Evidence<'_> {
     /// This may run the program a few times more.
     pub fn advice(&self) -> Result<Option<String>> {
-        let failure = self.failure;
-        let advice = match (failure.kind, failure.fault) {
-            (FailureKind::NotExact, _) => return Ok(None),
-            (FailureKind::Crashed, _) => return self.of_a_crash(),
-            (FailureKind::NoConvention, _) => return self.of_a_program_with_no_board(),
-            (FailureKind::TimedOut | FailureKind::TooMuchOutput, _) if failure.is_right_loosely => {
+        let Outcome { failure: Some(failure), is_right_loosely, .. } = *self.outcome else {
+            return Ok(None);
+        };
+        let advice = match (failure, self.fault()) {
+            (Failure::NotExact, _) => return Ok(None),
+            (Failure::Crashed, _) => return self.of_a_crash(),
+            (Failure::NoConvention, _) => return self.of_a_program_with_no_board(),
+            (Failure::TimedOut | Failure::TooMuchOutput, _) if is_right_loosely => {
                 "The board is right, but the program goes on. It should end when its input does."
             }
-            (FailureKind::TimedOut, _) => {
+            (Failure::TimedOut, _) => {
                 "It is slow, or it does not end. Try a longer --timeout. A recursion should stop at \
                  a side of 1, and a loop that reads should stop at the end of the input."
             }
-            (FailureKind::TooMuchOutput, _) => {
+            (Failure::TooMuchOutput, _) => {
                 "It does not end. A recursion should stop at a side of 1, and a loop that reads \
                  should stop at the end of the input."
             }
@@ -59,7 +61,7 @@ impl Evidence<'_> {
             (_, Some(FaultKind::WrongHoleMark)) => {
                 "The tiling is right. Print the hole as the statement says, or pass --loose."
             }
-            _ if failure.is_right_loosely => {
+            _ if is_right_loosely => {
                 "The board is right, but a judge wants nothing else. Remove prompts, logs and \
                  brackets, or pass --loose."
             }
@@ -68,11 +70,15 @@ impl Evidence<'_> {
         Ok(Some(advice.to_owned()))
     }
 
+    fn fault(&self) -> Option<FaultKind> {
+        self.outcome.fault.as_ref().map(Fault::kind)
+    }
+
     fn of_a_crash(&self) -> Result<Option<String>> {
-        let Failure { stderr_start, stderr_end, .. } = self.failure;
+        let Outcome { stderr_start, stderr_end, .. } = self.outcome;
         let stderr = format!("{stderr_start}{stderr_end}").to_lowercase();
         let says = |errors: &[&str]| errors.iter().any(|error| stderr.contains(error));
-        let advice = if self.failure.is_right_loosely {
+        let advice = if self.outcome.is_right_loosely {
             "The board is right, but the program then fails. It should exit with 0."
         } else if says(&RECURSION_ERRORS) {
             "The recursion does not stop: it used up the stack. It should return at a side of 1."
@@ -88,12 +94,9 @@ impl Evidence<'_> {
     /// It may have misread its input, so the only thing to tell of is a stack that it used up.
     fn of_a_program_with_no_board(&self) -> Result<Option<String>> {
         let runner = Runner { timeout: self.runner.timeout.min(TRIAL_LIMIT), ..self.runner };
-        match runner.run(self.program, self.case, &|| false)? {
-            Err(failure) if failure.kind == FailureKind::Crashed && !failure.is_right_loosely => {
-                Evidence { runner, failure: &failure, ..*self }.of_a_crash()
-            }
-            _ => Ok(None),
-        }
+        let outcome = &runner.run(self.program, self.case, &|| false)?;
+        let is_a_crash = outcome.failure == Some(Failure::Crashed) && !outcome.is_right_loosely;
+        if is_a_crash { Evidence { runner, outcome, ..*self }.of_a_crash() } else { Ok(None) }
     }
 
     /// A fault that shows only on large boards is seldom in the recursion.
@@ -107,7 +110,7 @@ impl Evidence<'_> {
     }
 
     fn dies_with_a_full_stack(&self) -> Result<bool> {
-        let verdict = &self.failure.verdict;
+        let verdict = &self.outcome.verdict;
         // A compiled program says nothing, but dies holding a whole stack and little else.
         let Some(stack) = os::stack_bytes().filter(|_| verdict.contains("SIGSEGV")) else {
             return Ok(false);
@@ -128,26 +131,20 @@ impl Evidence<'_> {
         let third = self.try_4x4(Cell::new(2, 1))?;
         let other_squares = other.board.as_ref().filter(|board| board.size().k() == Some(2));
         let other_squares = other_squares.and_then(|board| Squares::of(board, other_hole, base));
-        let board = Sample::read_loose(&self.failure.answer[..]).ok();
+        let board = Sample::read_loose(&self.outcome.answer[..]).ok();
         let board = board.filter(|board| board.size() == self.case.size);
         let squares = board.as_ref().and_then(|board| Squares::of(board, hole, base));
 
-        if other.answer == third.answer && other.answer == self.failure.answer {
+        if other.answer == third.answer && other.answer == self.outcome.answer {
             let advice = "It ignores its input: it prints the same for other sizes and holes.";
             return Ok((!other.answer.is_empty()).then(|| advice.to_owned()));
         }
         let Some(squares) = squares else { return Ok(None) };
-        let is_one_tile = self.case.size.k() == Some(1);
-        let shared_mark = match &other_squares {
-            Some(other) if is_one_tile && squares.starts_with_the_holes_mark() => {
-                other.mark_shared_with_a_tile()
-            }
-            _ if !is_one_tile && squares.starts_with_the_holes_mark() => {
-                squares.mark_shared_with_a_tile()
-            }
-            _ => None,
-        };
-        if let Some(mark) = shared_mark {
+        let telling =
+            if self.case.size.k() == Some(1) { other_squares.as_ref() } else { Some(&squares) };
+        if squares.starts_with_the_holes_mark()
+            && let Some(mark) = telling.and_then(Squares::mark_shared_with_a_tile)
+        {
             return Ok(Some(format!(
                 "The first tile looks like the hole: both are {mark}. Number the tiles from 1."
             )));
@@ -160,7 +157,7 @@ impl Evidence<'_> {
         if other.board.is_some() && self.prints_for_any_hole(&other.answer)? {
             return Ok(Some("It ignores the hole: its board is the same for any.".to_owned()));
         }
-        Ok(match self.failure.fault {
+        Ok(match self.fault() {
             // The tiles are sound, and the verdict says where the hole is.
             Some(FaultKind::MisplacedHole) => None,
             _ => squares.diagnosis(),
@@ -177,7 +174,7 @@ impl Evidence<'_> {
         Ok(true)
     }
 
-    fn try_4x4(&self, hole: Cell) -> Result<Trial> {
+    fn try_4x4(&self, hole: Cell) -> Result<Outcome> {
         let case = self.runner.convention.case(Size::from_k(2)?, Some(hole))?;
         let timeout = self.runner.timeout.min(TRIAL_LIMIT);
         Runner { timeout, ..self.runner }.try_out(self.program, &case)

@@ -10,16 +10,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use clap::Args;
+use clap::{Args, Command};
 use tromino::Size;
 use tromino::batch::Holes;
 
 use super::args::Global;
-use super::runner::{Convention, Detection, FailureKind, Program, Runner, TestCase};
+use super::runner::{Convention, Detection, Failure, Origin, Program, Runner, TestCase};
 use super::sizes::SizeListArgs;
 use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, os, progress, signals, text, values};
 use advice::Evidence;
-use report::{FailedCase, Origin, Report};
+use report::{FailedCase, Report};
 
 /// Up to this side, every hole is tried.
 const SMALL_SIDE: u64 = 8;
@@ -113,15 +113,7 @@ impl Test {
 
     fn test<'a>(&self, runner: Runner<'_>, program: &'a Program, global: &Global) -> Report<'a> {
         let origin = if self.detect { Origin::NotDetected } else { Origin::Given };
-        let flags = self.convention.flags();
-        let mut report = Report {
-            program,
-            origin,
-            flags,
-            case_count: 0,
-            has_own_hole: false,
-            outcome: Ok(None),
-        };
+        let mut report = Report::new(program, origin, self.convention.flags());
         report.outcome = self.fill_in(&mut report, runner, global);
         report
     }
@@ -132,90 +124,63 @@ impl Test {
         report: &mut Report<'_>,
         runner: Runner<'_>,
         global: &Global,
-    ) -> Result<Option<Box<FailedCase>>> {
+    ) -> Result<Option<FailedCase>> {
         let program = report.program;
         let is_usable =
             |convention: &Convention| self.cases(&Runner { convention, ..runner }).is_ok();
-        let mut convention = self.convention.clone();
-        if self.detect {
+        let Detection { convention, origin, shown } = if self.detect {
             let sizes = self.sizes.sizes(|_| true)?.unwrap_or_default();
-            let smallest = sizes.into_iter().min_by_key(area_and_height);
-            (report.origin, convention) = match runner.detect(program, smallest, &is_usable)? {
-                Detection::Sure(convention) => (Origin::Detected, convention),
-                Detection::Guess(convention) => (Origin::Guessed, convention),
-                Detection::Nothing(shown) => {
-                    let (convention, case, failure) = *shown;
-                    let runner = Runner { convention: &convention, ..runner };
-                    let repeat_command = runner.repeat_command(program, &case);
-                    let evidence = Evidence {
-                        runner,
-                        program,
-                        case: &case,
-                        failure: &failure,
-                        largest_passed: None,
-                    };
-                    let advice = evidence.advice()?;
-                    let failed = FailedCase {
-                        index: 0,
-                        case,
-                        failure,
-                        repeat_command,
-                        better_command: None,
-                        advice,
-                    };
-                    return Ok(Some(Box::new(failed)));
-                }
-            };
-            report.flags = convention.flags();
-        }
+            runner.detect(program, sizes.into_iter().min_by_key(area_and_height), &is_usable)?
+        } else {
+            Detection::new(self.convention.clone(), Origin::Given)
+        };
+        (report.origin, report.flags) = (origin, convention.flags());
         let runner = Runner { convention: &convention, ..runner };
-        let cases = self.cases(&runner)?;
+        let cases = if shown.is_none() { self.cases(&runner)? } else { Vec::new() };
         report.case_count = cases.len();
         report.has_own_hole = cases.iter().any(|case| case.is_hole_open);
         let first = progress::show_cases(!global.quiet, cases.len(), |done| {
             first_failure::find(&runner, program, &cases, global.options().threads(), done)
         })?;
-        let Some((index, failure)) = first else { return Ok(None) };
+        let (index, case, outcome) = match (first, shown) {
+            (Some((index, outcome)), _) => (index, cases[index].clone(), outcome),
+            (None, Some((case, outcome))) => (0, case, outcome),
+            (None, None) => return Ok(None),
+        };
 
-        let case = &cases[index];
         let mut other = None;
-        if !self.detect && !self.csv && failure.kind != FailureKind::NotExact {
-            other = runner.other_convention(program, case, &is_usable)?;
+        if !self.detect && !self.csv && outcome.failure != Some(Failure::NotExact) {
+            other = runner.other_convention(program, &case, &is_usable)?;
         }
         // A program that misreads its input shows no bug.
-        let is_understood = other.is_none() || failure.is_right_loosely;
+        let is_understood = other.is_none() || outcome.is_right_loosely;
         let mut advice = None;
         if is_understood && (self.json || self.csv || self.shows_details(global)) {
             let mut sizes = cases[..index].iter().map(|passed| passed.size);
             let largest_passed = sizes.rfind(|&size| size != case.size);
-            let evidence = Evidence { runner, program, case, failure: &failure, largest_passed };
-            advice = evidence.advice()?;
+            let (case, outcome) = (&case, &outcome);
+            advice = Evidence { runner, program, case, outcome, largest_passed }.advice()?;
         }
-        Ok(Some(Box::new(FailedCase {
-            index,
-            case: case.clone(),
-            failure: *failure,
-            repeat_command: runner.repeat_command(program, case),
-            better_command: other.map(|other| self.command_with(&other, program)),
-            advice,
-        })))
+        let repeat_command = runner.repeat_command(program, &case);
+        let better_command = other.map(|other| self.command_with(&other, program));
+        Ok(Some(FailedCase { index, case, outcome, repeat_command, better_command, advice }))
     }
 
     /// The command that was typed, for this one program and under another convention.
     fn command_with(&self, convention: &Convention, program: &Program) -> String {
         let mut words = vec!["tromino".to_owned()];
         let mut typed = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+        let own_flags = Convention::augment_args(Command::new("convention"));
         while let Some(word) = typed.next() {
-            let flag = word.split('=').next().unwrap_or_default();
-            if Convention::FLAGS_WITH_VALUES.contains(&flag) {
-                if word == flag {
+            let name = word.strip_prefix("--").and_then(|flag| flag.split('=').next());
+            match own_flags.get_arguments().find(|flag| name.is_some() && flag.get_long() == name) {
+                Some(flag) if flag.get_action().takes_values() && !word.contains('=') => {
                     typed.next();
                 }
-            } else if !Convention::SWITCHES.contains(&flag)
-                && word != "--"
-                && !self.commands.contains(&word)
-            {
-                words.push(text::for_a_shell(&word));
+                None if word != "--" && !self.commands.contains(&word) => {
+                    words.push(text::for_a_shell(&word));
+                }
+                _ => {}
             }
         }
         words.push(convention.flags());

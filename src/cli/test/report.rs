@@ -4,23 +4,13 @@ use std::fmt::Write;
 
 use anyhow::Result;
 use serde_json::{Value, json};
+use tromino::verify::Fault;
 
-use crate::cli::runner::{Failure, FailureKind, Program, TestCase};
+use crate::cli::runner::{Failure, Origin, Outcome, Program, TestCase};
 use crate::cli::text;
 
 const SHOWN_LINES: usize = 10;
 const SHOWN_BYTES: usize = 2000;
-
-/// Where the convention came from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
-    Given,
-    Detected,
-    /// The likeliest, though too few of the boards are right to be sure.
-    Guessed,
-    /// None fits, so the program was not tested.
-    NotDetected,
-}
 
 pub struct Report<'a> {
     pub program: &'a Program,
@@ -30,13 +20,13 @@ pub struct Report<'a> {
     pub case_count: usize,
     pub has_own_hole: bool,
     /// The first case that failed, if any did.
-    pub outcome: Result<Option<Box<FailedCase>>>,
+    pub outcome: Result<Option<FailedCase>>,
 }
 
 pub struct FailedCase {
     pub index: usize,
     pub case: TestCase,
-    pub failure: Failure,
+    pub outcome: Outcome,
     pub repeat_command: String,
     /// The command that tests the program under another convention, which fits it.
     pub better_command: Option<String>,
@@ -52,9 +42,13 @@ pub fn csv_header(has_flags: bool) -> Vec<String> {
     header.into_iter().map(Into::into).collect()
 }
 
-impl Report<'_> {
+impl<'a> Report<'a> {
+    pub fn new(program: &'a Program, origin: Origin, flags: String) -> Self {
+        Self { program, origin, flags, case_count: 0, has_own_hole: false, outcome: Ok(None) }
+    }
+
     fn failed(&self) -> Option<&FailedCase> {
-        self.outcome.as_ref().ok()?.as_deref()
+        self.outcome.as_ref().ok()?.as_ref()
     }
 
     fn has_passed(&self) -> bool {
@@ -96,13 +90,13 @@ impl Report<'_> {
         };
         let verdict = match self.failed() {
             Some(failed) if self.fits_no_convention() => {
-                format!("{program}: no convention fits it: {}\n", failed.failure.verdict)
+                format!("{program}: no convention fits it: {}\n", failed.outcome.verdict)
             }
-            Some(FailedCase { index, case, failure, .. }) => format!(
+            Some(FailedCase { index, case, outcome, .. }) => format!(
                 "{program}: failed case {} of {case_count}, input `{}`: {}\n",
                 index + 1,
                 case.on_one_line(),
-                failure.verdict
+                outcome.verdict
             ),
             None if self.has_passed() => {
                 format!("{program}: passed {case_count} of {case_count} cases{}\n", self.remark())
@@ -115,7 +109,7 @@ impl Report<'_> {
     /// All that may lead to the bug.
     pub fn details(&self) -> String {
         let Some(failed) = self.failed() else { return String::new() };
-        let FailedCase { case, failure, .. } = failed;
+        let FailedCase { case, outcome, .. } = failed;
         let mut details = String::new();
         let mut section = |title: &str, body: &str| {
             let lines: String = body.lines().map(|line| format!("    {line}\n")).collect();
@@ -127,19 +121,17 @@ impl Report<'_> {
         let arguments = text::printable(&case.arguments.join(" "));
         section(&format!("The arguments, for the {size} board:"), &arguments);
         section(&format!("The input, for the {size} board:"), &text::printable(&case.input));
-        match &failure.surroundings {
-            Some(board) if !self.fits_no_convention() => {
-                section("Its board, with the fault in brackets:", board);
-            }
-            _ => {
+        match outcome.fault.as_ref().and_then(Fault::surroundings) {
+            Some(board) => section("Its board, with the fault in brackets:", &board),
+            None => {
                 let start =
-                    text::of_output(&failure.answer[..failure.answer.len().min(SHOWN_BYTES)]);
+                    text::of_output(&outcome.answer[..outcome.answer.len().min(SHOWN_BYTES)]);
                 let lines: Vec<_> = start.lines().take(SHOWN_LINES).collect();
                 section("Its answer starts:", &lines.join("\n"));
             }
         }
-        if failure.kind == FailureKind::Crashed || self.fits_no_convention() {
-            let lines: Vec<_> = failure.stderr_end.lines().collect();
+        if outcome.failure == Some(Failure::Crashed) || self.fits_no_convention() {
+            let lines: Vec<_> = outcome.stderr_end.lines().collect();
             section(
                 "Its stderr ends:",
                 &lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n"),
@@ -160,16 +152,16 @@ impl Report<'_> {
 
     pub fn to_json(&self) -> Value {
         let failure = self.failed().map(|failed| {
-            let FailedCase { case, failure, .. } = failed;
+            let FailedCase { case, outcome, .. } = failed;
             json!({
-                "kind": failure.kind.name(),
-                "fault": failure.fault.map(|fault| fault.to_string()),
-                "verdict": failure.verdict,
+                "kind": outcome.kind(),
+                "fault": outcome.fault.as_ref().map(|fault| fault.kind().to_string()),
+                "verdict": outcome.verdict,
                 "input": case.input,
                 "arguments": case.arguments,
                 "size": [case.size.rows(), case.size.cols()],
                 "hole": case.hole.map(|hole| [hole.row(), hole.col()]),
-                "stderr": failure.stderr_end,
+                "stderr": outcome.stderr_end,
                 "repeat": failed.repeat_command,
                 "advice": failed.advice,
                 "better_command": failed.better_command,
@@ -191,9 +183,8 @@ impl Report<'_> {
     pub fn to_fields(&self) -> Vec<String> {
         let (kind, input, mut verdict) = match &self.outcome {
             Ok(None) => ("", String::new(), format!("accepted{}", self.remark())),
-            Ok(Some(failed)) => {
-                let FailedCase { case, failure, .. } = &**failed;
-                (failure.kind.name(), case.on_one_line(), failure.verdict.clone())
+            Ok(Some(FailedCase { case, outcome, .. })) => {
+                (outcome.kind(), case.on_one_line(), outcome.verdict.clone())
             }
             Err(error) => ("error", String::new(), error.to_string()),
         };

@@ -1,7 +1,6 @@
 //! The strictest way of reading a program's answers under which the most are right.
 
 use std::collections::HashSet;
-use std::io::Cursor;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -11,7 +10,7 @@ use tromino::{Cell, SettingValue, Size, TileMark};
 
 use super::Search;
 use super::candidates::{Candidate, in_other_dialects};
-use crate::cli::runner::{Convention, Runner, TestCase, Trial};
+use crate::cli::runner::{Convention, Outcome, Runner, TestCase};
 
 impl Search<'_> {
     pub(super) fn find_answer(
@@ -37,7 +36,7 @@ impl Search<'_> {
         let mut best = Convention { loose: true, ..found.convention.clone() };
         let mut most_right = 0;
         for reading in self.readings(&found.convention, kept, &runs) {
-            let is_right = |(case, trial): &&(TestCase, Rc<Trial>)| {
+            let is_right = |(case, trial): &&(TestCase, Rc<Outcome>)| {
                 let same = reading.case(case.size, case.hole);
                 same.is_ok_and(|same| {
                     same.is_asked_like(case) && self.is_right(&reading, &same, trial)
@@ -57,7 +56,7 @@ impl Search<'_> {
         &self,
         found: &Convention,
         kept: &Convention,
-        runs: &[(TestCase, Rc<Trial>)],
+        runs: &[(TestCase, Rc<Outcome>)],
     ) -> Vec<Convention> {
         let loose = Convention { loose: true, ..found.clone() };
         let mut readings = vec![found.clone()];
@@ -76,7 +75,7 @@ impl Search<'_> {
             readings.push(marked.clone());
             let runner = Runner { convention: &marked, ..self.runner };
             for (case, trial) in runs {
-                let fault = runner.fault_in(case, &mut Cursor::new(&trial.answer)).ok().flatten();
+                let fault = runner.fault_in(case, &trial.answer[..]).ok().flatten();
                 for setting in fault.iter().flat_map(Fault::settings) {
                     if let SettingValue::List(letters) = setting.value() {
                         let alphabet = Some(letters.join(","));

@@ -9,7 +9,6 @@ mod candidates;
 mod untestable;
 
 use std::collections::HashMap;
-use std::io::Cursor;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -17,7 +16,7 @@ use anyhow::Result;
 use tromino::Size;
 
 use self::candidates::Candidate;
-use super::{Convention, Failure, FailureKind, Program, Runner, TestCase, Trial};
+use super::{Convention, Failure, Outcome, Program, Runner, TestCase};
 
 /// Many programs hang on an input that is not theirs, so a trial is first given only this long, or
 /// three times as long as one that has ended.
@@ -25,12 +24,28 @@ const SHORT_WAIT: Duration = Duration::from_secs(1);
 const MOST_SHORT_TIMEOUTS: usize = 8;
 const MOST_LONG_TIMEOUTS: usize = 1;
 
-pub enum Detection {
-    Sure(Convention),
+/// Where a convention came from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    Given,
+    Detected,
     /// The boards have the size that it means, but too little else is right to be sure.
-    Guess(Convention),
-    /// There is nothing to test the program under. This says why, and shows one run.
-    Nothing(Box<(Convention, TestCase, Failure)>),
+    Guessed,
+    /// None fits, so the program is not tested.
+    NotDetected,
+}
+
+pub struct Detection {
+    pub convention: Convention,
+    pub origin: Origin,
+    /// If none fits: one run to show, whose verdict says why.
+    pub shown: Option<(TestCase, Outcome)>,
+}
+
+impl Detection {
+    pub fn new(convention: Convention, origin: Origin) -> Self {
+        Self { convention, origin, shown: None }
+    }
 }
 
 /// On how many probes a program did what a candidate means, from the most telling down.
@@ -75,7 +90,7 @@ impl Runner<'_> {
         }
         let Some((score, found)) = best else {
             return if kept.fixes_the_input() {
-                Ok(Detection::Sure(kept.clone()))
+                Ok(Detection::new(kept.clone(), Origin::Detected))
             } else {
                 search.nothing()
             };
@@ -88,7 +103,7 @@ impl Runner<'_> {
         }
         let convention = search.find_answer(&found, kept)?;
         let is_sure = score.is_sure() || kept.dialect.is_some();
-        Ok(if is_sure { Detection::Sure(convention) } else { Detection::Guess(convention) })
+        Ok(Detection::new(convention, if is_sure { Origin::Detected } else { Origin::Guessed }))
     }
 
     /// Another convention than the runner's, if the program follows one that explains why it
@@ -113,7 +128,7 @@ impl Runner<'_> {
             Ok(same) if same.is_asked_like(case) && other.files == self.convention.files => {
                 let runner = Runner { convention: &other, is_exact: false, ..*self };
                 other.flags() != self.convention.flags()
-                    && runner.run(program, &same, &|| false)?.is_ok()
+                    && runner.run(program, &same, &|| false)?.failure.is_none()
             }
             _ => true,
         };
@@ -131,7 +146,7 @@ struct Search<'a> {
     /// Of the probes.
     size: Size,
     wait: Duration,
-    trials: HashMap<Question, Rc<Trial>>,
+    trials: HashMap<Question, Rc<Outcome>>,
 }
 
 impl<'a> Search<'a> {
@@ -152,7 +167,7 @@ impl<'a> Search<'a> {
         if is_settled || self.timeouts() == 0 || self.wait >= self.runner.timeout {
             return Ok(best);
         }
-        self.trials.retain(|_, trial| trial.ending != Err(FailureKind::TimedOut));
+        self.trials.retain(|_, trial| trial.failure != Some(Failure::TimedOut));
         self.wait = self.runner.timeout;
         Ok(self.best(all, MOST_LONG_TIMEOUTS)?.or(best))
     }
@@ -185,18 +200,16 @@ impl<'a> Search<'a> {
     }
 
     fn timeouts(&self) -> usize {
-        self.trials.values().filter(|trial| trial.ending == Err(FailureKind::TimedOut)).count()
+        self.trials.values().filter(|trial| trial.failure == Some(Failure::TimedOut)).count()
     }
 
     /// At the end of its input, a loop goes on for ever or crashes after its first board.
     fn may_want_an_ending(&mut self, candidate: &Candidate) -> Result<bool> {
         let Ok(case) = candidate.probe(0, self.size) else { return Ok(false) };
         let trial = self.trial(&candidate.convention, &case)?;
-        Ok(match trial.ending {
-            Ok(_) => false,
-            Err(FailureKind::Crashed) => trial.board.is_some(),
-            Err(_) => true,
-        })
+        Ok(trial
+            .failure
+            .is_some_and(|failure| failure != Failure::Crashed || trial.board.is_some()))
     }
 
     fn score(&mut self, candidate: &Candidate) -> Result<Score> {
@@ -209,13 +222,13 @@ impl<'a> Search<'a> {
                 .is_some_and(|it| case.hole.is_none() || it.hole() == case.hole)
                 || self.is_right(&candidate.convention, &case, &trial);
             let label = board.zip(case.hole).and_then(|(board, hole)| board.label(hole));
-            score.clean_holes += usize::from(has_the_hole && trial.ending.is_ok());
+            score.clean_holes += usize::from(has_the_hole && trial.failure.is_none());
             score.holes += usize::from(has_the_hole);
             score.bare_cells += usize::from(label.is_some_and(|it| it == "0" || it == "-1"));
             score.sizes += usize::from(has_the_hole || board.is_some());
             // A bug can make a program crash on one probe, but seldom on two.
-            let may_be_a_bug = index == 0 && trial.ending == Err(FailureKind::Crashed);
-            if score.sizes == 0 && !may_be_a_bug || trial.ending == Err(FailureKind::TimedOut) {
+            let may_be_a_bug = index == 0 && trial.failure == Some(Failure::Crashed);
+            if score.sizes == 0 && !may_be_a_bug || trial.failure == Some(Failure::TimedOut) {
                 break;
             }
         }
@@ -224,14 +237,14 @@ impl<'a> Search<'a> {
         Ok(if is_chance { Score::default() } else { score })
     }
 
-    fn is_right(&self, convention: &Convention, case: &TestCase, trial: &Trial) -> bool {
+    fn is_right(&self, convention: &Convention, case: &TestCase, trial: &Outcome) -> bool {
         let runner = Runner { convention, ..self.runner };
-        trial.ending != Err(FailureKind::TooMuchOutput)
-            && matches!(runner.fault_in(case, &mut Cursor::new(&trial.answer)), Ok(None))
+        trial.failure != Some(Failure::TooMuchOutput)
+            && matches!(runner.fault_in(case, &trial.answer[..]), Ok(None))
     }
 
     /// The program is run once for each question.
-    fn trial(&mut self, convention: &Convention, case: &TestCase) -> Result<Rc<Trial>> {
+    fn trial(&mut self, convention: &Convention, case: &TestCase) -> Result<Rc<Outcome>> {
         let file = convention.files.then(|| Runner { convention, ..self.runner }.file_name("in"));
         let question = (case.input.clone(), case.arguments.clone(), file);
         if let Some(trial) = self.trials.get(&question) {
@@ -240,8 +253,8 @@ impl<'a> Search<'a> {
         let timeout = self.wait.min(self.runner.timeout);
         let trial =
             Rc::new(Runner { convention, timeout, ..self.runner }.try_out(self.program, case)?);
-        if let Ok(seconds) = trial.ending {
-            self.wait = self.wait.max(Duration::from_secs_f64(3.0 * seconds));
+        if trial.failure.is_none() {
+            self.wait = self.wait.max(Duration::from_secs_f64(3.0 * trial.seconds));
         }
         self.trials.insert(question, Rc::clone(&trial));
         Ok(trial)

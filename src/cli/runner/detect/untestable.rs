@@ -7,8 +7,8 @@ use tromino::explain::Sample;
 use tromino::{Cell, Size};
 
 use super::candidates::Candidate;
-use super::{Detection, Search};
-use crate::cli::runner::{Convention, Failure, FailureKind, Runner, TestCase};
+use super::{Detection, Origin, Search};
+use crate::cli::runner::{Convention, Failure, Outcome, Runner, TestCase};
 
 impl Search<'_> {
     /// Whether the boards are all valid, with holes that do not follow from the input: they are all
@@ -78,13 +78,10 @@ impl Search<'_> {
         case: &TestCase,
         verdict: String,
     ) -> Result<Detection> {
-        let trial = self.trial(convention, case)?;
-        let failure = Failure {
-            answer: trial.answer.clone(),
-            stderr_end: trial.stderr_end.clone(),
-            ..Failure::new(FailureKind::NoConvention, verdict)
-        };
-        Ok(Detection::Nothing(Box::new((convention.clone(), case.clone(), failure))))
+        let mut trial = Outcome::clone(&*self.trial(convention, case)?);
+        trial.fail(Failure::NoConvention, verdict);
+        let shown = Some((case.clone(), trial));
+        Ok(Detection { convention: convention.clone(), origin: Origin::NotDetected, shown })
     }
 }
 
