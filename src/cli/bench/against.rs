@@ -11,13 +11,28 @@ use super::timing::Lap;
 use crate::cli::runner::{Convention, Program, Runner, TestCase};
 use crate::cli::{console, os};
 
+const NO_FIT: &str = "no convention fits it";
+
 /// A program, and the convention that it is run under.
 struct Entrant {
     program: Program,
     convention: Convention,
-    /// `None` for ours, and for a program that no convention fits.
-    flags: Option<String>,
-    is_ours: bool,
+    timeout: Duration,
+    /// What its rows have at every size.
+    row: Measurement,
+}
+
+impl Entrant {
+    fn new(name: &str, program: Program, convention: Convention, timeout: Duration) -> Self {
+        let (name, command) = (name.to_owned(), Some(program.to_string()));
+        let row = Measurement {
+            experiment: Experiment::Against,
+            name,
+            command,
+            ..Measurement::default()
+        };
+        Self { program, convention, timeout, row }
+    }
 }
 
 pub struct Contest<'a> {
@@ -38,22 +53,25 @@ impl<'a> Contest<'a> {
     ) -> Result<Self> {
         let mut contest = Self { runner, runs, entrants: Vec::new() };
         for program in programs {
-            let mut convention = Some(runner.convention.clone());
+            let mut entrant =
+                Entrant::new("yours", program, runner.convention.clone(), runner.timeout);
+            let Entrant { program, convention, row, .. } = &mut entrant;
             if detects {
                 let is_usable = |convention: &Convention| contest.cases(2, convention).is_ok();
                 let smallest = ks.iter().min().map(|&k| Size::from_k(k)).transpose()?;
-                let found = runner.detect(&program, smallest, &is_usable)?;
-                convention = found.shown.is_none().then_some(found.convention);
-                console::note(match &convention {
-                    Some(convention) => format!("{program}: detected {}", convention.flags()),
-                    None => format!(
-                        "{program}: no convention fits it; `tromino test --detect` shows why"
-                    ),
-                });
+                let found = runner.detect(program, smallest, &is_usable)?;
+                if found.shown.is_some() {
+                    console::note(format_args!(
+                        "{program}: {NO_FIT}; `tromino test --detect` shows why"
+                    ));
+                    row.failure = Some(NO_FIT.to_owned());
+                } else {
+                    *convention = found.convention;
+                    console::note(format_args!("{program}: detected {}", convention.flags()));
+                }
             }
-            let flags = convention.as_ref().map(Convention::flags);
-            let convention = convention.unwrap_or_else(|| runner.convention.clone());
-            contest.entrants.push(Entrant { program, convention, flags, is_ours: false });
+            row.flags = row.failure.is_none().then(|| convention.flags());
+            contest.entrants.push(entrant);
         }
 
         // With one program, ours writes the same kind of answer as it does.
@@ -67,7 +85,7 @@ impl<'a> Contest<'a> {
             if convention.files { " --files" } else { "" },
             runner.options.threads()
         ))?;
-        contest.entrants.push(Entrant { program, convention, flags: None, is_ours: true });
+        contest.entrants.push(Entrant::new("tromino", program, convention, Duration::MAX));
 
         for entrant in &contest.entrants {
             for &k in ks {
@@ -83,31 +101,21 @@ impl<'a> Contest<'a> {
         let mut entries = Vec::new();
         for entrant in &self.entrants {
             let cases = self.cases(k, &entrant.convention)?;
-            let name = if entrant.is_ours { "tromino" } else { "yours" };
-            let row = Measurement {
-                command: Some(entrant.program.to_string()),
-                flags: entrant.flags.clone(),
-                threads: None,
-                holes: cases[1..].iter().map(|case| case.hole).collect(),
-                ..Measurement::new(Experiment::Against, k, name, 0, 0)
-            };
-            let timing = match entrant.flags {
-                None if !entrant.is_ours => Err("no convention fits it".to_owned()),
-                _ => row.timing,
-            };
-            entries.push((entrant, cases, Measurement { timing, ..row }));
+            let holes = cases[1..].iter().map(|case| case.hole).collect();
+            entries.push((entrant, cases, Measurement { k, holes, ..entrant.row.clone() }));
         }
         for run in 0..=usize::from(self.runs) {
-            for (entrant, cases, row) in &mut entries {
-                let Ok(timing) = &mut row.timing else { continue };
+            for (entrant, cases, row) in entries.iter_mut().filter(|it| it.2.failure.is_none()) {
                 let case = &cases[run];
                 let cpu_before = os::childrens_cpu_seconds();
                 let outcome = self.runner_for(entrant).run(&entrant.program, case, &|| false)?;
                 let cpu_seconds = os::childrens_cpu_seconds().zip(cpu_before).map(|(a, b)| a - b);
-                timing.0.extend((run > 0).then_some(Lap { seconds: outcome.seconds, cpu_seconds }));
+                row.runs
+                    .0
+                    .extend((run > 0).then_some(Lap { seconds: outcome.seconds, cpu_seconds }));
                 if outcome.failure.is_some() {
                     let input = case.on_one_line();
-                    row.timing = Err(format!("{}, on the input `{input}`", outcome.verdict));
+                    row.failure = Some(format!("{}, on the input `{input}`", outcome.verdict));
                 } else {
                     row.bytes = outcome.answer_len;
                 }
@@ -117,7 +125,7 @@ impl<'a> Contest<'a> {
         let yardstick = entries.last().and_then(|(.., ours)| ours.median());
         let mut rows = Vec::new();
         for (entrant, cases, mut row) in entries {
-            if row.timing.is_ok() {
+            if row.failure.is_none() {
                 row.peak_bytes =
                     self.runner_for(entrant).peak_bytes(&entrant.program, &cases[0])?;
             }
@@ -127,8 +135,7 @@ impl<'a> Contest<'a> {
     }
 
     fn runner_for<'b>(&'b self, entrant: &'b Entrant) -> Runner<'b> {
-        let timeout = if entrant.is_ours { Duration::MAX } else { self.runner.timeout };
-        Runner { convention: &entrant.convention, timeout, ..self.runner }
+        Runner { convention: &entrant.convention, timeout: entrant.timeout, ..self.runner }
     }
 
     /// One to warm up, and one for each run: each with another hole, as far as the board has any.

@@ -6,10 +6,10 @@ use std::path::Path;
 use anyhow::{Result, anyhow, bail};
 use serde_json::Value;
 
-use super::machine::Machine;
+use super::machine;
 use super::measurement::Measurement;
 use super::timing::uncertainty;
-use crate::cli::{console, text};
+use crate::cli::console;
 
 pub struct Baseline(Value);
 
@@ -48,17 +48,11 @@ impl Baseline {
     }
 
     /// Figures from another processor, or from more or fewer cores, say little about a change.
-    pub fn warn_if_unlike(&self, machine: &Machine) {
-        let then = &self.0["machine"];
-        if let Some((cpu, cores)) = then["cpu"].as_str().zip(then["cores"].as_u64())
-            && (cpu != machine.cpu || cores != machine.cores as u64)
+    pub fn warn_if_unlike(&self, this: &Value) {
+        if let [Some(then), Some(now)] = [&self.0["machine"], this].map(machine::processor)
+            && then != now
         {
-            console::warning(format_args!(
-                "the baseline is from {} with {cores} cores, and this is {} with {} cores",
-                text::printable(cpu),
-                machine.cpu,
-                machine.cores
-            ));
+            console::warning(format_args!("the baseline is from {then}, and this is {now}"));
         }
     }
 
@@ -88,7 +82,7 @@ impl Baseline {
         };
         let then = self.0[names.key].as_array()?.iter().find(is_same)?;
         let before = then["seconds"].as_f64().filter(|&seconds| seconds > 0.0)?;
-        let now = row.timing.as_ref().ok()?;
+        let now = row.timing()?;
         // The spread that a release stored may be of another measure, so the runs are used.
         let runs = then["run_seconds"].as_array().into_iter().flatten().filter_map(Value::as_f64);
         let runs: Vec<_> = runs.filter(|&seconds| seconds > 0.0).collect();

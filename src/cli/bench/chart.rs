@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 
-use super::machine::Machine;
 use super::measurement::{Experiment, Measurement};
 use crate::cli::text::for_xml;
 
@@ -32,7 +31,7 @@ fn series_of(rows: &[Measurement]) -> Vec<Series> {
     };
     let height = |seconds: f64| (seconds * 1e3).log10();
     for row in rows {
-        let (Ok(timing), threads) = (&row.timing, row.threads.unwrap_or(1)) else { continue };
+        let (Some(timing), threads) = (row.timing(), row.threads.unwrap_or(1)) else { continue };
         let point = match (row.experiment, row.yardstick) {
             (Experiment::Scaling, Some(alone)) => {
                 (threads as u32, timing.range().map(|seconds| alone / seconds))
@@ -65,10 +64,10 @@ fn text(svg: &mut String, (x, y): (f64, f64), style: &str, words: &str) {
     writeln!(svg, r#"<text x="{x:.1}" y="{y:.1}" dy=".35em" {style}>{words}</text>"#).ok();
 }
 
-pub fn draw(all: &[Measurement], machine: &Machine, runs: u16) -> String {
+pub fn draw(all: &[Measurement], machine: &str, runs: u16) -> String {
     let mut body = String::new();
     let mut top = 2.0 * LINE + 10.0;
-    text(&mut body, (12.0, LINE), "", &machine.to_string());
+    text(&mut body, (12.0, LINE), "", machine);
     let method =
         format!("Points are medians of {runs} runs, and bars go from the fastest to the slowest.");
     text(&mut body, (12.0, 2.0 * LINE), r##"fill="#555""##, &method);

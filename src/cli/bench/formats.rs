@@ -3,11 +3,11 @@
 use std::fs::{self, File};
 use std::hint::black_box;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, anyhow};
-use tromino::{Format, Options, Output, Rectangle, Writer};
+use tromino::{Format, Options, Output, Writer};
 
 use super::measurement::{self, Experiment, Group, Measurement};
 use super::timing::Lap;
@@ -22,23 +22,21 @@ pub fn thread_counts(most: usize) -> impl Iterator<Item = usize> {
 
 /// One board in one format.
 pub struct Subject {
-    k: u32,
     format: Format,
-    variant: u64,
     output: Output,
-    bytes: u64,
+    /// What all its rows have.
+    row: Measurement,
 }
 
 impl Subject {
     pub fn new(k: u32, format: Format, variant: u64) -> Result<Self> {
-        let board = Rectangle::from(measurement::board(k)?).with_variant(variant)?;
-        let output = Output::of_rectangle(board, format);
-        Ok(Self { k, format, variant, bytes: output.byte_len()? as u64, output })
-    }
-
-    fn row(&self, experiment: Experiment, name: impl ToString, options: &Options) -> Measurement {
-        let row = Measurement::new(experiment, self.k, name, options.threads(), self.bytes);
-        Measurement { variant: self.variant, ..row }
+        let output = Output::new(measurement::board(k)?.with_variant(variant)?, format);
+        let (name, bytes) = (format.to_string(), output.byte_len()? as u64);
+        Ok(Self {
+            format,
+            output,
+            row: Measurement { k, name, variant, bytes, ..Measurement::default() },
+        })
     }
 
     pub fn add_stream<'a>(
@@ -47,38 +45,41 @@ impl Subject {
         experiment: Experiment,
         options: Options,
     ) {
-        let row = self.row(experiment, self.format, &options);
+        let row = Measurement { experiment, threads: Some(options.threads()), ..self.row.clone() };
         group.add(row, Box::new(move || Ok(Lap::of(|| self.output.write_to(Dropper, &options))?)));
     }
 
-    /// Each writer, and plain writes. Each makes a new file in `folder`, which is then removed.
+    /// Each writer, and plain writes. Each makes a new file at `path`, which is then removed.
     pub fn files<'a>(
         &'a self,
-        folder: &Path,
+        path: &'a Path,
         sync: bool,
         options: &Options,
         cancel: &'a AtomicBool,
     ) -> Group<'a> {
-        let path = || -> PathBuf { folder.join("board") };
+        let removed = move |lap| Ok(fs::remove_file(path).map(|()| lap)?);
         let mut group = Group::default();
         for writer in [Writer::Auto, Writer::Buffered, Writer::Mmap] {
-            let row = self.row(Experiment::Files, if sync { "disk" } else { "cache" }, options);
-            let row = Measurement { format: Some(self.format), writer: Some(writer), ..row };
-            let (path, options) = (path(), options.clone().with_sync(sync).with_writer(writer));
-            let write = move || {
-                let lap = Lap::of(|| self.output.write_path(&path, &options))?;
-                Ok(fs::remove_file(&path).map(|()| lap)?)
+            let row = Measurement {
+                experiment: Experiment::Files,
+                name: if sync { "disk" } else { "cache" }.to_owned(),
+                format: Some(self.format),
+                writer: Some(writer),
+                threads: Some(options.threads()),
+                ..self.row.clone()
             };
-            group.add(row, Box::new(write));
+            let options = options.clone().with_sync(sync).with_writer(writer);
+            group.add(
+                row,
+                Box::new(move || removed(Lap::of(|| self.output.write_path(path, &options))?)),
+            );
         }
-        let (path, zeros) = (path(), vec![1; PLAIN_WRITE]);
-        let mut zeros = black_box(zeros);
         // Zeros that were stored are real pages, as `dd`'s are, and not one page mapped many times.
+        let mut zeros = black_box(vec![1; PLAIN_WRITE]);
         zeros.fill(0);
         group.tasks.push(Box::new(move || {
-            let lap = Lap::of(|| write_plainly(&path, &zeros, self.bytes, sync, cancel))
-                .map_err(|error| anyhow!("cannot write {}: {error}", path.display()))?;
-            Ok(fs::remove_file(&path).map(|()| lap)?)
+            let lap = Lap::of(|| write_plainly(path, &zeros, self.row.bytes, sync, cancel));
+            removed(lap.map_err(|error| anyhow!("cannot write {}: {error}", path.display()))?)
         }));
         group
     }

@@ -1,53 +1,38 @@
 //! The machine that figures were measured on.
 
 use std::env::consts::{ARCH, OS};
-use std::fmt;
 use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::cli::os;
+use crate::cli::{os, text};
 
-pub struct Machine {
-    pub cpu: String,
-    pub cores: usize,
-    /// The load average of the minute before the runs.
-    load: Option<f64>,
-    /// Set if a folder is measured, though its kind may not be known.
-    file_system: Option<Option<String>>,
+/// This machine, as the JSON has it, with the file system of any `folder` that is measured.
+pub fn this(folder: Option<&Path>) -> Value {
+    let mut machine = json!({
+        "cpu": os::processor_name().as_deref().unwrap_or("unknown processor").trim(),
+        "cores": std::thread::available_parallelism().map_or(1, usize::from),
+        "os": OS,
+        "arch": ARCH,
+        "kernel": os::kernel_release(),
+        "load": os::load_average(),
+    });
+    if let Some(folder) = folder {
+        machine["file_system"] = json!(os::file_system_of(folder));
+    }
+    machine
 }
 
-impl Machine {
-    pub fn this(folder: Option<&Path>) -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        Self {
-            cpu: os::processor_name().as_deref().unwrap_or("unknown processor").trim().to_owned(),
-            cores,
-            load: os::load_average(),
-            file_system: folder.map(os::file_system_of),
-        }
-    }
-
-    pub fn to_json(&self) -> Value {
-        let mut object = json!({
-            "cpu": self.cpu,
-            "cores": self.cores,
-            "os": OS,
-            "arch": ARCH,
-            "kernel": os::kernel_release(),
-            "load": self.load,
-        });
-        if let Some(file_system) = &self.file_system {
-            object["file_system"] = json!(file_system);
-        }
-        object
-    }
+/// Its processor and its cores, if the JSON has those.
+pub fn processor(machine: &Value) -> Option<String> {
+    let (cpu, cores) = machine["cpu"].as_str().zip(machine["cores"].as_u64())?;
+    Some(format!("{} with {cores} cores", text::printable(cpu)))
 }
 
-impl fmt::Display for Machine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, {} cores, {OS} {ARCH}, ", self.cpu, self.cores)?;
-        self.file_system.iter().flatten().try_for_each(|name| write!(f, "{name}, "))?;
-        write!(f, "tromino {}", env!("CARGO_PKG_VERSION"))
-    }
+/// The line above the tables and the chart.
+pub fn title(machine: &Value) -> String {
+    let cpu = machine["cpu"].as_str().unwrap_or_default();
+    let disk = machine["file_system"].as_str().map(|name| format!("{name}, ")).unwrap_or_default();
+    let version = env!("CARGO_PKG_VERSION");
+    format!("{cpu}, {} cores, {OS} {ARCH}, {disk}tromino {version}", machine["cores"])
 }

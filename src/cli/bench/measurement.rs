@@ -3,11 +3,12 @@
 use anyhow::Result;
 use tromino::{Board, Cell, Format, Writer};
 
-use super::timing::{Task, Timing};
+use super::timing::{Task, Timing, spread};
 
 /// The experiments. Each has a table, a panel of the chart, and a key in the JSON.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Experiment {
+    #[default]
     Formats,
     Methods,
     Scaling,
@@ -43,7 +44,7 @@ pub fn board(k: u32) -> Result<Board> {
     Ok(Board::new(k, Cell::new((1 << k) / 3, (1 << k) / 5))?)
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Measurement {
     pub experiment: Experiment,
     pub k: u32,
@@ -60,8 +61,9 @@ pub struct Measurement {
     pub peak_bytes: Option<u64>,
     /// The hole of each run.
     pub holes: Vec<Option<Cell>>,
-    /// The times, or else the verdict of a program that failed.
-    pub timing: Result<Timing, String>,
+    pub runs: Timing,
+    /// The verdict of a program that failed, whose runs then count for nothing.
+    pub failure: Option<String>,
     /// The median that its table compares it with.
     pub yardstick: Option<f64>,
     /// The runs of the plainest way to put as many bytes in the same place.
@@ -88,7 +90,7 @@ impl<'a> Group<'a> {
         let timed = |(row, timing): (&Measurement, &Timing)| {
             Ok(Measurement {
                 holes: vec![Some(board(row.k)?.hole()); runs.into()],
-                timing: Ok(timing.clone()),
+                runs: timing.clone(),
                 limit: limit.cloned(),
                 ..row.clone()
             })
@@ -98,35 +100,16 @@ impl<'a> Group<'a> {
 }
 
 impl Measurement {
-    /// A measurement that has no runs yet.
-    pub fn new(
-        experiment: Experiment,
-        k: u32,
-        name: impl ToString,
-        threads: usize,
-        bytes: u64,
-    ) -> Self {
-        Self {
-            experiment,
-            k,
-            name: name.to_string(),
-            format: None,
-            command: None,
-            writer: None,
-            variant: 0,
-            flags: None,
-            threads: Some(threads),
-            bytes,
-            peak_bytes: None,
-            holes: Vec::new(),
-            timing: Ok(Timing::default()),
-            yardstick: None,
-            limit: None,
-        }
+    pub fn timing(&self) -> Option<&Timing> {
+        self.failure.is_none().then_some(&self.runs)
     }
 
     pub fn median(&self) -> Option<f64> {
-        self.timing.as_ref().ok().map(Timing::median)
+        self.timing().map(Timing::median)
+    }
+
+    pub fn spread(&self) -> Option<f64> {
+        Some(spread(&self.timing()?.seconds()))
     }
 
     /// Its time over the yardstick's.
@@ -135,7 +118,7 @@ impl Measurement {
     }
 
     pub fn over_limit(&self) -> Option<f64> {
-        Some(self.timing.as_ref().ok()?.over(self.limit.as_ref()?))
+        Some(self.timing()?.over(self.limit.as_ref()?))
     }
 
     pub fn label(&self) -> String {

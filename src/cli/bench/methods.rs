@@ -7,7 +7,7 @@ use std::rc::Rc;
 use anyhow::{Result, anyhow, ensure};
 use rayon::prelude::*;
 use tromino::verify::Verifier;
-use tromino::{Board, Options, Size};
+use tromino::{Board, Options};
 
 use super::measurement::{self, Experiment, Group, Measurement};
 use super::timing::Lap;
@@ -33,6 +33,8 @@ pub fn group(k: u32, options: &Options) -> Result<Group<'static>> {
     let board = measurement::board(k)?;
     let shared = Rc::new(RefCell::new(new_cells(k)?));
     let mut first = new_cells(k)?;
+    let bytes = size_of_val(&first[..]) as u64;
+    let row = Measurement { experiment: Experiment::Methods, k, bytes, ..Measurement::default() };
     let mut group = Group::default();
     for (index, (name, method, has_threads)) in METHODS.into_iter().enumerate() {
         let options = if has_threads { options.clone() } else { options.clone().with_threads(1) };
@@ -40,17 +42,14 @@ pub fn group(k: u32, options: &Options) -> Result<Group<'static>> {
         cells.fill(u32::MAX);
         method(&board, &mut cells, &options)?;
         if index == 0 {
-            let verdict = Verifier::new().with_hole(board.hole()).verify_cells(
-                &cells,
-                Size::from_k(k)?,
-                &options,
-            )?;
+            let verifier = Verifier::new().with_hole(board.hole());
+            let verdict = verifier.verify_cells(&cells, board.size(), &options)?;
             ensure!(verdict.is_valid(), "the {name} method is wrong at k = {k}: {verdict}");
             first.copy_from_slice(&cells);
         }
         ensure!(*cells == first, "the {name} method gives another board at k = {k}");
-        let bytes = size_of_val(&cells[..]) as u64;
-        let row = Measurement::new(Experiment::Methods, k, name, options.threads(), bytes);
+        let row =
+            Measurement { name: name.to_owned(), threads: Some(options.threads()), ..row.clone() };
         let cells = Rc::clone(&shared);
         let run =
             move || Lap::of(|| Ok(method(&board, black_box(&mut cells.borrow_mut()), &options)?));

@@ -31,7 +31,6 @@ use super::{ANSWER_IS_NO, console, signals, text};
 use against::Contest;
 use baseline::Baseline;
 use formats::Subject;
-use machine::Machine;
 use measurement::{Experiment, Group};
 use table::Tables;
 
@@ -122,10 +121,11 @@ impl Bench {
             bail!("--methods and --against compare ways to the default tiling: drop --variant");
         }
         let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
-        let machine = Machine::this(self.dir.as_deref());
+        let machine = machine::this(self.dir.as_deref());
         baseline.iter().for_each(|baseline| baseline.warn_if_unlike(&machine));
         let date = SystemTime::now();
-        let mut tables = Tables::new(&self, &machine, baseline.as_ref());
+        let mut tables =
+            Tables { rows: Vec::new(), flags: &self, title: machine::title(&machine), baseline };
         signals::with_cancel_flag(|cancel| self.measure(&ks, global, cancel, &mut tables))?;
 
         if self.json {
@@ -137,7 +137,7 @@ impl Bench {
             console::print(format!("{object:#}\n"))?;
         }
         if let Some(path) = &self.chart {
-            let chart = chart::draw(&tables.rows, &machine, self.runs);
+            let chart = chart::draw(&tables.rows, &tables.title, self.runs);
             tromino::write_file(path, chart, &global.options())?;
         }
         Ok(if tables.conclude()? { ExitCode::SUCCESS } else { ANSWER_IS_NO.into() })
@@ -228,10 +228,10 @@ impl Bench {
                 contest.measure(k)?.into_iter().try_for_each(|row| tables.add(row))?;
             }
         }
-        if let Some(scratch) = scratch {
+        if let Some(path) = scratch.as_ref().map(|scratch| scratch.path().join("board")) {
             for subject in &self.subjects(ks, &[Format::Text])? {
                 for sync in [false, true] {
-                    self.time(subject.files(scratch.path(), sync, &options, &cancel), tables)?;
+                    self.time(subject.files(&path, sync, &options, &cancel), tables)?;
                 }
             }
         }
@@ -261,14 +261,14 @@ impl Bench {
         rows.into_iter().try_for_each(|row| tables.add(row))
     }
 
-    fn json_head(&self, machine: &Machine, date: SystemTime) -> Value {
+    fn json_head(&self, machine: &Value, date: SystemTime) -> Value {
         let arguments =
             std::env::args_os().skip(1).map(|word| text::for_a_shell(&word.to_string_lossy()));
         json!({
             "version": env!("CARGO_PKG_VERSION"),
             "date": humantime::format_rfc3339_seconds(date).to_string(),
             "command": arguments.fold("tromino".to_owned(), |line, word| format!("{line} {word}")),
-            "machine": machine.to_json(),
+            "machine": machine,
             "runs": self.runs,
             "results": [],
         })

@@ -4,15 +4,14 @@ use serde_json::{Value, json};
 
 use super::baseline::Change;
 use super::measurement::{Experiment, Measurement};
-use super::timing::{Timing, spread};
+use super::timing::Timing;
 
 /// A heading, and a measurement's figure under it with that many decimals.
 type Column = (&'static str, fn(&Measurement) -> Option<f64>, usize);
 
 const THREADS: Column = ("threads", |row| Some(row.threads? as f64), 0);
 const MEDIAN: Column = ("median ms", |row| Some(row.median()? * 1e3), 3);
-const SPREAD: Column =
-    ("spread %", |row| Some(spread(&row.timing.as_ref().ok()?.seconds()) * 100.0), 1);
+const SPREAD: Column = ("spread %", |row| Some(row.spread()? * 100.0), 1);
 const CELLS: Column = ("Mcells/s", |row| Some(cells(row) / row.median()? / 1e6), 0);
 const BYTES: Column = ("GB/s", |row| Some(row.bytes as f64 / row.median()? / 1e9), 2);
 const PEAK: Column = ("peak MiB", |row| Some(row.peak_bytes? as f64 / f64::from(1 << 20)), 1);
@@ -45,8 +44,9 @@ fn columns(experiment: Experiment) -> &'static [Column] {
     }
 }
 
-fn has(row: &Measurement, (heading, ..): Column) -> bool {
-    columns(row.experiment).iter().any(|column| column.0 == heading)
+/// `None` if the row's table has no such column.
+fn figure_in(row: &Measurement, (heading, figure, _): Column) -> Option<f64> {
+    figure(row).filter(|_| columns(row.experiment).iter().any(|column| column.0 == heading))
 }
 
 pub fn heading(experiment: Experiment, label_width: usize, has_baseline: bool) -> String {
@@ -64,9 +64,9 @@ pub fn line(row: &Measurement, label_width: usize) -> String {
         let figure = figure(row).map_or("-".to_owned(), |figure| format!("{figure:.decimals$}"));
         format!("  {figure:>0$}", heading.len().max(LEAST_WIDTH))
     };
-    let figures = match &row.timing {
-        Ok(_) => columns(row.experiment).iter().map(figure).collect(),
-        Err(verdict) => format!("  {verdict}"),
+    let figures = match &row.failure {
+        None => columns(row.experiment).iter().map(figure).collect(),
+        Some(verdict) => format!("  {verdict}"),
     };
     format!("{:>2}  {:<label_width$}{figures}", row.k, row.label())
 }
@@ -87,15 +87,12 @@ pub fn csv_header(has_flags: bool) -> Vec<&'static str> {
 pub fn csv_fields(row: &Measurement, change: Option<&Change>, has_flags: bool) -> Vec<String> {
     let text =
         |figure: Option<f64>| figure.map(|figure| format!("{figure:.4}")).unwrap_or_default();
-    let figure = |column @ (_, figure_of, _): Column| {
-        let figure = if has(row, column) { figure_of(row) } else { None };
-        text(figure).trim_end_matches(".0000").to_owned()
-    };
+    let figure = |column| text(figure_in(row, column)).trim_end_matches(".0000").to_owned();
     let mut fields = vec![row.experiment.names().key.to_owned(), row.k.to_string(), row.work()];
     fields.extend(ALL.map(figure));
     fields.push(text(change.map(|change| change.ratio)));
     fields.push(change.map(|change| change.is_within_spread().to_string()).unwrap_or_default());
-    fields.push(row.timing.as_ref().err().cloned().unwrap_or_default());
+    fields.push(row.failure.clone().unwrap_or_default());
     fields.extend(has_flags.then(|| row.flags.clone().unwrap_or_default()));
     fields.extend(LIMITS.map(figure));
     fields.push(row.writer.map(|writer| writer.to_string()).unwrap_or_default());
@@ -103,7 +100,7 @@ pub fn csv_fields(row: &Measurement, change: Option<&Change>, has_flags: bool) -
 }
 
 pub fn to_json(row: &Measurement, change: Option<&Change>) -> Value {
-    let timing = row.timing.as_ref().ok();
+    let timing = row.timing();
     let seconds = row.median();
     let holes: Vec<_> =
         row.holes.iter().map(|hole| hole.map(|hole| [hole.row(), hole.col()])).collect();
@@ -115,43 +112,32 @@ pub fn to_json(row: &Measurement, change: Option<&Change>) -> Value {
         "seconds": seconds,
         "cells_per_second": seconds.map(|seconds| cells(row) / seconds),
         "bytes_per_second": seconds.map(|seconds| row.bytes as f64 / seconds),
-        "spread": timing.map(|timing| spread(&timing.seconds())),
+        "spread": row.spread(),
         "cpu_seconds": timing.and_then(Timing::cpu_seconds),
         "holes": holes,
         "run_seconds": timing.map(Timing::seconds),
     });
-    if let Some(format) = row.format {
-        object["format"] = format.to_string().into();
-    }
-    if row.variant != 0 {
-        object["variant"] = row.variant.into();
-    }
-    if let Some(writer) = row.writer {
-        object["writer"] = writer.to_string().into();
-        object["over_plain_writes"] = row.over_limit().into();
-    }
-    if has(row, OVER_FILL) {
-        object["over_fill"] = row.over_limit().into();
-    }
-    if let Some(limit) = &row.limit {
-        object["limit_seconds"] = limit.median().into();
-    }
-    if has(row, SPEED_UP) {
-        object["speed_up"] = SPEED_UP.1(row).into();
-    }
-    if has(row, EFFICIENCY) {
-        object["efficiency"] = EFFICIENCY.1(row).map(|percent| percent / 100.0).into();
+    let where_they_apply = [
+        ("format", json!(row.format.map(|format| format.to_string()))),
+        ("variant", json!(Some(row.variant).filter(|&variant| variant != 0))),
+        ("writer", json!(row.writer.map(|writer| writer.to_string()))),
+        ("over_plain_writes", json!(figure_in(row, OVER_PLAIN))),
+        ("over_fill", json!(figure_in(row, OVER_FILL))),
+        ("limit_seconds", json!(row.limit.as_ref().map(Timing::median))),
+        ("speed_up", json!(figure_in(row, SPEED_UP))),
+        ("efficiency", json!(figure_in(row, EFFICIENCY).map(|percent| percent / 100.0))),
+        ("over_baseline", json!(change.map(|change| change.ratio))),
+        ("within_spread", json!(change.map(Change::is_within_spread))),
+    ];
+    for (key, value) in where_they_apply.into_iter().filter(|(_, value)| !value.is_null()) {
+        object[key] = value;
     }
     if row.experiment == Experiment::Against {
         object["command"] = row.command.clone().into();
         object["flags"] = row.flags.clone().into();
         object["over_ours"] = row.ratio().into();
         object["peak_bytes"] = row.peak_bytes.into();
-        object["verdict"] = row.timing.as_ref().map_or_else(String::as_str, |_| "accepted").into();
-    }
-    if let Some(change) = change {
-        object["over_baseline"] = change.ratio.into();
-        object["within_spread"] = change.is_within_spread().into();
+        object["verdict"] = row.failure.as_deref().unwrap_or("accepted").into();
     }
     object
 }

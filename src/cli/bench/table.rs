@@ -3,9 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::baseline::{Baseline, Change};
-use super::machine::Machine;
 use super::measurement::Measurement;
-use super::timing::spread;
 use super::{Bench, report};
 use crate::cli::{console, text};
 
@@ -14,18 +12,15 @@ const MOST_TRUSTED_SPREAD: f64 = 0.06;
 
 pub struct Tables<'a> {
     pub rows: Vec<Measurement>,
-    flags: &'a Bench,
-    machine: &'a Machine,
-    baseline: Option<&'a Baseline>,
+    pub flags: &'a Bench,
+    /// The line above the first table.
+    pub title: String,
+    pub baseline: Option<Baseline>,
 }
 
-impl<'a> Tables<'a> {
-    pub fn new(flags: &'a Bench, machine: &'a Machine, baseline: Option<&'a Baseline>) -> Self {
-        Self { rows: Vec::new(), flags, machine, baseline }
-    }
-
+impl Tables<'_> {
     pub fn change_in(&self, row: &Measurement) -> Option<Change> {
-        self.baseline?.change_in(row)
+        self.baseline.as_ref()?.change_in(row)
     }
 
     pub fn is_too_slow(&self, row: &Measurement) -> bool {
@@ -55,14 +50,16 @@ impl<'a> Tables<'a> {
         let label_width = commands.fold(if row.writer.is_some() { 22 } else { 12 }, usize::max);
         let mut lines = String::new();
         if self.rows.is_empty() {
-            lines += &format!("{}\n", self.machine);
+            lines += &format!("{}\n", self.title);
         }
         if self.rows.last().is_none_or(|last| last.experiment != row.experiment) {
             lines += &report::heading(row.experiment, label_width, self.baseline.is_some());
         }
         let comparison = match self.change_in(row) {
             Some(change) => format!("  {change}"),
-            None if self.baseline.is_some() && row.timing.is_ok() => "  not in the baseline".into(),
+            None if self.baseline.is_some() && row.failure.is_none() => {
+                "  not in the baseline".into()
+            }
             None => String::new(),
         };
         lines + &format!("{}{comparison}\n", report::line(row, label_width))
@@ -77,8 +74,7 @@ impl<'a> Tables<'a> {
         for row in &self.rows {
             let threads = row.threads.map(|threads| format!(", -j {threads}")).unwrap_or_default();
             let name = format!("k={} {}{threads}", row.k, row.label());
-            let spread = row.timing.as_ref().map_or(0.0, |timing| spread(&timing.seconds()));
-            if spread > MOST_TRUSTED_SPREAD {
+            if let Some(spread) = row.spread().filter(|&spread| spread > MOST_TRUSTED_SPREAD) {
                 console::warning(format_args!(
                     "{name} is too noisy to trust, with a spread of {:.0}%; add --runs, or quieten \
                      the machine",
@@ -96,6 +92,6 @@ impl<'a> Tables<'a> {
             }
             console::warning(message);
         }
-        Ok(self.rows.iter().all(|row| row.timing.is_ok() && !self.is_too_slow(row)))
+        Ok(self.rows.iter().all(|row| row.failure.is_none() && !self.is_too_slow(row)))
     }
 }

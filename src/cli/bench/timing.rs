@@ -90,10 +90,13 @@ fn median(mut values: Vec<f64>) -> f64 {
     values[(values.len() - 1) / 2]
 }
 
-/// The median distance of the runs from their median, as a share of that.
+/// The median distance of the runs from their median, as a share of that. Here it is the higher of
+/// the middle two, or any two runs would seem to agree.
 pub fn spread(seconds: &[f64]) -> f64 {
     let middle = median(seconds.to_vec());
-    median(seconds.iter().map(|run| (run - middle).abs()).collect()) / middle
+    let mut distances: Vec<_> = seconds.iter().map(|run| (run - middle).abs()).collect();
+    distances.sort_by(f64::total_cmp);
+    distances[distances.len() / 2] / middle
 }
 
 /// About how far the median may be off by chance, as a share of it: two standard errors.
@@ -111,6 +114,6 @@ mod tests {
         for slowest in [1.04, 2.0, 500.0] {
             assert!((spread(&[0.98, 1.0, slowest, 0.99, 1.02]) - 0.02).abs() < 1e-9);
         }
-        assert_eq!(spread(&[1.0, 500.0]), 0.0);
+        assert_eq!([spread(&[1.0, 1.0, 1.0, 500.0]), spread(&[1.0, 1.25])], [0.0, 0.25]);
     }
 }
