@@ -1,7 +1,9 @@
 //! Any mark of any cells, as integers of any type in a caller's memory.
 
+use std::ops::Range;
+
 use crate::engine::board::{Area, Cell, Cover, Rectangle, Window};
-use crate::engine::format::{Dtype, Encoder, Style, TileLine, TileMark};
+use crate::engine::format::{Dtype, Encoder, Style, TileMark};
 use crate::engine::parallel::jobs::{self, Job};
 use crate::engine::solver::{Clip, Pieces, Plan};
 use crate::support::error::{Error, Result};
@@ -100,118 +102,78 @@ impl View {
                 std::any::type_name::<T>()
             )));
         }
-        let given = cells.len();
-        let needed =
-            u128::from(self.area.height().div_ceil(self.row_step)) * u128::from(self.cols());
+        let (given, needed) = (cells.len(), self.kept().cell_count());
         if given as u128 != needed {
             return Err(Error::setting(format!(
                 "the slice has {given} cells, and {needed} are needed"
             )));
         }
         let bytes = bytemuck::cast_slice_mut(cells);
-        let dtype = Dtype::of_bytes(size_of::<T>());
-        match (self.row_step, self.col_step) {
-            (1, 1) => self.fill_bands(bytes, dtype, options)?,
-            _ => self.fill_steps(bytes, dtype, options)?,
-        }
+        self.fill_bytes(bytes, Dtype::of_bytes(size_of::<T>()), options)?;
         if cfg!(target_endian = "big") {
             bytes.chunks_mut(size_of::<T>()).for_each(<[u8]>::reverse);
         }
         Ok(())
     }
 
-    fn cols(&self) -> u64 {
-        self.area.width().div_ceil(self.col_step)
+    /// Where the cells would lie if they were pushed together, into the window's top left corner.
+    fn kept(&self) -> Area {
+        let kept =
+            |all: &Range<u64>, step| all.start..all.start + (all.end - all.start).div_ceil(step);
+        Area::new(kept(&self.area.rows, self.row_step), kept(&self.area.cols, self.col_step))
     }
 
-    fn encoder(&self, plan: &Plan, dtype: Dtype) -> Box<dyn Encoder> {
-        let kind = self.board.kind();
-        let cols = self.area.cols.clone();
-        Style::raw(self.mark, Some(dtype)).encoder(plan, kind, cols, TileLine::default())
-    }
-
-    fn fill_bands(&self, mut bytes: &mut [u8], dtype: Dtype, options: &Options) -> Result<()> {
-        let plan = Plan::new(&self.board);
+    fn fill_bytes(&self, mut bytes: &mut [u8], dtype: Dtype, options: &Options) -> Result<()> {
+        let has_steps = (self.row_step, self.col_step) != (1, 1);
         let cells = bytes.len() / dtype.bytes();
-        let threads = options.threads_for(cells as u128 / CELLS_PER_THREAD);
-        let job_cells =
-            (cells / (threads * JOBS_PER_THREAD)).clamp(LEAST_JOB_CELLS, MOST_JOB_CELLS);
+        let cost = self.col_step.min(CELLS_PER_LOOKUP) as usize;
+        let threads = options.threads_for(cells as u128 * cost as u128 / CELLS_PER_THREAD);
+        let job_cells = match has_steps {
+            true => LEAST_JOB_CELLS / cost,
+            false => (cells / (threads * JOBS_PER_THREAD)).clamp(LEAST_JOB_CELLS, MOST_JOB_CELLS),
+        };
 
-        let mut bands = Pieces::new(&plan, Clip::Cells(self.area.clone()));
+        let mut bands = Pieces::new(&Plan::new(&self.board), Clip::Cells(self.kept()));
         let mut jobs = Vec::new();
         while let Some(band) = bands.take(job_cells as u64) {
             let place;
             (place, bytes) = bytes.split_at_mut(band.item_count() as usize * dtype.bytes());
             jobs.push(Job { quadrants: band, place });
         }
-        let encoders = (0..threads).map(|_| self.encoder(&plan, dtype)).collect();
-        jobs::run(jobs, encoders, |encoder, Job { quadrants, place }| {
-            options.advance(encoder.encode(&quadrants, place))
+        let style = Style::raw(self.mark, Some(dtype));
+        let encoders = (0..threads).map(|_| style.encoder(&self.board, self.area.cols.clone()));
+        jobs::run(jobs, encoders.collect(), |encoder, Job { quadrants, place }| {
+            options.advance(match &quadrants {
+                Clip::Cells(kept) if has_steps => self.pick(kept, encoder.as_mut(), place)?,
+                band => encoder.encode(band, place),
+            })
         })
     }
 
-    /// Cuts the kept cells into jobs, and each job into stretches of one row.
-    fn fill_steps(&self, bytes: &mut [u8], dtype: Dtype, options: &Options) -> Result<()> {
-        let plan = Plan::new(&self.board);
-        let len = dtype.bytes();
-        let cols = self.cols();
-        let cost = self.col_step.min(CELLS_PER_LOOKUP) as usize;
-        let work = (bytes.len() / len) as u128 * cost as u128;
-        let threads = options.threads_for(work / CELLS_PER_THREAD);
-        let job_cells = 4 * LEAST_JOB_CELLS / cost;
-
-        let jobs: Vec<_> = bytes.chunks_mut(job_cells * len).enumerate().collect();
-        let workers = (0..threads).map(|_| (self.encoder(&plan, dtype), Vec::new())).collect();
-        jobs::run(jobs, workers, |(encoder, run), (job, mut place): (usize, &mut [u8])| {
-            let mut index = job as u64 * job_cells as u64;
-            while !place.is_empty() {
-                let first = Cell::new(
-                    self.area.rows.start + index / cols * self.row_step,
-                    self.area.cols.start + index % cols * self.col_step,
-                );
-                let count = (cols - index % cols).min((place.len() / len) as u64);
-                let stretch;
-                (stretch, place) = place.split_at_mut(count as usize * len);
-                if self.col_step > CELLS_PER_LOOKUP {
-                    self.look_up(first, len, stretch)?;
-                } else {
-                    self.pick_from_a_run(first, len, stretch, encoder.as_mut(), run);
-                }
-                index += count;
-                options.advance(stretch.len())?;
+    /// Stores a part of [`View::kept`], and returns its size. Where the cells of a row lie close
+    /// together, it writes those between them too. Where they do not, it finds each one's tile.
+    fn pick(&self, kept: &Area, encoder: &mut dyn Encoder, place: &mut [u8]) -> Result<usize> {
+        let len = place.len() / kept.cell_count() as usize;
+        let spread = |at: u64, start: u64, step: u64| start + (at - start) * step;
+        let left = spread(kept.cols.start, self.area.cols.start, self.col_step);
+        let cols = left..left + (kept.width() - 1) * self.col_step + 1;
+        let mut run = Vec::new();
+        for (row, place) in kept.rows.clone().zip(place.chunks_mut(kept.width() as usize * len)) {
+            let row = spread(row, self.area.rows.start, self.row_step);
+            if self.col_step <= CELLS_PER_LOOKUP {
+                run.resize((cols.end - left) as usize * len, 0);
+                encoder.encode(&Clip::Cells(Area::new(row..row + 1, cols.clone())), &mut run);
+                let picked = place.chunks_mut(len).zip(run.chunks(self.col_step as usize * len));
+                picked.for_each(|(cell, from)| cell.copy_from_slice(&from[..len]));
+                continue;
             }
-            Ok(())
-        })
-    }
-
-    /// For cells that lie far apart: finds each one's tile. A cell takes `len` bytes of `stretch`.
-    fn look_up(&self, first: Cell, len: usize, stretch: &mut [u8]) -> Result<()> {
-        for (index, bytes) in (0..).zip(stretch.chunks_mut(len)) {
-            let tile =
-                self.board.tile_at(Cell::new(first.row, first.col + index * self.col_step))?;
-            let value = self.mark.integer(tile.map_or(Cover::HOLE, |tile| tile.cover));
-            bytes.copy_from_slice(&value.to_le_bytes()[..len]);
+            for (index, cell) in (0..).zip(place.chunks_mut(len)) {
+                let tile = self.board.tile_at(Cell::new(row, left + index * self.col_step))?;
+                let value = self.mark.integer(tile.map_or(Cover::HOLE, |tile| tile.cover));
+                cell.copy_from_slice(&value.to_le_bytes()[..len]);
+            }
         }
-        Ok(())
-    }
-
-    /// For cells that lie close together: writes those between them too, into `run`, and picks.
-    fn pick_from_a_run(
-        &self,
-        first: Cell,
-        len: usize,
-        stretch: &mut [u8],
-        encoder: &mut dyn Encoder,
-        run: &mut Vec<u8>,
-    ) {
-        let count = (stretch.len() / len) as u64;
-        let width = (count - 1) * self.col_step + 1;
-        let cells = Area::new(first.row..first.row + 1, first.col..first.col + width);
-        run.resize(width as usize * len, 0);
-        encoder.encode(&Clip::Cells(cells), run);
-        for (cell, from) in stretch.chunks_mut(len).zip(run.chunks(self.col_step as usize * len)) {
-            cell.copy_from_slice(&from[..len]);
-        }
+        Ok(place.len())
     }
 }
 

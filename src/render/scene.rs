@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::palette::{Paint, TILE_COLOURS};
 use crate::answers::verify::{Excerpt, Verdict};
 use crate::engine::board::{Area, Cell, Rectangle, TileMark};
-use crate::engine::format::{Dtype, Style, TileLine};
+use crate::engine::format::{Dtype, Style};
 use crate::engine::solver::{Clip, Plan};
 use crate::support::error::{Error, Result};
 
@@ -50,14 +50,8 @@ impl Shown {
     fn rows(&self, cols: Range<u64>) -> Rows<'_> {
         let plan = &self.plan;
         let scanned = cols.start.saturating_sub(1)..(cols.end + 1).min(plan.cols);
-        let encoder = |mark, dtype| {
-            Style::raw(mark, Some(dtype)).encoder(
-                plan,
-                self.board.kind(),
-                scanned.clone(),
-                TileLine::default(),
-            )
-        };
+        let encoder =
+            |mark, dtype| Style::raw(mark, Some(dtype)).encoder(&self.board, scanned.clone());
         let mut id_encoder = encoder(TileMark::Id, Dtype::U64);
         let mut colour_encoder = encoder(TileMark::Colour, Dtype::U8);
         let mut colours = vec![0; (scanned.end - scanned.start) as usize];

@@ -40,12 +40,12 @@ impl<'a> Case<'a> {
         let base = dialect.rules.base;
         let (check, group_len, groups) = if dialect.style.format == Format::Tiles {
             // `judge` writes a list from the dialect's own base, whatever the input counts from.
-            let mut forms = vec![TileLine { base, ..dialect.tile_line }, dialect.tile_line];
+            let mut forms = vec![TileLine { base, ..dialect.style.line }, dialect.style.line];
             forms.dedup();
             let lists = forms.into_iter().map(|form| TileCheck::new(form, Sizes::Only(size)));
             (
                 CaseCheck::Lists(lists.collect()),
-                dialect.tile_line.fields.number_count(),
+                dialect.style.line.fields.number_count(),
                 size.tile_count(),
             )
         } else {

@@ -35,7 +35,7 @@ impl Dialect {
             format!("bool kSizeIsExponent = {}", rules.reads == Reads::K),
             format!("Axes kAxes = Axes::{:?}", rules.axes),
             format!("int kBase = {}", rules.base),
-            format!("int kOwnListBase = {}", self.tile_line.base),
+            format!("int kOwnListBase = {}", self.style.line.base),
             format!("Answer kAnswer = Answer::{answer}"),
             format!("bool kSaysYesOrNo = {}", self.may_say_no()),
             format!("std::string kHeading = {}", literal(heading)),

@@ -168,7 +168,7 @@ impl Sample {
         } else if mark != TileMark::Id {
             recipe.set(marked.clone(), &[Setting::text("tile-mark", mark)]);
         }
-        let usual = Style { format: self.format, layout: marked }.dtype(self.grid.size);
+        let usual = Style::raw(mark, None).dtype(self.grid.size);
         if let Some(dtype) = self.grid.table.form.dtype.filter(|&dtype| dtype != usual) {
             recipe.set(Layout::new().with_dtype(dtype), &[Setting::text("dtype", dtype)]);
         }

@@ -36,9 +36,8 @@ pub struct Dialect {
     pub(crate) rules: Rules,
     pub(crate) quadrants: QuadrantOrder,
     pub(crate) variant: u64,
+    /// A list of tiles counts from the dialect's own base, whatever the input counts from.
     pub(crate) style: Style,
-    /// Its base is the dialect's own, whatever the input counts from.
-    pub(crate) tile_line: TileLine,
 }
 
 impl Dialect {
@@ -53,14 +52,9 @@ impl Dialect {
             ..Layout::new()
         };
         let format = if rules.tile_line.is_some() { Format::Tiles } else { Format::Text };
-        let tile_line = TileLine { fields: rules.tile_line.unwrap_or_default(), base: rules.base };
-        Self {
-            rules: *rules,
-            quadrants: QuadrantOrder::default(),
-            variant: 0,
-            style: Style { format, layout },
-            tile_line,
-        }
+        let line = TileLine { fields: rules.tile_line.unwrap_or_default(), base: rules.base };
+        let style = Style { format, layout, line };
+        Self { rules: *rules, quadrants: QuadrantOrder::default(), variant: 0, style }
     }
 
     /// Every built-in dialect.

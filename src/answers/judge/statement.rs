@@ -7,7 +7,6 @@ use super::parser::Parser;
 use super::table::{Axes, Frame};
 use super::{Cases, Dialect, Reads};
 use crate::engine::board::{Cell, Problem, Rectangle, Size};
-use crate::engine::format::TileLine;
 use crate::engine::output::{Output, Part, Source};
 use crate::support::error::{Error, Result};
 use crate::support::input;
@@ -78,10 +77,6 @@ impl Source for Statement {
         let before = frame.heading(index, board.is_some()).map(|heading| heading + "\n");
         let after: &[u8] = if frame == Frame::EmptyLineAfter { b"\n" } else { b"" };
         Part { before: before.unwrap_or_default().into(), board, after }
-    }
-
-    fn tile_line(&self) -> TileLine {
-        self.dialect.tile_line
     }
 }
 

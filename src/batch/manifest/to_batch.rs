@@ -95,7 +95,7 @@ impl Settings {
             "none" => Batch::new(jobs, format),
             dialect => Batch::for_dialect(jobs, Dialect::from_input_settings(dialect)?),
         };
-        batch.style = Style { format, layout: self.layout()? };
+        batch.style = Style { format, layout: self.layout()?, ..batch.style };
         batch.quadrants = self.parsed("quadrants")??;
         batch.numbering = self.parsed("numbering")??;
         batch.is_numbered = self.get("numbered").is_some();

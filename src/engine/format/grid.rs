@@ -13,10 +13,10 @@ pub(super) struct GridEncoder<F: Stamp> {
     row_end: RowEnd,
 }
 
-impl<F: Stamp> GridEncoder<F> {
+impl<F: Stamp + 'static> GridEncoder<F> {
     /// For the columns `cols` of any rows.
-    pub(super) fn new(plan: &Plan, cols: Range<u64>, format: F, row_end: RowEnd) -> Self {
-        Self { scanner: RowScanner::new(plan, cols, format), row_end }
+    pub(super) fn boxed(plan: &Plan, cols: Range<u64>, stamp: F, end: RowEnd) -> Box<dyn Encoder> {
+        Box::new(Self { scanner: RowScanner::new(plan, cols, stamp), row_end: end })
     }
 
     /// The cells of a clip, and what ends each of their rows.
@@ -27,7 +27,7 @@ impl<F: Stamp> GridEncoder<F> {
     }
 }
 
-impl<F: Stamp> Encoder for GridEncoder<F> {
+impl<F: Stamp + 'static> Encoder for GridEncoder<F> {
     fn move_to(&mut self, plan: &Plan) {
         self.scanner.move_to(plan);
     }

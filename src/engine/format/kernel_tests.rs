@@ -8,7 +8,7 @@ use super::cell_text::CellText;
 use super::grid::GridEncoder;
 use super::text::Text;
 use super::vector::Kernel;
-use super::{Align, Encoder, Format, Layout, Style, Width};
+use super::{Align, Format, Layout, Style, Width};
 use crate::engine::board::{Area, Board, Cell, Numbering, Rectangle, Size};
 use crate::engine::solver::{Clip, Plan};
 
@@ -31,12 +31,8 @@ fn check(
     for kernel in Kernel::available().map(Some).chain([None]) {
         let labels = CellText::new(&style, board.kind());
         let row_end = labels.row_end();
-        let mut grid = GridEncoder::new(
-            &Plan::new(&board),
-            window.cols.clone(),
-            Text::new(labels, kernel),
-            row_end,
-        );
+        let stamp = Text::new(labels, kernel);
+        let mut grid = GridEncoder::boxed(&Plan::new(&board), window.cols.clone(), stamp, row_end);
         let mut text = vec![0; grid.room().for_items(window.cell_count() as usize)];
         let len = grid.encode(&Clip::Cells(window.clone()), &mut text);
         assert!(text[..len] == *expected.as_bytes(), "{kernel:?} in {window:?} with {style:?}");

@@ -12,8 +12,8 @@ use super::tile_line::LineStyle;
 use super::tile_list::{MAX_TILE_SEPARATOR, TileList};
 use super::vector::Kernel;
 use super::{Dtype, Encoder, Fields, Format, Layout, TileLine, TileMark, npy};
-use crate::engine::board::{BoardKind, Cell, Size};
-use crate::engine::solver::{Plan, Stamp};
+use crate::engine::board::{BoardKind, Cell, Rectangle, Size};
+use crate::engine::solver::Plan;
 use crate::support::error::{Error, Result};
 use crate::support::input;
 
@@ -21,19 +21,19 @@ use crate::support::input;
 pub(crate) struct Style {
     pub(crate) format: Format,
     pub(crate) layout: Layout,
+    /// Only a dialect has another than the default.
+    pub(crate) line: TileLine,
 }
 
 impl Style {
     pub(crate) fn new(format: Format) -> Self {
-        Self { format, layout: Layout::new() }
+        Self { format, ..Self::default() }
     }
 
     /// Bare integers of that type, or else of the type that `npy` would have.
     pub(crate) fn raw(mark: TileMark, dtype: Option<Dtype>) -> Self {
-        Self {
-            format: Format::Raw,
-            layout: Layout { tile_mark: Some(mark), dtype, ..Layout::new() },
-        }
+        let layout = Layout { tile_mark: Some(mark), dtype, ..Layout::new() };
+        Self { layout, ..Self::new(Format::Raw) }
     }
 
     /// Overrides what `layout` sets, unless the format would have to ignore it.
@@ -65,7 +65,7 @@ impl Style {
         }
         let layout = layout.or(self.layout);
         layout.check()?;
-        Ok(Self { format, layout })
+        Ok(Self { layout, ..self })
     }
 
     /// Fails if a board of this kind has a value that the layout cannot show.
@@ -112,18 +112,14 @@ impl Style {
     }
 
     /// Whether the length of a board's output can be known only by looking at its tiles.
-    pub(in crate::engine) fn is_length_in_the_tiles(
-        &self,
-        kind: BoardKind,
-        line: TileLine,
-    ) -> bool {
+    pub(in crate::engine) fn is_length_in_the_tiles(&self, kind: BoardKind) -> bool {
         let has_uneven_letters = || {
             let letters = CellText::new(self, kind).letters;
             letters.iter().any(|letter| letter.len() != letters[0].len())
         };
         kind.is_variant
             && match self.format {
-                Format::Tiles => line.fields == Fields::Elbow,
+                Format::Tiles => self.line.fields == Fields::Elbow,
                 _ => has_uneven_letters(),
             }
     }
@@ -150,48 +146,48 @@ impl Style {
         }
     }
 
-    /// For boards of `kind`, of which `plan` is the first. A grid shows only the columns `cols`.
-    pub(crate) fn encoder(
-        &self,
-        plan: &Plan,
-        kind: BoardKind,
-        cols: Range<u64>,
-        line: TileLine,
-    ) -> Box<dyn Encoder> {
-        fn grid<F: Stamp + 'static>(
-            plan: &Plan,
-            cols: Range<u64>,
-            format: F,
-            row_end: RowEnd,
-        ) -> Box<dyn Encoder> {
-            Box::new(GridEncoder::new(plan, cols, format, row_end))
-        }
+    /// For boards like `first`. A grid shows only the columns `cols`.
+    pub(crate) fn encoder(&self, first: &Rectangle, cols: Range<u64>) -> Box<dyn Encoder> {
+        let (plan, kind) = (&Plan::new(first), first.kind());
         let size = kind.size;
         let mark = self.layout.marks();
         let unmarked = RowEnd::Unmarked;
         match (self.format, mark) {
             (Format::Tiles, _) => {
                 let separator = self.layout.separator.as_deref().unwrap_or(" ");
-                Box::new(TileList::new(plan, LineStyle::new(line, separator)))
+                Box::new(TileList::new(
+                    plan,
+                    LineStyle { line: self.line, separator: separator.into() },
+                ))
             }
             (Format::Text | Format::Csv, _) => {
                 let labels = CellText::new(self, kind);
                 let row_end = labels.row_end();
                 if mark == TileMark::Id {
-                    return grid(plan, cols, Text::new(labels, Kernel::best()), row_end);
+                    return GridEncoder::boxed(
+                        plan,
+                        cols,
+                        Text::new(labels, Kernel::best()),
+                        row_end,
+                    );
                 }
-                grid(plan, cols, Letters::new(mark, labels.letters, labels.hole), row_end)
+                GridEncoder::boxed(
+                    plan,
+                    cols,
+                    Letters::new(mark, labels.letters, labels.hole),
+                    row_end,
+                )
             }
             (Format::Raw | Format::Npy, TileMark::Id) => match self.dtype(size) {
-                Dtype::U8 => grid(plan, cols, Integers::<1>, unmarked),
-                Dtype::U16 => grid(plan, cols, Integers::<2>, unmarked),
-                Dtype::U32 => grid(plan, cols, Integers::<4>, unmarked),
-                Dtype::U64 => grid(plan, cols, Integers::<8>, unmarked),
+                Dtype::U8 => GridEncoder::boxed(plan, cols, Integers::<1>, unmarked),
+                Dtype::U16 => GridEncoder::boxed(plan, cols, Integers::<2>, unmarked),
+                Dtype::U32 => GridEncoder::boxed(plan, cols, Integers::<4>, unmarked),
+                Dtype::U64 => GridEncoder::boxed(plan, cols, Integers::<8>, unmarked),
             },
             (Format::Raw | Format::Npy, _) => {
                 let cell = |value: u64| value.to_le_bytes()[..self.dtype(size).bytes()].to_vec();
                 let cells = (1..=mark.letters_needed(kind) as u64).map(cell).collect();
-                grid(plan, cols, Letters::new(mark, cells, cell(0)), unmarked)
+                GridEncoder::boxed(plan, cols, Letters::new(mark, cells, cell(0)), unmarked)
             }
         }
     }

@@ -217,7 +217,8 @@ impl Stamp for Text {
         let template = &template[cells.start..];
         let count = cells.end - cells.start;
         let (shuffle, len) = self.start_run(&leaf.base, leaf.number, count, out);
-        kernel.stamp(&LeafRow { template, count, shuffle }, &leaf.base, out);
+        let lows = ([leaf.base.biased; 2], 0);
+        kernel.stamp::<false>(&LeafRow { template, count, shuffle }, &leaf.base, lows, out);
         len
     }
 
@@ -243,7 +244,7 @@ impl Stamp for Text {
         let count = cells.end - cells.start;
         let (shuffle, len) = self.start_run(base, ids.first_ids[0], count, out);
         let first_own = decimal::to_digits(ids.first_own);
-        kernel.stamp_two(&LeafRow { template, count, shuffle }, base, lows, first_own, out);
+        kernel.stamp::<true>(&LeafRow { template, count, shuffle }, base, (lows, first_own), out);
         len
     }
 

@@ -48,46 +48,39 @@ impl Fields {
     pub(super) fn of(self, tile: &Tile) -> impl Iterator<Item = Field> + use<> {
         use Field::{Col, Row, Shape};
         let [a, b, c] = tile.cells();
-        let mut fields = [Row(a.row), Col(a.col), Row(b.row), Col(b.col), Row(c.row), Col(c.col)];
-        if self == Self::Elbow {
-            let elbow = tile.elbow();
-            fields[..3].copy_from_slice(&[
-                Row(elbow.row),
-                Col(elbow.col),
-                Shape(tile.missing_corner() as u64),
-            ]);
-        }
+        let fields = if self == Self::Elbow {
+            let (elbow, shape) = (tile.elbow(), Shape(tile.missing_corner() as u64));
+            [Row(elbow.row), Col(elbow.col), shape, shape, shape, shape]
+        } else {
+            [Row(a.row), Col(a.col), Row(b.row), Col(b.col), Row(c.row), Col(c.col)]
+        };
         fields.into_iter().take(self.number_count())
     }
 }
 
 /// The settings of a tile list.
 pub(super) struct LineStyle {
-    pub(super) kind: Fields,
+    pub(super) line: TileLine,
     pub(super) separator: Vec<u8>,
-    coordinate_base: u64,
 }
 
 impl LineStyle {
-    pub(super) fn new(line: TileLine, separator: &str) -> Self {
-        Self { kind: line.fields, separator: separator.into(), coordinate_base: line.base }
-    }
-
     pub(super) fn value(&self, field: Field) -> u64 {
         match field {
-            Field::Row(coordinate) | Field::Col(coordinate) => coordinate + self.coordinate_base,
+            Field::Row(coordinate) | Field::Col(coordinate) => coordinate + self.line.base,
             Field::Shape(corner) => corner + 1,
         }
     }
 
     pub(super) fn max_len(&self, plan: &Plan) -> usize {
-        let id = if self.kind == Fields::IdAndCells { digit_count(plan.tile_count()) } else { 0 };
-        id + self.kind.number_count().min(6) * digit_count(plan.rows.max(plan.cols))
+        let id =
+            if self.line.fields == Fields::IdAndCells { digit_count(plan.tile_count()) } else { 0 };
+        id + self.line.fields.number_count().min(6) * digit_count(plan.rows.max(plan.cols))
             + self.punctuation_len()
     }
 
     fn punctuation_len(&self) -> usize {
-        (self.kind.number_count() - 1) * self.separator.len() + 1
+        (self.line.fields.number_count() - 1) * self.separator.len() + 1
     }
 
     /// Writes a number and the separator.
@@ -100,8 +93,9 @@ impl LineStyle {
     }
 
     pub(super) fn write(&self, tile: &Tile, out: &mut [u8]) -> usize {
-        let id = (self.kind == Fields::IdAndCells).then_some(tile.id());
-        let numbers = id.into_iter().chain(self.kind.of(tile).map(|field| self.value(field)));
+        let id = (self.line.fields == Fields::IdAndCells).then_some(tile.id());
+        let numbers =
+            id.into_iter().chain(self.line.fields.of(tile).map(|field| self.value(field)));
         let written = numbers
             .fold(0, |written, number| written + self.write_number(number, &mut out[written..]));
         let end = written - self.separator.len();
@@ -111,11 +105,12 @@ impl LineStyle {
 
     pub(super) fn byte_len(&self, plan: &Plan, ids: &Range<u64>) -> u128 {
         let punctuation = u128::from(ids.end - ids.start) * self.punctuation_len() as u128;
-        let in_ids = if self.kind == Fields::IdAndCells { digit_total(ids.clone()) } else { 0 };
+        let in_ids =
+            if self.line.fields == Fields::IdAndCells { digit_total(ids.clone()) } else { 0 };
         let in_fields = plan.weigh_tiles(
             ids,
-            |tile| self.kind.of(tile).map(|field| self.digits(field)).sum(),
-            |quadrant| match self.kind {
+            |tile| self.line.fields.of(tile).map(|field| self.digits(field)).sum(),
+            |quadrant| match self.line.fields {
                 Fields::Elbow => self.digits_in_elbows(plan, quadrant),
                 _ => Some(self.digits_in_cells(quadrant)),
             },
@@ -131,7 +126,7 @@ impl LineStyle {
     fn digits_in_cells(&self, quadrant: &Quadrant) -> u128 {
         let Quadrant { origin, rows, cols, taken, .. } = *quadrant;
         let along = |start: u64, len: u64| {
-            digit_total(start + self.coordinate_base..start + self.coordinate_base + len)
+            digit_total(start + self.line.base..start + self.line.base + len)
         };
         let left_out = taken.map_or(0, |cell| {
             self.digits(Field::Row(cell.row)) + self.digits(Field::Col(cell.col))
@@ -145,7 +140,7 @@ impl LineStyle {
         let tiles = u128::from(quadrant.tile_count());
         let mut total = 3 * tiles;
         for power in 1..digit_count(plan.rows.max(plan.cols)) as u32 {
-            let line = 10u64.pow(power) - self.coordinate_base;
+            let line = 10u64.pow(power) - self.line.base;
             let [rows, cols] = plan.elbows_before(quadrant, Cell::new(line, line))?;
             total += 2 * tiles - u128::from(rows) - u128::from(cols);
         }

@@ -80,14 +80,15 @@ impl TileList {
         }
         let len_at = |start: usize, index: u64| self.lens[start / WORD + index as usize];
         let [row, col] = [0, COLS_START].map(|start| len_at(start, 0));
-        let third = if self.lines.kind == Fields::Elbow { len_at(SHAPES_START, 0) } else { row };
+        let third =
+            if self.lines.line.fields == Fields::Elbow { len_at(SHAPES_START, 0) } else { row };
         let is_even = [len_at(0, leaf.rows - 1), len_at(COLS_START, leaf.cols - 1)] == [row, col];
         self.even_lens = is_even.then_some([row, col, third, col, row, col]);
     }
 
     fn stamp_leaf(&mut self, leaf: &Quadrant, wanted: &Range<u64>, out: &mut [u8]) -> usize {
         self.render_table(leaf);
-        let kind = self.lines.kind;
+        let kind = self.lines.line.fields;
         self.templates.trim();
         let slot = self.templates.slot_for(&self.plan, leaf, |leaf| template(kind, leaf));
         let end = wanted.end.min(self.plan.last_id(leaf) + 1);

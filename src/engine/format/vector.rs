@@ -64,23 +64,21 @@ impl Kernel {
     }
 
     /// Writes a run of cells of equal length. Of a wide cell, writes only the patterns' part.
+    ///
+    /// `lows` stand for the base's low digits. If it `HAS_TWO_RANGES`, the second is for local IDs
+    /// from `first_own` on.
     #[inline(always)]
-    pub(super) fn stamp(self, run: &LeafRow<'_>, base: &Base, out: &mut [u8]) {
-        dispatch!(self.0, simd => stamp::<_, false>(simd, run, base, [base.biased; 2], 0, out));
-    }
-
-    /// As [`Kernel::stamp`], with `lows` in place of the base's low digits. The second is for local
-    /// IDs from `first_own` on.
-    #[inline(always)]
-    pub(super) fn stamp_two(
+    pub(super) fn stamp<const HAS_TWO_RANGES: bool>(
         self,
         run: &LeafRow<'_>,
         base: &Base,
-        lows: [u32; 2],
-        first_own: Digits,
+        (lows, first_own): ([u32; 2], Digits),
         out: &mut [u8],
     ) {
-        dispatch!(self.0, simd => stamp::<_, true>(simd, run, base, lows, first_own, out));
+        dispatch!(self.0, simd => {
+            let registers = Registers::new(simd, run.shuffle, base, lows, first_own);
+            stamp::<_, HAS_TWO_RANGES>(&registers, run, base, out);
+        });
     }
 
     /// The plain loop, compiled for this instruction set.
@@ -227,15 +225,12 @@ impl<S: Simd> Registers<S> {
 
 #[inline(always)]
 fn stamp<S: Simd, const HAS_TWO_RANGES: bool>(
-    simd: S,
+    registers: &Registers<S>,
     run: &LeafRow<'_>,
     base: &Base,
-    lows: [u32; 2],
-    first_own: Digits,
     out: &mut [u8],
 ) {
     debug_assert!(run.template.len() >= run.count + LOAD - 1, "a load may pass the last cell");
-    let registers = Registers::new(simd, run.shuffle, base, lows, first_own);
     let cells = run.shuffle.cells.min(LOAD);
     let step = cells * usize::from(base.same.cell_len);
     let mut locals = &run.template[..run.count + LOAD - 1];

@@ -151,8 +151,7 @@ impl Output {
     }
 
     fn cells_looked_at_for_size(&self) -> u128 {
-        let line = self.source.tile_line();
-        let looked_at = |board: &Rectangle| self.style.is_length_in_the_tiles(board.kind(), line);
+        let looked_at = |board: &Rectangle| self.style.is_length_in_the_tiles(board.kind());
         let cells = |board: Rectangle| match self.clip(board.size()) {
             Clip::Cells(cells) => cells.cell_count(),
             tiles => 3 * tiles.item_count(),

@@ -62,7 +62,7 @@ impl<'a> Producer<'a> {
             Some((known, encoder)) if *known == kind => encoder.move_to(&plan),
             _ => {
                 let cols = if let Clip::Cells(cells) = &whole { cells.cols.clone() } else { 0..0 };
-                self.encoder = Some((kind, style.encoder(&plan, kind, cols, source.tile_line())));
+                self.encoder = Some((kind, style.encoder(&board, cols)));
             }
         }
         let [has_first, has_last] = wanted.map_or([true; 2], |clip| clip.ends_shared_with(&whole));

@@ -4,7 +4,6 @@ use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use crate::engine::board::Rectangle;
-use crate::engine::format::TileLine;
 
 /// One board, and the text before and after it.
 pub(crate) struct Part {
@@ -25,10 +24,6 @@ pub(crate) trait Source: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn count(&self) -> u64;
 
     fn part(&self, index: u64) -> Part;
-
-    fn tile_line(&self) -> TileLine {
-        TileLine::default()
-    }
 
     /// Whether the boards, all of one size, are the layers of one array.
     fn is_stack(&self) -> bool {

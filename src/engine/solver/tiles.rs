@@ -150,15 +150,12 @@ impl Rectangle {
     /// The tile with this ID, in O(k) steps.
     pub fn tile(&self, id: u64) -> Result<Tile> {
         let count = self.tile_count();
-        if count == 0 {
-            return Err(Error::setting(format!(
-                "there is no tile {id}: a 1x1 board is only its hole"
-            )));
-        }
         if !(1..=count).contains(&id) {
-            return Err(Error::setting(format!(
-                "there is no tile {id}: this board's IDs go from 1 to {count}"
-            )));
+            let reason = match count {
+                0 => "a 1x1 board is only its hole".to_owned(),
+                _ => format!("this board's IDs go from 1 to {count}"),
+            };
+            return Err(Error::setting(format!("there is no tile {id}: {reason}")));
         }
         Ok(Plan::new(self).tiles_in(id..id + 1).next().expect("every ID in the range has a tile"))
     }
