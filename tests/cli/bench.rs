@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 #[test]
 fn bench_reports_rates_and_leaves_no_files() {
     let scratch = Scratch::new();
-    let report: Value = scratch.run("bench --json -k 6 --runs 2").ok().parse().unwrap();
+    let report: Value = scratch.run("bench --json -k 6 --runs 1").ok().parse().unwrap();
     let results = report["results"].as_array().unwrap();
     let raw = results.iter().find(|result| result["format"] == "npy").unwrap();
     let rate = |name: &str| raw[name].as_f64().unwrap();

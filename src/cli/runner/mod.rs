@@ -62,14 +62,15 @@ impl Runner<'_> {
     ) -> Result<Outcome> {
         let (mut outcome, answer) =
             self.execute(program, &[], case, most_bytes_for(case)?, is_unwanted)?;
-        match (outcome.failure, answer) {
-            (None, Some(answer)) => self.judge(case, &answer, &mut outcome)?,
+        match (outcome.failure, &answer) {
+            (None, Some(answer)) => self.judge(case, answer, &mut outcome)?,
             (None, None) => {
                 let verdict = format!("it wrote no file {}", self.file_name("out"));
                 outcome.fail(Failure::WrongAnswer, verdict);
             }
             _ => {}
         }
+        // The answer is still open, so it takes up as much room as it did while the program ran.
         if outcome.failure.is_some_and(|failure| failure != Failure::TooMuchOutput) {
             self.check_room()?;
         }
