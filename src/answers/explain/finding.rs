@@ -76,16 +76,14 @@ fn readings<'a>(
 
 fn tiling_in(bytes: &[u8], first: &Verifier, may_search: bool) -> Result<Option<Grid>> {
     let options = &Options::new();
-
     for (index, verifier) in readings(bytes, first, options, may_search).enumerate() {
-        let (size, hole) = match verifier.check_answer(Answer::Bytes(bytes), options) {
-            Ok(found) => found,
+        let verdict = match verifier.check_answer(Answer::Bytes(bytes), options) {
+            Ok(verdict) => verdict,
             // No other reading would get past a limit.
-            Err(stop @ (Stop::EndlessLine | Stop::Error(Error::Limit { .. }))) if index == 0 => {
-                return stop.into_fault().map(|_| None);
-            }
+            Err(limit @ Error::Limit { .. }) if index == 0 => return Err(limit),
             Err(_) => continue,
         };
+        let Some(size) = verdict.size() else { continue };
         let mut table = Table::with_room_for(size);
         if verifier.read_table(bytes, &mut table, options).is_err() || table.codes.is_empty() {
             continue;
@@ -93,11 +91,11 @@ fn tiling_in(bytes: &[u8], first: &Verifier, may_search: bool) -> Result<Option<
         let reading = &verifier.reading;
         // Any one word is a board of one cell, so that is none below other text.
         let may_pass_over = table.codes.len() > 1 && reading.is_loose == first.reading.is_loose;
-        let has_hidden_text = !may_pass_over && !table.passed_over.ranges().is_empty();
+        let has_hidden_text = !may_pass_over && !verdict.passed_over.ranges().is_empty();
         // Among many IDs, a repeat is a mistake and not a colour.
         let are_ids = reading.mark == TileMark::Colour && !has_few_labels(&table);
         if !has_hidden_text && !are_ids {
-            return Grid::of_tiling(table, reading, hole).map(Some);
+            return Grid::of_tiling(table, reading, verdict.hole()).map(Some);
         }
     }
     Ok(None)

@@ -1,7 +1,7 @@
 //! A whole grid in memory, and the tiling that it shows.
 
-use crate::answers::fault::{Fault, Stop};
-use crate::answers::read::{Reading, Sizes, Table};
+use crate::answers::fault::Fault;
+use crate::answers::read::{Reading, Table};
 use crate::answers::verify::{Verifier, likeliest_mark};
 use crate::engine::board::{Area, Cell, Corner, Size, TileMark};
 use crate::support::error::Result;
@@ -15,7 +15,7 @@ pub(super) struct Grid {
     /// If the labels are shapes, the code of each.
     shape_codes: Vec<u64>,
     pub(super) hole: Option<Cell>,
-    pub(super) fault: Option<Box<Fault>>,
+    pub(super) fault: Option<Fault>,
 }
 
 impl Grid {
@@ -34,16 +34,12 @@ impl Grid {
 
     /// For a table that may be no tiling. Its labels are taken for what most of them fit.
     pub(super) fn of_any(table: Table, base: u64) -> Result<Self> {
-        let reading =
-            Reading { sizes: Sizes::Any, mark: likeliest_mark(&table), base, ..Reading::default() };
-        let verifier = Verifier { reading, hole: None };
-        match verifier.check_table(&table).map_err(Stop::into_fault) {
-            Ok(tiling) => Self::of_tiling(table, &verifier.reading, tiling.hole),
-            Err(fault) => {
-                let grid = Self::of_tiling(table, &verifier.reading, None)?;
-                Ok(Self { hole: grid.likeliest_hole(), fault: Some(fault?), ..grid })
-            }
-        }
+        let verifier = Verifier::new().with_any_size().with_tile_mark(likeliest_mark(&table));
+        let verifier = verifier.with_base(base)?;
+        let verdict = verifier.check_table(&table)?;
+        let grid = Self::of_tiling(table, &verifier.reading, verdict.hole())?;
+        let Some(fault) = verdict.fault().cloned() else { return Ok(grid) };
+        Ok(Self { hole: grid.likeliest_hole(), fault: Some(fault), ..grid })
     }
 
     pub(super) fn code(&self, cell: Cell) -> u64 {

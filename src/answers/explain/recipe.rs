@@ -6,12 +6,12 @@ use super::labelling::Labelling;
 use super::sample::MAX_BYTES;
 use super::{Difference, Sample};
 use crate::engine::board::{Cell, Numbering, QuadrantOrder, Rectangle};
-use crate::engine::format::{Align, Format, Layout, Style, TileMark, Width};
+use crate::engine::format::{Align, Format, Layout, Spacing, Style, TileMark, Width};
 use crate::engine::output::Output;
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
 use crate::support::setting::Setting;
-use crate::support::setting::SettingValue::{List, Number, On, Pair};
+use crate::support::setting::SettingValue::{List, Pair};
 
 /// A command, and how an answer differs from what it writes. Prints as those lines.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,44 +58,35 @@ impl fmt::Display for Explanation {
     }
 }
 
-/// An output and its settings, which are only ever changed together.
-struct Recipe {
-    output: Output,
-    settings: Vec<Setting>,
-}
-
-impl Recipe {
-    fn new(board: Rectangle, format: Format) -> Self {
-        let size = board.size();
-        let numbering = board.numbering();
-        let quadrants = board.quadrants();
-        let settings = [
-            Some(match size.k() {
-                Some(k) => Setting::new("k", Number(k.into())),
-                None if size.rows() == size.cols() => Setting::new("size", Number(size.rows())),
-                None => Setting::new("size", Pair(size.rows(), size.cols())),
-            }),
-            Some(match board.hole() {
-                Some(hole) => Setting::new("hole", Pair(hole.row, hole.col)),
-                None => Setting::new("no-hole", On),
-            }),
-            (numbering != Numbering::default()).then(|| Setting::text("numbering", numbering)),
-            (quadrants != QuadrantOrder::default()).then(|| Setting::text("quadrants", quadrants)),
-            (format != Format::Text).then(|| Setting::text("format", format)),
-        ];
-        let settings = settings.into_iter().flatten().collect();
-        Self { output: Output::of_rectangle(board, format), settings }
-    }
-
-    /// Does nothing if `solve` would refuse the layout, or a terminal would obey a value.
-    fn set(&mut self, layout: Layout, settings: &[Setting]) {
-        if let Ok(output) = self.output.clone().with_layout(layout)
-            && settings.iter().all(Setting::can_be_typed)
-        {
-            self.settings.extend_from_slice(settings);
-            self.output = output;
-        }
-    }
+/// The flags of `solve` that write this board in this style.
+fn settings_for(board: Rectangle, Style { format, layout, .. }: Style) -> Vec<Setting> {
+    let (size, numbering, quadrants) = (board.size(), board.numbering(), board.quadrants());
+    let settings = [
+        Some(match size.k() {
+            Some(k) => Setting::number("k", k.into()),
+            None if size.rows() == size.cols() => Setting::number("size", size.rows()),
+            None => Setting::new("size", Pair(size.rows(), size.cols())),
+        }),
+        Some(match board.hole() {
+            Some(hole) => Setting::new("hole", Pair(hole.row, hole.col)),
+            None => Setting::on("no-hole"),
+        }),
+        (numbering != Numbering::default()).then(|| Setting::text("numbering", numbering)),
+        (quadrants != QuadrantOrder::default()).then(|| Setting::text("quadrants", quadrants)),
+        (format != Format::Text).then(|| Setting::text("format", format)),
+        layout.hole_mark.map(|mark| Setting::text("hole-mark", mark)),
+        layout.tile_mark.map(|mark| Setting::text("tile-mark", mark)),
+        layout.alphabet.map(|letters| Setting::new("alphabet", List(letters))),
+        layout.dtype.map(|dtype| Setting::text("dtype", dtype)),
+        match layout.width {
+            Some(Width::Fixed(width)) => Some(Setting::number("width", width as u64)),
+            _ => None,
+        },
+        layout.align.map(|align| Setting::text("align", align)),
+        layout.separator.map(|separator| Setting::text("sep", separator)),
+        layout.trailing_separator.map(|_| Setting::on("trailing-sep")),
+    ];
+    settings.into_iter().flatten().collect()
 }
 
 impl Sample {
@@ -103,26 +94,33 @@ impl Sample {
     ///
     /// Fails if no board of this size has a tiling.
     pub fn explain(&self) -> Result<Explanation> {
-        let mut recipe = Recipe::new(self.nearest_board()?, self.format);
-        self.set_labels(&mut recipe);
-        self.set_spacing(&mut recipe);
-        if recipe.output.byte_len()? > MAX_BYTES as u128 {
+        let board = self.nearest_board()?;
+        // A change is left out if `solve` would refuse it, or a terminal would obey its value.
+        let can_be_given = |style: &Style| {
+            style.check_for(board.kind()).is_ok()
+                && settings_for(board, style.clone()).iter().all(Setting::can_be_typed)
+        };
+        let style = self.changes_of_layout().fold(Style::new(self.format), |style, change| {
+            style.clone().with_layout(change).ok().filter(can_be_given).unwrap_or(style)
+        });
+        let (settings, output) = (settings_for(board, style.clone()), Output::styled(board, style));
+        if output.byte_len()? > MAX_BYTES as u128 {
             return Err(Error::limit(
                 "the nearest command would write over 64 MiB: try a smaller board",
             ));
         }
         let mut written = Vec::new();
-        recipe.output.write_to(&mut written, &Options::new())?;
+        output.write_to(&mut written, &Options::new())?;
         let differences = if written == self.bytes {
             Vec::new()
         } else {
             // Only a search reads a blank for the hole.
             self.differences(&Self::read(&written[..]).or_else(|_| Self::read_loose(&written[..]))?)
         };
-        let flags: Vec<_> = recipe.settings.iter().map(Setting::to_string).collect();
+        let flags: Vec<_> = settings.iter().map(Setting::to_string).collect();
         Ok(Explanation {
             command: format!("tromino solve {}", flags.join(" ")),
-            settings: recipe.settings,
+            settings,
             differences,
             is_a_tiling: self.fault().is_none(),
         })
@@ -140,67 +138,42 @@ impl Sample {
         }
     }
 
-    fn set_labels(&self, recipe: &mut Recipe) {
-        // The hole's mark comes first, as the default may be one of the letters.
-        if let Some(mark) = self.hole_mark.as_deref().filter(|&mark| mark != "0") {
-            recipe.set(Layout::new().with_hole_mark(mark), &[Setting::text("hole-mark", mark)]);
-        }
+    /// Each way in which its layout is not the default.
+    fn changes_of_layout(&self) -> impl Iterator<Item = Layout> {
         let (mark, alphabet) = match &self.labelling {
             Some(Labelling::Letters { mark, alphabet }) => (*mark, &alphabet[..]),
             Some(Labelling::Ids { .. }) => (TileMark::Id, &[][..]),
             None => (self.grid.mark, &[][..]),
         };
-        let marked = Layout::new().with_tile_mark(mark);
         // The flag parts its letters at commas, and trims them.
-        let can_be_typed =
-            |letter: &String| !letter.contains([',', '，']) && letter.trim() == letter;
-        if !mark.default_alphabet().starts_with(alphabet)
-            && alphabet.iter().all(can_be_typed)
-            && !self.format.is_binary()
-        {
-            recipe.set(
-                marked.clone().with_alphabet(alphabet),
-                &[
-                    Setting::text("tile-mark", mark),
-                    Setting::new("alphabet", List(alphabet.to_vec())),
-                ],
-            );
-        } else if mark != TileMark::Id {
-            recipe.set(marked.clone(), &[Setting::text("tile-mark", mark)]);
-        }
-        let usual = Style::raw(mark, None).dtype(self.grid.size);
-        if let Some(dtype) = self.grid.table.form.dtype.filter(|&dtype| dtype != usual) {
-            recipe.set(Layout::new().with_dtype(dtype), &[Setting::text("dtype", dtype)]);
-        }
-    }
-
-    fn set_spacing(&self, recipe: &mut Recipe) {
-        let spacing = &self.spacing;
-        if spacing.width > 0 {
-            recipe.set(
-                Layout::new().with_width(Width::Fixed(spacing.width)),
-                &[Setting::new("width", Number(spacing.width as u64))],
-            );
-            if spacing.align == Align::Left {
-                recipe.set(
-                    Layout::new().with_align(Align::Left),
-                    &[Setting::text("align", Align::Left)],
-                );
-            }
-        }
-        let default_separator = if spacing.width > 0 { "" } else { " " };
+        let has_own_letters = !mark.default_alphabet().starts_with(alphabet)
+            && alphabet.iter().all(|it| !it.contains([',', '，']) && it.trim() == it)
+            && !self.format.is_binary();
+        let alphabet = has_own_letters.then(|| alphabet.to_vec());
+        let usual_dtype = Style::raw(mark, None).dtype(self.grid.size);
+        let Spacing { ref separator, width, align, is_trailing } = self.spacing;
         // The flag reads `\t` as a tab, so it cannot give those two characters.
-        if spacing.separator != default_separator && !spacing.separator.contains(r"\t") {
-            recipe.set(
-                Layout::new().with_separator(&spacing.separator),
-                &[Setting::text("sep", &spacing.separator)],
-            );
-        }
-        if spacing.is_trailing {
-            recipe.set(
-                Layout::new().with_trailing_separator(true),
-                &[Setting::new("trailing-sep", On)],
-            );
-        }
+        let has_own_separator =
+            separator != if width > 0 { "" } else { " " } && !separator.contains(r"\t");
+        let new = Layout::new;
+        let changes = [
+            // The hole's mark comes first, as the default may be one of the letters.
+            self.hole_mark
+                .as_ref()
+                .filter(|&mark| mark != "0")
+                .map(|mark| new().with_hole_mark(mark)),
+            (mark != TileMark::Id).then(|| Layout { alphabet, ..new().with_tile_mark(mark) }),
+            self.grid
+                .table
+                .form
+                .dtype
+                .filter(|&it| it != usual_dtype)
+                .map(|it| new().with_dtype(it)),
+            (width > 0).then(|| new().with_width(Width::Fixed(width))),
+            (width > 0 && align == Align::Left).then(|| new().with_align(align)),
+            has_own_separator.then(|| new().with_separator(separator)),
+            is_trailing.then(|| new().with_trailing_separator(true)),
+        ];
+        changes.into_iter().flatten()
     }
 }

@@ -50,7 +50,7 @@ impl Sample {
 
     /// Why the answer is no tiling, if it is none.
     pub fn fault(&self) -> Option<&Fault> {
-        self.grid.fault.as_deref()
+        self.grid.fault.as_ref()
     }
 
     /// The size of its grid.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use crate::answers::fault::{Checked, Fault, FaultKind};
 use crate::support::input;
 
 const MAX_KEPT: usize = 1000;
@@ -19,7 +20,7 @@ pub(crate) struct PassedOver {
     pub(in crate::answers) earlier_boards: u64,
     /// The first line of each sign that was drawn once for every column. That is a rule, unless the
     /// sign turns out to be the hole's mark.
-    pub(in crate::answers) rows_of_a_sign: Vec<(u64, String)>,
+    rows_of_a_sign: Vec<(u64, String)>,
 }
 
 impl PassedOver {
@@ -32,6 +33,13 @@ impl PassedOver {
         {
             self.rows_of_a_sign.push((line, cells[0].to_owned()));
         }
+    }
+
+    pub(in crate::answers) fn check_has_no_row_of(&self, hole_mark: Option<&str>) -> Checked {
+        let row = self.rows_of_a_sign.iter().find(|(_, sign)| Some(sign.as_str()) == hole_mark);
+        let Some(&(line, _)) = row else { return Ok(()) };
+        Err(Fault::on_line(FaultKind::SeveralHoles, line, "is a whole row of the hole's mark")
+            .into())
     }
 
     /// Lines must come in order.

@@ -27,6 +27,11 @@ impl Form {
     pub(in crate::answers) fn new(format: Format, cols: u64, first_line: Option<u64>) -> Self {
         Self { format, cols, first_line, ..Self::default() }
     }
+
+    /// Of cells that were never bytes.
+    pub(in crate::answers) fn of_data(size: Size) -> Self {
+        Self { size: Some(size), ..Self::new(Format::Raw, size.cols(), None) }
+    }
 }
 
 pub(crate) trait Sink {

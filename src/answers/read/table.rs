@@ -1,6 +1,6 @@
 //! A whole answer in memory.
 
-use super::{Form, Labels, PassedOver, Sink};
+use super::{Form, Labels, Sink};
 use crate::answers::fault::Checked;
 use crate::engine::board::{Cell, Size};
 use crate::engine::format::Format;
@@ -14,7 +14,6 @@ pub(crate) struct Table {
     pub(in crate::answers) codes: Vec<u64>,
     /// The line of each row, from 1, if it is text.
     pub(in crate::answers) lines: Vec<u32>,
-    pub(in crate::answers) passed_over: PassedOver,
 }
 
 impl Table {
@@ -58,13 +57,20 @@ impl Table {
     pub(in crate::answers) fn rows(&self) -> impl ExactSizeIterator<Item = &[u64]> {
         self.codes.chunks(self.form.cols as usize)
     }
+
+    pub(in crate::answers) fn feed(&self, sink: &mut dyn Sink) -> Checked {
+        sink.start(self.form.clone())?;
+        let mut lines = self.lines.iter().map(|&line| line.into());
+        self.rows().try_for_each(|row| sink.push(row, lines.next()))?;
+        sink.finish(false).map(drop)
+    }
 }
 
 impl Sink for Table {
     fn start(&mut self, form: Form) -> Checked {
-        let mut codes = std::mem::take(&mut self.codes);
-        codes.clear();
-        *self = Self { form, codes, ..Self::default() };
+        self.form = form;
+        self.codes.clear();
+        self.lines.clear();
         Ok(())
     }
 

@@ -1,15 +1,18 @@
 //! Checking an `npy` file: a large board by its bands, or each board of a three-dimensional array.
 
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::check::Detail;
 use super::readings::Answer;
 use super::tiling::Tiling;
-use super::{Excerpt, Fault, FaultKind, Tally, Verdict, Verifier, bands};
+use super::verifier::Counted;
+use super::{Excerpt, Fault, FaultKind, Verdict, Verifier, bands};
 use crate::answers::fault::around;
-use crate::answers::read::{Array, MAX_SIDE, PassedOver, Table};
+use crate::answers::read::{Array, MAX_SIDE, Sink, Table};
 use crate::engine::board::{Area, Cell, TileMark};
 use crate::engine::parallel::jobs;
 use crate::support::error::Result;
@@ -58,7 +61,7 @@ impl Verifier {
             return Ok(None);
         }
         file.seek(SeekFrom::Start(header))?;
-        let counted = &mut super::verifier::Counted { input: &file, options };
+        let counted = &mut Counted { input: &file, options };
         let Some(bands::Sound { hole }) = self.passes_by_bands(array, counted, options)? else {
             return Ok(None);
         };
@@ -78,113 +81,139 @@ impl Verifier {
         let base = self.reading.base;
         let excerpt = Some(Excerpt { hole, base, ..Excerpt::new(area, labels, focus) });
         let tiling = Tiling { size, hole, hole_label: hole.map(label_at).transpose()?, excerpt };
-        Verdict::new(Ok(tiling), PassedOver::default(), base).map(Some)
+        Ok(Some(Verdict { base, ..Verdict::of(Ok(Some(tiling))) }))
     }
 
     /// `input` starts after the `header`. If it is the file at `path`, each thread opens that.
     pub(super) fn verify_layers(
         &self,
         (array, header): (Array, u64),
-        input: &mut dyn Read,
+        input: &mut (dyn Read + Send),
         path: Option<&Path>,
         options: &Options,
     ) -> Result<Verdict> {
-        let count = array.layers.unwrap_or(1);
-        let len = array.board_len();
-        let layers = Layers { verifier: self, array, tally: Mutex::default() };
+        let (count, len) = (array.layers.unwrap_or(1), array.board_len());
+        let each = (JOB_BYTES / len).max(1);
+        let boards_of = |job: u64| job * each..count.min((job + 1) * each);
+        let job_count = count.div_ceil(each);
+        let tally = Mutex::default();
+        let layers =
+            Layers { verifier: self, array, tally, options: options.clone().with_threads(1) };
         let file_len = |path: &Path| path.metadata().ok().map(|found| found.len());
         if let Some(path) = path.filter(|path| file_len(path) == array.file_len(header)) {
-            let each = (JOB_BYTES / len).max(1);
-            let job_count = count.div_ceil(each) as usize;
-            let threads = options.threads_for(MAX_THREADS.min(job_count as u128));
+            let threads = options.threads_for(MAX_THREADS.min(job_count.into()));
             let open = |_| Ok((File::open(path)?, Vec::new()));
             let workers = (0..threads).map(open).collect::<Result<_>>()?;
-            let alone = options.clone().with_threads(1);
-            jobs::run_numbered(job_count, workers, |(file, bytes): &mut (File, Vec<u8>), job| {
-                let boards = job as u64 * each..count.min((job as u64 + 1) * each);
-                file.seek(SeekFrom::Start(header + boards.start * len))?;
-                bytes.resize(((boards.end - boards.start) * len).min(JOB_BYTES) as usize, 0);
-                file.read_exact(bytes)?;
-                for (index, head) in boards.clone().zip(bytes.chunks(len.min(JOB_BYTES) as usize)) {
-                    layers.check(index, head, file, &alone)?;
-                }
-                options.advance(((boards.end - boards.start) * len) as usize)
-            })?;
+            jobs::run_numbered(
+                job_count as usize,
+                workers,
+                |(file, bytes): &mut (File, _), job| {
+                    file.seek(SeekFrom::Start(header + job as u64 * each * len))?;
+                    layers
+                        .check_all(
+                            boards_of(job as u64),
+                            &mut Counted { input: file, options },
+                            bytes,
+                        )
+                        .map(drop)
+                },
+            )?;
         } else {
-            let mut input = BufReader::new(input);
-            let mut whole = 0;
-            while whole < count {
-                let head = input::read_head(&mut input, len.min(JOB_BYTES) as usize)?;
-                if !layers.check(whole, &head, &mut input, options)? {
-                    break;
-                }
-                whole += 1;
+            let (mut job, mut bytes) = (0, Vec::new());
+            while job < job_count && layers.check_all(boards_of(job), input, &mut bytes)? {
+                job += 1;
             }
-            if whole == count && input::fill(&mut input, &mut [0])? > 0 {
+            if job == job_count && input::fill(input, &mut [0])? > 0 {
                 let detail = "which the header does not count, there are bytes";
-                layers.tally().add_invalid(
-                    count,
-                    0,
-                    Some(Fault::new(FaultKind::WrongSize, detail)),
-                );
+                layers.blame(count, Fault::new(FaultKind::WrongSize, detail));
             }
         }
-        Ok(layers.tally.into_inner().unwrap_or_else(PoisonError::into_inner).into_verdict())
+        let Tally { valid, first_fault } = std::mem::take(&mut *layers.tally());
+        let outcome = first_fault.map_or(Ok(None), |(_, fault)| Err(fault));
+        Ok(Verdict { boards: Some((valid, count)), ..Verdict::of(outcome) })
     }
+}
+
+/// The outcomes of an array's boards, which may come in any order.
+#[derive(Default)]
+struct Tally {
+    valid: u64,
+    first_fault: Option<(u64, Box<Fault>)>,
 }
 
 struct Layers<'a> {
     verifier: &'a Verifier,
     array: Array,
     tally: Mutex<Tally>,
+    options: Options,
 }
 
 impl Layers<'_> {
-    fn tally(&self) -> std::sync::MutexGuard<'_, Tally> {
+    fn tally(&self) -> MutexGuard<'_, Tally> {
         self.tally.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Counts the board that starts with `head` and, if it is large, goes on in `rest`. Returns false
-    /// if the data ends first.
-    fn check(
-        &self,
-        index: u64,
-        head: &[u8],
-        rest: &mut dyn Read,
-        options: &Options,
-    ) -> Result<bool> {
-        let Self { verifier, array, .. } = *self;
-        let mut board = rest.take(array.board_len() - head.len() as u64);
-        let is_kept = board.limit() == 0;
-        let is_first = || self.tally().would_be_first(index);
-        if is_kept && verifier.suits_bands(array) {
-            if verifier.passes_by_bands(array, &mut &head[..], options)?.is_some() {
-                self.tally().add_valid();
-                return Ok(true);
-            } else if !is_first() {
-                self.tally().add_invalid(index, 1, None);
-                return Ok(true);
-            }
-        }
+    fn blame(&self, index: u64, mut fault: Box<Fault>) {
+        fault.detail.insert_str(0, &format!("in the board of index {index}, "));
+        let first = &mut self.tally().first_fault;
+        *first = first.take().filter(|(first, _)| *first < index).or(Some((index, fault)));
+    }
 
-        let mut fault = verifier.fault_in_layer(array, &mut head.chain(&mut board), options)?;
-        io::copy(&mut board, &mut io::sink())?;
-        if let Some(fault) = fault.as_mut().filter(|_| is_first()) {
-            let mut table = Table::default();
-            // Of a large board, the table keeps the rows that there are.
-            array.layer().read(&mut &head[..], options, &mut table).ok();
-            if is_kept {
-                verifier.add_remedies(fault, Answer::Cells(&table), options);
-            } else {
-                verifier.add_likelier_mark(fault, &table);
+    /// Checks the next `boards` of `input`: several that fit in `bytes`, or one that only starts
+    /// there. Returns false if the data ends first.
+    fn check_all(
+        &self,
+        boards: Range<u64>,
+        input: &mut dyn Read,
+        bytes: &mut Vec<u8>,
+    ) -> Result<bool> {
+        let (len, kept) = (self.array.board_len(), self.array.board_len().min(JOB_BYTES));
+        bytes.resize(((boards.end - boards.start) * kept) as usize, 0);
+        let filled = input::fill(input, bytes)?;
+        let mut heads = bytes[..filled].chunks(kept as usize);
+        for index in boards {
+            let head = heads.next().unwrap_or_default();
+            let mut rest = input.take(len - head.len() as u64);
+            self.check(index, head, &mut rest)?;
+            io::copy(&mut rest, &mut io::sink())?;
+            if rest.limit() > 0 {
+                return Ok(false);
             }
         }
-        let is_whole = board.limit() == 0;
-        let boards = if is_whole { 1 } else { array.layers.unwrap_or(1) - index };
-        match fault {
-            None => self.tally().add_valid(),
-            fault => self.tally().add_invalid(index, boards, fault),
+        Ok(true)
+    }
+
+    /// Counts the board that starts with `head` and, if it is large, goes on in `rest`.
+    fn check(&self, index: u64, head: &[u8], rest: &mut dyn Read) -> Result<()> {
+        let Self { verifier, array, ref options, .. } = *self;
+        let is_kept = head.len() as u64 == array.board_len();
+        let read = |check: &mut dyn Sink, _: &mut _| {
+            array.layer().read(&mut head.chain(rest), options, check)
+        };
+        // Only the first fault is shown, so no other need be worded.
+        let is_first = || self.tally().first_fault.as_ref().is_none_or(|(first, _)| index < *first);
+        if is_kept && verifier.suits_bands(array) {
+            let passes = verifier.passes_by_bands(array, &mut &head[..], options)?.is_some();
+            if passes || !is_first() {
+                self.tally().valid += u64::from(passes);
+                return Ok(());
+            }
         }
-        Ok(is_whole)
+        match verifier.judge(Detail::Brief, read)?.outcome {
+            Ok(_) => self.tally().valid += 1,
+            Err(mut fault) if is_first() => {
+                let mut table = Table::default();
+                // Of a large board, the table keeps the rows that there are.
+                array.layer().read(&mut &head[..], options, &mut table).ok();
+                if is_kept {
+                    verifier.add_remedies(&mut fault, Answer::Cells(&table), options);
+                } else {
+                    verifier.add_likelier_mark(&mut fault, &table);
+                }
+                self.blame(index, fault);
+            }
+            Err(_) => {}
+        }
+        Ok(())
     }
 }

@@ -90,7 +90,7 @@ impl<L: Label> Band<L> {
         ids.resize(labels.len(), L::default());
         *id_count = 0;
         bare.clear();
-        let mut boxes = Boxes::new(cols, false, Level::new());
+        let mut boxes = Boxes::new(cols, Level::new());
         boxes.start(labels_from(top));
         for row in top..rows.end.min(size.rows() - 1) {
             let pair = [labels_from(row), labels_from(row + 1)];
@@ -104,7 +104,7 @@ impl<L: Label> Band<L> {
             }
         }
         if rows.end == size.rows() {
-            bare.extend(boxes.last_row(rows.end - 1));
+            bare.extend(boxes.last_row(rows.end - 1, false));
         }
         if let [Oddity { cell, .. }] = bare[..] {
             ids[*id_count] = labels_from(cell.row)[cell.col as usize];

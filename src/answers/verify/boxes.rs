@@ -121,16 +121,15 @@ impl Carry {
 
 pub(super) struct Boxes {
     level: Level,
-    pub(super) are_colours: bool,
     /// The bits of the last word that are cells.
     last_cells: u64,
     words: Vec<Word>,
 }
 
 impl Boxes {
-    pub(super) fn new(cols: usize, are_colours: bool, level: Level) -> Self {
+    pub(super) fn new(cols: usize, level: Level) -> Self {
         let last_cells = u64::MAX >> (cols.next_multiple_of(WORD) - cols);
-        Self { level, are_colours, last_cells, words: vec![Word::default(); cols.div_ceil(WORD)] }
+        Self { level, last_cells, words: vec![Word::default(); cols.div_ceil(WORD)] }
     }
 
     /// Starts anew on this row. Each row must reach on to [`padded_len`], with any labels there.
@@ -168,12 +167,12 @@ impl Boxes {
     }
 
     /// The odd cells of the last row.
-    pub(super) fn last_row(&self, row: u64) -> Vec<Oddity> {
+    pub(super) fn last_row(&self, row: u64, are_colours: bool) -> Vec<Oddity> {
         let mut oddities = Vec::new();
         let mut stray = Carry::default();
         for (index, word) in self.words.iter().enumerate() {
             let mut odd = !word.covered;
-            if self.are_colours {
+            if are_colours {
                 odd |= word.odd | stray.both_ends(word.equals_right & !word.tiles);
             }
             oddities.extend(uncovered(row, index, odd & self.cells(index)));

@@ -22,7 +22,8 @@ use crate::engine::format::TileMark;
 use crate::support::input;
 
 enum Finder {
-    Boxes(Boxes),
+    Ids(Boxes),
+    Colours(Boxes),
     Shapes(Shapes),
 }
 
@@ -78,7 +79,8 @@ impl GridCheck {
         }
         let finder = match (reading.mark, letters.first_chunk()) {
             (TileMark::Shape, Some(&labels)) => Finder::Shapes(Shapes::new(cols, labels)),
-            (mark, _) => Finder::Boxes(Boxes::new(cols, mark == TileMark::Colour, Level::new())),
+            (TileMark::Colour, _) => Finder::Colours(Boxes::new(cols, Level::new())),
+            _ => Finder::Ids(Boxes::new(cols, Level::new())),
         };
         let has_given_colours = reading.mark == TileMark::Colour && reading.alphabet.is_some();
         let colours = has_given_colours.then_some(letters);
@@ -105,37 +107,25 @@ impl GridCheck {
         self.recent.push(labels);
         let above = row.checked_sub(1).map(|above| self.recent.row(above));
         let below = self.recent.row(row);
-        match &mut self.finder {
-            Finder::Boxes(boxes) => {
-                let mut oddities = Vec::new();
-                match above {
-                    None => boxes.start(below),
-                    Some(above) if boxes.are_colours => {
-                        boxes.advance_colours(row - 1, [above, below], &mut oddities);
-                    }
-                    Some(above) => {
-                        let count = boxes.advance_ids(
-                            row - 1,
-                            [above, below],
-                            &mut self.ids,
-                            &mut oddities,
-                        );
-                        let (mut ids, mut cells) = (&self.ids[..count], boxes.tile_cells(row - 1));
-                        while let Some(place) = self.seen.insert_until_a_repeat(ids) {
-                            oddities.extend(
-                                cells.nth(place).map(|cell| Oddity { cell, is_repeat: true }),
-                            );
-                            ids = &ids[place + 1..];
-                        }
-                    }
+        let mut oddities = Vec::new();
+        match (&mut self.finder, above.map(|above| [above, below])) {
+            (Finder::Ids(boxes) | Finder::Colours(boxes), None) => boxes.start(below),
+            (Finder::Shapes(_), None) => {}
+            (Finder::Ids(boxes), Some(rows)) => {
+                let count = boxes.advance_ids(row - 1, rows, &mut self.ids, &mut oddities);
+                let (mut ids, mut cells) = (&self.ids[..count], boxes.tile_cells(row - 1));
+                while let Some(place) = self.seen.insert_until_a_repeat(ids) {
+                    oddities.extend(cells.nth(place).map(|cell| Oddity { cell, is_repeat: true }));
+                    ids = &ids[place + 1..];
                 }
-                oddities.sort_unstable();
-                self.waiting.extend(oddities);
             }
-            Finder::Shapes(shapes) => {
-                self.waiting.extend(shapes.advance(row, above, below).into_iter().map(Oddity::bare))
+            (Finder::Colours(boxes), Some(rows)) => {
+                boxes.advance_colours(row - 1, rows, &mut oddities)
             }
+            (Finder::Shapes(shapes), Some(rows)) => shapes.advance(row - 1, rows, &mut oddities),
         }
+        oddities.sort_unstable();
+        self.waiting.extend(oddities);
         self.seen.check_memory()?;
         self.check_colours(row, labels)?;
         self.examine_above(row.saturating_sub(self.recent.context))
@@ -170,12 +160,11 @@ impl GridCheck {
     pub(in crate::answers) fn finish(&mut self) -> Checked<Tiling> {
         let last = self.recent.rows().end - 1;
         self.recent.is_ended = true;
-        match &self.finder {
-            Finder::Boxes(boxes) => self.waiting.extend(boxes.last_row(last)),
-            Finder::Shapes(shapes) => {
-                self.waiting.extend(shapes.bare_cells(last).map(Oddity::bare))
-            }
-        }
+        self.waiting.extend(match &self.finder {
+            Finder::Ids(boxes) => boxes.last_row(last, false),
+            Finder::Colours(boxes) => boxes.last_row(last, true),
+            Finder::Shapes(shapes) => shapes.last_row(last),
+        });
         self.examine_above(u64::MAX)?;
         if let Some((_, mut fault)) = self.surplus.take() {
             fault.kind = FaultKind::NoHole;
@@ -184,18 +173,12 @@ impl GridCheck {
         }
         let sides = self.recent.true_place(Cell::new(last + 1, self.recent.cols as u64));
         let size = Size::new(sides.row, sides.col)?;
-        let (hole, hole_label, excerpt) = match self.hole.take() {
-            Some(Hole { label, cell, excerpt }) => {
-                (Some(cell), Some(self.labels.text(label)), excerpt)
-            }
-            None => (
-                None,
-                None,
-                (!self.is_brief)
-                    .then(|| self.excerpt(Cell::new(self.recent.rows().start, 0), None)),
-            ),
+        let Some(Hole { label, cell, excerpt }) = self.hole.take() else {
+            let corner = Cell::new(self.recent.rows().start, 0);
+            let excerpt = (!self.is_brief).then(|| self.excerpt(corner, None));
+            return Ok(Tiling { size, hole: None, hole_label: None, excerpt });
         };
-        Ok(Tiling { size, hole, hole_label, excerpt })
+        Ok(Tiling { size, hole: Some(cell), hole_label: Some(self.labels.text(label)), excerpt })
     }
 
     /// Ends the check with a fault of the input's form, unless the rows before it had one.
@@ -210,8 +193,8 @@ impl GridCheck {
         {
             self.waiting.pop_front();
             match &self.finder {
-                Finder::Boxes(boxes) if boxes.are_colours => self.examine_colour(oddity.cell)?,
-                Finder::Boxes(_) => self.examine_id(oddity)?,
+                Finder::Colours(_) => self.examine_colour(oddity.cell)?,
+                Finder::Ids(_) => self.examine_id(oddity)?,
                 Finder::Shapes(shapes) => self.examine_shape(oddity.cell, shapes.labels)?,
             }
         }

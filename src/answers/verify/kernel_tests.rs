@@ -14,7 +14,7 @@ fn found_as<L: Label + From<u8>>(mut boxes: Boxes, rows: [&[u64]; 2]) -> (Vec<u6
     let (mut ids, mut oddities) = (above.clone(), Vec::new());
     boxes.start(&above);
     let count = boxes.advance_ids(0, [&above, &below], &mut ids, &mut oddities);
-    oddities.extend(boxes.last_row(1));
+    oddities.extend(boxes.last_row(1, false));
     (ids[..count].iter().map(|&id| id.into()).collect(), oddities)
 }
 
@@ -41,7 +41,7 @@ proptest! {
         let [above, below] =
             [0, 1].map(|row| [&rows[row][..side], &vec![0; padded_len(side) - side]].concat());
         for (level, width) in levels().into_iter().flat_map(|level| (0..4).map(move |at| (level, at))) {
-            let (boxes, rows) = (Boxes::new(side, false, level), [&above[..], &below]);
+            let (boxes, rows) = (Boxes::new(side, level), [&above[..], &below]);
             let found = [found_as::<u8>, found_as::<u16>, found_as::<u32>, found_as::<u64>][width];
             prop_assert_eq!(&found(boxes, rows), &expected);
         }
@@ -55,14 +55,14 @@ proptest! {
         let area = Area::new(0..rows.len() as u64, 0..cols as u64);
         let colour = |cell: Cell| rows[cell.row as usize][cell.col as usize];
         for level in levels() {
-            let (mut boxes, mut odd) = (Boxes::new(cols, true, level), Vec::new());
+            let (mut boxes, mut odd) = (Boxes::new(cols, level), Vec::new());
             let padded = |row: &Vec<u64>| [&row[..cols], &vec![0; padded_len(cols) - cols]].concat();
             let padded: Vec<_> = rows.iter().map(padded).collect();
             boxes.start(&padded[0]);
             for (row, pair) in (0..).zip(padded.windows(2)) {
                 boxes.advance_colours(row, [&pair[0], &pair[1]], &mut odd);
             }
-            odd.extend(boxes.last_row(rows.len() as u64 - 1));
+            odd.extend(boxes.last_row(rows.len() as u64 - 1, true));
             for start in area.cells() {
                 let mut patch = vec![start];
                 let mut next = 0;

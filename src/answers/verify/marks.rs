@@ -4,7 +4,7 @@ use foldhash::HashSet;
 
 use super::Verifier;
 use crate::answers::fault::in_right_tiles;
-use crate::answers::read::{Reading, Sizes, Table};
+use crate::answers::read::Table;
 use crate::engine::board::{Area, Cell, TileMark};
 use crate::engine::format::Format;
 
@@ -67,13 +67,8 @@ pub(super) fn fitting_alphabet(table: &Table, mark: TileMark) -> Option<Vec<Stri
     let (mut letters, used): (Vec<_>, Vec<_>) =
         (repeated.iter().map(text).collect(), seen.iter().map(text).collect());
     let fits = |alphabet: &Vec<String>| {
-        let reading = Reading {
-            sizes: Sizes::Any,
-            mark,
-            alphabet: Some(alphabet.clone()),
-            ..Reading::default()
-        };
-        Verifier { reading, hole: None }.check_table(table).is_ok()
+        let verifier = Verifier::new().with_any_size().with_tile_mark(mark).with_alphabet(alphabet);
+        verifier.check_table(table).is_ok_and(|verdict| verdict.is_valid())
     };
     if mark != TileMark::Shape {
         return Some(letters).filter(fits);

@@ -45,6 +45,5 @@ pub(crate) use marks::{has_few_labels, likeliest_mark, permutations};
 pub(crate) use readings::Answer;
 pub(crate) use tile_list::TileCheck;
 pub(crate) use tiling::mix_up;
-use verdict::Tally;
 pub use verdict::Verdict;
 pub use verifier::Verifier;

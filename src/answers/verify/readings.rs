@@ -8,10 +8,11 @@ use std::cell::OnceCell;
 
 use super::check::Detail;
 use super::marks::{fitting_alphabet, likeliest_mark};
-use super::{Checked, Fault, FaultKind, Remedy, Stop, Verifier};
-use crate::answers::read::{self, PassedOver, Table};
-use crate::engine::board::{Cell, Size, TileMark};
+use super::{Fault, FaultKind, Remedy, Verdict, Verifier};
+use crate::answers::read::{self, Table};
+use crate::engine::board::{Cell, TileMark};
 use crate::engine::format::{Format, npy};
+use crate::support::error::Result;
 use crate::support::options::Options;
 use crate::support::setting::Setting;
 
@@ -98,9 +99,10 @@ impl Verifier {
         let own_rows = self.rows_read(answer, options);
         // Under other settings a wrong board's rows may look like text, and an earlier board pass.
         let is_valid = |other: &OtherReading| {
-            let mut passed_over = PassedOver::default();
-            other.verifier.check_noting(answer, &mut passed_over, options).is_ok()
-                && !own_rows.iter().any(|&line| passed_over.has(line.into()))
+            other.verifier.check_answer(answer, options).is_ok_and(|verdict| {
+                verdict.is_valid()
+                    && !own_rows.iter().any(|&line| verdict.passed_over.has(line.into()))
+            })
         };
         if let Some(other) = self.other_readings(answer, options, |_| true).find(is_valid) {
             if let Some(Remedy::Width(_)) = other.changes.first() {
@@ -108,7 +110,8 @@ impl Verifier {
             }
             fault.remedies = other.changes;
         } else if let Some(other) = self.nearly_right_reading(answer, options)
-            && let Err(Stop::Rejected(better)) = other.verifier.check_answer(answer, options)
+            && let Ok(Verdict { outcome: Err(better), .. }) =
+                other.verifier.check_answer(answer, options)
         {
             *fault = better;
             fault.remedies = other.changes;
@@ -150,7 +153,7 @@ impl Verifier {
             }
             let cells = Answer::Cells(found.get_or_init(search).as_deref()?);
             let other = self.changed(changes, cells, options)?;
-            other.verifier.check_answer(cells, options).is_ok().then_some(other)
+            other.verifier.check_answer(cells, options).ok()?.is_valid().then_some(other)
         };
         let alternatives = alternatives.into_iter();
         alternatives
@@ -202,38 +205,24 @@ impl Verifier {
     }
 
     fn cells_of<'a>(&self, answer: Answer<'a>, options: &Options) -> Option<Cow<'a, Table>> {
+        let mut table = Table::default();
         match answer {
-            Answer::Bytes(bytes) => {
-                let mut table = Table::default();
-                self.read_table(bytes, &mut table, options).ok()?;
-                Some(Cow::Owned(table))
-            }
-            Answer::Cells(table) => Some(Cow::Borrowed(table)),
+            Answer::Bytes(bytes) => self.read_table(bytes, &mut table, options).ok()?,
+            Answer::Cells(table) => return Some(Cow::Borrowed(table)),
         }
+        Some(Cow::Owned(table))
     }
 
-    /// Returns the size and the hole.
     pub(in crate::answers) fn check_answer(
         &self,
         answer: Answer<'_>,
         options: &Options,
-    ) -> Checked<(Size, Option<Cell>)> {
-        self.check_noting(answer, &mut PassedOver::default(), options)
-    }
-
-    fn check_noting(
-        &self,
-        answer: Answer<'_>,
-        passed_over: &mut PassedOver,
-        options: &Options,
-    ) -> Checked<(Size, Option<Cell>)> {
-        let tiling = match answer {
-            Answer::Bytes(mut bytes) => {
-                let len = Some(bytes.len() as u64);
-                self.check(&mut bytes, len, passed_over, Detail::Brief, options)
+    ) -> Result<Verdict> {
+        match answer {
+            Answer::Bytes(bytes) => {
+                self.check(&mut &*bytes, Some(bytes.len() as u64), Detail::Brief, options)
             }
             Answer::Cells(table) => self.check_table(table),
-        };
-        tiling.map(|tiling| (tiling.size, tiling.hole))
+        }
     }
 }

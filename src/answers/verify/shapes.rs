@@ -1,5 +1,6 @@
 //! Finding the tiles between two rows whose labels are shapes.
 
+use super::boxes::Oddity;
 use crate::engine::board::Cell;
 
 pub(super) struct Shapes {
@@ -14,23 +15,18 @@ impl Shapes {
         Self { labels, covered: [vec![false; cols], vec![false; cols]] }
     }
 
-    /// Takes the next row, and returns the cells of the one above that are in no tile.
-    pub(super) fn advance(&mut self, row: u64, above: Option<&[u64]>, below: &[u64]) -> Vec<Cell> {
-        let Some(above) = above else { return Vec::new() };
-        let cols = self.covered[0].len();
-        self.lay([&above[..cols], &below[..cols]]);
-        let bare = self.bare_cells(row - 1).collect();
+    /// Takes the row below `row`, and adds the cells that this leaves bare.
+    pub(super) fn advance(&mut self, row: u64, rows: [&[u64]; 2], oddities: &mut Vec<Oddity>) {
+        self.lay(rows.map(|labels| &labels[..self.covered[0].len()]));
+        oddities.extend(self.last_row(row));
         self.covered.swap(0, 1);
         self.covered[1].fill(false);
-        bare
     }
 
     /// The cells of the latest row that are in no tile, once nothing more can come below it.
-    pub(super) fn bare_cells(&self, row: u64) -> impl Iterator<Item = Cell> {
-        (0..)
-            .zip(&self.covered[0])
-            .filter(|(_, is_covered)| !**is_covered)
-            .map(move |(col, _)| Cell::new(row, col))
+    pub(super) fn last_row(&self, row: u64) -> Vec<Oddity> {
+        let bare = (0..).zip(&self.covered[0]).filter(|(_, is_covered)| !**is_covered);
+        bare.map(|(col, _)| Oddity::bare(Cell::new(row, col))).collect()
     }
 
     /// A cell that no earlier tile covers can only be the first cell of a tile of its shape.

@@ -12,6 +12,7 @@ use crate::support::input::counted;
 /// How many uncovered cells a fault names.
 const NAMED_HOLES: usize = 7;
 
+#[derive(Default)]
 pub(crate) struct TileCheck {
     form: TileLine,
     sizes: Sizes,
@@ -28,19 +29,7 @@ pub(crate) struct TileCheck {
 
 impl TileCheck {
     pub(in crate::answers) fn new(form: TileLine, sizes: Sizes) -> Self {
-        let ids = Seen::default();
-        let covered = Seen::default();
-        let corner = Cell::default();
-        Self {
-            form,
-            sizes,
-            count: 0,
-            ids,
-            covered,
-            sums: [0; 2],
-            reach: corner,
-            farthest: (corner, 0),
-        }
+        Self { form, sizes, ..Self::default() }
     }
 
     /// Takes the right number of numbers. A negative one has wrapped around, to far off the board.
@@ -87,16 +76,9 @@ impl TileCheck {
             }
             (Fields::Elbow, &[row, col, shape @ 1..=4]) => {
                 // Both arms point toward the missing corner.
-                let arm =
-                    |from: u64, is_back| from.wrapping_add_signed(if is_back { -1 } else { 1 });
-                Ok((
-                    None,
-                    [
-                        cell(row, col),
-                        cell(arm(row, shape <= 2), col),
-                        cell(row, arm(col, shape % 2 == 1)),
-                    ],
-                ))
+                let other_row = row.wrapping_add_signed(if shape <= 2 { -1 } else { 1 });
+                let other_col = col.wrapping_add_signed(if shape % 2 == 1 { -1 } else { 1 });
+                Ok((None, [cell(row, col), cell(other_row, col), cell(row, other_col)]))
             }
             _ => {
                 let detail =

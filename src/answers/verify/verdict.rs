@@ -3,10 +3,9 @@
 use std::fmt;
 
 use super::tiling::Tiling;
-use super::{Checked, Excerpt, Fault, FolderReport};
+use super::{Excerpt, Fault, FolderReport};
 use crate::answers::read::PassedOver;
 use crate::engine::board::{Cell, Size};
-use crate::support::error::Result;
 use crate::support::input::counted;
 
 /// Whether an answer is a tiling. Prints as one line that starts with `valid` or `invalid`.
@@ -14,24 +13,16 @@ use crate::support::input::counted;
 pub struct Verdict {
     /// Of many boards there is no one tiling.
     pub(super) outcome: Result<Option<Tiling>, Box<Fault>>,
-    pub(super) passed_over: PassedOver,
-    base: u64,
+    pub(in crate::answers) passed_over: PassedOver,
+    pub(super) base: u64,
     /// The valid boards and all the boards, if there may be many.
-    boards: Option<(u64, u64)>,
+    pub(super) boards: Option<(u64, u64)>,
     pub(super) folder: Option<Box<FolderReport>>,
 }
 
 impl Verdict {
-    pub(super) fn new(
-        outcome: Checked<Tiling>,
-        passed_over: PassedOver,
-        base: u64,
-    ) -> Result<Self> {
-        let outcome = match outcome {
-            Ok(tiling) => Ok(Some(tiling)),
-            Err(stop) => Err(stop.into_fault()?),
-        };
-        Ok(Self { outcome, passed_over, base, boards: None, folder: None })
+    pub(super) fn of(outcome: Result<Option<Tiling>, Box<Fault>>) -> Self {
+        Self { outcome, passed_over: PassedOver::default(), base: 0, boards: None, folder: None }
     }
 
     /// Whether there is no fault.
@@ -70,13 +61,8 @@ impl Verdict {
     }
 
     pub(crate) fn of_folder(report: FolderReport) -> Self {
-        Self {
-            outcome: report.first_fault().map_or(Ok(None), Err),
-            passed_over: PassedOver::default(),
-            base: 0,
-            boards: Some((report.valid, report.all)),
-            folder: Some(report.into()),
-        }
+        let verdict = Self::of(report.first_fault().map_or(Ok(None), Err));
+        Self { boards: Some((report.valid, report.all)), folder: Some(report.into()), ..verdict }
     }
 
     /// The part of the grid that holds the fault, or else the hole.
@@ -103,44 +89,5 @@ impl fmt::Display for Verdict {
         }
         self.fault().map_or(Ok(()), |fault| fault.fmt(f))?;
         self.passed_over.fmt(f)
-    }
-}
-
-/// The outcomes of an array's boards, which may come in any order.
-#[derive(Default)]
-pub(super) struct Tally {
-    valid: u64,
-    all: u64,
-    first_fault: Option<(u64, Box<Fault>)>,
-}
-
-impl Tally {
-    pub(super) fn add_valid(&mut self) {
-        self.valid += 1;
-        self.all += 1;
-    }
-
-    /// Only the first fault is shown, so no other need be worded.
-    pub(super) fn would_be_first(&self, index: u64) -> bool {
-        self.first_fault.as_ref().is_none_or(|(first, _)| index < *first)
-    }
-
-    /// Counts `boards` boards, from that of `index` on.
-    pub(super) fn add_invalid(&mut self, index: u64, boards: u64, fault: Option<Box<Fault>>) {
-        self.all += boards;
-        if let Some(mut fault) = fault.filter(|_| self.would_be_first(index)) {
-            fault.detail.insert_str(0, &format!("in the board of index {index}, "));
-            self.first_fault = Some((index, fault));
-        }
-    }
-
-    pub(super) fn into_verdict(self) -> Verdict {
-        Verdict {
-            outcome: self.first_fault.map_or(Ok(None), |(_, fault)| Err(fault)),
-            passed_over: PassedOver::default(),
-            base: 0,
-            boards: Some((self.valid, self.all)),
-            folder: None,
-        }
     }
 }

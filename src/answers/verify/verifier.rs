@@ -6,8 +6,7 @@ use std::path::Path;
 
 use super::check::{Check, Detail};
 use super::readings::{Answer, MAX_RETRIED_BYTES};
-use super::tiling::Tiling;
-use super::{Checked, Fault, FaultKind, Remedy, Stop, Verdict};
+use super::{Checked, Fault, FaultKind, Remedy, Verdict};
 use crate::answers::read::{self, Array, Form, PassedOver, Reader, Reading, Sink, Sizes, Table};
 use crate::engine::board::{Cell, Problem, Size};
 use crate::engine::format::{Dtype, Format, Layout, Style, TileMark};
@@ -30,15 +29,14 @@ impl Verifier {
 
     /// Insists on that size and hole, in the format and the tile marks of `style`.
     pub(crate) fn for_problem(problem: Problem, style: &Style) -> Self {
-        let verifier = Self::new()
-            .with_format(style.format)
-            .with_size(problem.size)
-            .with_tile_mark(style.layout.marks());
-        let verifier = match style.format {
-            Format::Raw => verifier.with_dtype(style.dtype(problem.size)),
-            _ => verifier,
+        let reading = Reading {
+            format: Some(style.format),
+            sizes: Sizes::Only(problem.size),
+            mark: style.layout.marks(),
+            dtype: Some(style.dtype(problem.size)),
+            ..Reading::default()
         };
-        Self { hole: problem.hole(), ..verifier }
+        Self { reading, hole: problem.hole() }
     }
 
     /// Reads this format. Only [`Format::Raw`] cannot be detected.
@@ -137,11 +135,8 @@ impl Verifier {
             if Format::from_path(path) == Format::Raw && read::may_be_raw(&head) {
                 verifier.reading.format.get_or_insert(Format::Raw);
             }
-            verifier.verify_file(
-                &mut head.as_slice().chain(file),
-                Some(path).filter(|path| path.is_file()),
-                options,
-            )
+            let regular = Some(path).filter(|path| path.is_file());
+            verifier.verify_file(&mut head.as_slice().chain(file), regular, options)
         })
     }
 
@@ -168,8 +163,8 @@ impl Verifier {
                 cells.len()
             )));
         }
-        let tiling = self.for_data().check_rows(Detail::Full, |check| {
-            check.start(Form { size: Some(size), ..Form::new(Format::Raw, size.cols(), None) })?;
+        self.for_data().judge(Detail::Full, |check, _| {
+            check.start(Form::of_data(size))?;
             for row in cells.chunks(size.cols() as usize) {
                 options.check_cancelled()?;
                 let codes = row.iter().map(|&label| check.labels().code_of_integer(label.into()));
@@ -177,8 +172,7 @@ impl Verifier {
                 check.push(&codes?, None)?;
             }
             check.finish(false).map(drop)
-        });
-        Verdict::new(tiling, PassedOver::default(), self.reading.base)
+        })
     }
 
     /// Checks rows of labels that are not text to be read: each string is one label as it stands, even
@@ -195,14 +189,15 @@ impl Verifier {
     pub fn verify_rows(&self, rows: &[Vec<String>], options: &Options) -> Result<Verdict> {
         self.check_settings()?;
         let verifier = self.for_data();
-        let tiling = table_of(rows, options).and_then(|table| {
-            let mut tiling = verifier.check_rows(Detail::Full, |check| feed(&table, check));
-            if let Err(Stop::Rejected(fault)) = &mut tiling {
-                verifier.add_remedies(fault, Answer::Cells(&table), options);
-            }
-            tiling
-        });
-        Verdict::new(tiling, PassedOver::default(), self.reading.base)
+        let table = match table_of(rows, options) {
+            Ok(table) => table,
+            Err(stop) => return stop.into_fault().map(|fault| Verdict::of(Err(fault))),
+        };
+        let mut verdict = verifier.judge(Detail::Full, |check, _| table.feed(check))?;
+        if let Err(fault) = &mut verdict.outcome {
+            verifier.add_remedies(fault, Answer::Cells(&table), options);
+        }
+        Ok(verdict)
     }
 
     /// Cells that come as data have a shape of their own, which need not be a 2^k square.
@@ -248,58 +243,51 @@ impl Verifier {
                 return Ok(verdict);
             }
         }
-        let mut passed_over = PassedOver::default();
-        let outcome = self.check(
-            &mut head.as_slice().chain(rest),
-            len,
-            &mut passed_over,
-            Detail::Full,
-            options,
-        );
-        let mut verdict = Verdict::new(outcome, passed_over, self.reading.base)?;
+        let mut verdict =
+            self.check(&mut head.as_slice().chain(rest), len, Detail::Full, options)?;
         if let Err(fault) = &mut verdict.outcome {
             self.add_hints(fault, &head, len, options);
         }
         Ok(verdict)
     }
 
-    /// The one way to a tiling. `feed` gives the check its rows, and finishes it.
-    fn check_rows(
+    /// The one way to a verdict. `feed` gives the check its rows, and finishes it.
+    pub(super) fn judge(
         &self,
         detail: Detail,
-        feed: impl FnOnce(&mut dyn Sink) -> Checked,
-    ) -> Checked<Tiling> {
+        feed: impl FnOnce(&mut dyn Sink, &mut PassedOver) -> Checked,
+    ) -> Result<Verdict> {
+        let base = self.reading.base;
         let mut check = Check::new(&self.reading, self.hole, detail);
-        feed(&mut check)?;
-        check.tiling.expect("the answer was finished").expect_hole_at(self.hole, self.reading.base)
+        let mut passed_over = PassedOver::default();
+        let tiling = feed(&mut check, &mut passed_over).and_then(|()| {
+            let tiling =
+                check.tiling.expect("the answer was finished").expect_hole_at(self.hole, base)?;
+            passed_over.check_has_no_row_of(tiling.hole_label.as_deref()).map(|()| tiling)
+        });
+        let outcome = match tiling {
+            Ok(tiling) => Ok(Some(tiling)),
+            Err(stop) => Err(stop.into_fault()?),
+        };
+        Ok(Verdict { passed_over, base, ..Verdict::of(outcome) })
     }
 
+    /// The verdict on an input of `len` bytes, with no hints.
     pub(super) fn check(
         &self,
         input: &mut (dyn Read + Send),
         len: Option<u64>,
-        passed_over: &mut PassedOver,
         detail: Detail,
         options: &Options,
-    ) -> Checked<Tiling> {
+    ) -> Result<Verdict> {
         let reading = &self.reading;
-        let tiling = self.check_rows(detail, |checker| {
+        self.judge(detail, |checker, passed_over| {
             Reader { reading, options, checker, keeper: None, passed_over }.read(input, len)
-        })?;
-        let is_the_holes = |(_, sign): &&(u64, String)| Some(sign) == tiling.hole_label.as_ref();
-        match passed_over.rows_of_a_sign.iter().find(is_the_holes) {
-            Some(&(line, _)) => Err(Fault::on_line(
-                FaultKind::SeveralHoles,
-                line,
-                "is a whole row of the hole's mark",
-            )
-            .into()),
-            None => Ok(tiling),
-        }
+        })
     }
 
-    pub(in crate::answers) fn check_table(&self, table: &Table) -> Checked<Tiling> {
-        self.check_rows(Detail::Brief, |check| feed(table, check))
+    pub(in crate::answers) fn check_table(&self, table: &Table) -> Result<Verdict> {
+        self.judge(Detail::Brief, |check, _| table.feed(check))
     }
 
     /// Reads an answer into `table`, which after a failure has the rows that came before it.
@@ -309,19 +297,10 @@ impl Verifier {
         table: &mut Table,
         options: &Options,
     ) -> Checked {
-        let len = Some(bytes.len() as u64);
-        let checker = &mut Check::new(&self.reading, None, Detail::Brief);
-        let mut passed_over = PassedOver::default();
-        let outcome = Reader {
-            reading: &self.reading,
-            options,
-            checker,
-            keeper: Some(table),
-            passed_over: &mut passed_over,
-        }
-        .read(&mut bytes, len);
-        table.passed_over = passed_over;
-        outcome
+        let (reading, len) = (&self.reading, Some(bytes.len() as u64));
+        let checker = &mut Check::new(reading, None, Detail::Brief);
+        let passed_over = &mut PassedOver::default();
+        Reader { reading, options, checker, keeper: Some(table), passed_over }.read(&mut bytes, len)
     }
 
     /// The fault of one of a batch's boards, with no hints.
@@ -330,27 +309,8 @@ impl Verifier {
         board: &mut (dyn Read + Send),
         options: &Options,
     ) -> Result<Option<Box<Fault>>> {
-        let tiling = self.check(board, None, &mut PassedOver::default(), Detail::Brief, options);
-        tiling.err().map(Stop::into_fault).transpose()
+        Ok(self.check(board, None, Detail::Brief, options)?.outcome.err())
     }
-
-    pub(super) fn fault_in_layer(
-        &self,
-        array: Array,
-        board: &mut dyn Read,
-        options: &Options,
-    ) -> Result<Option<Box<Fault>>> {
-        let tiling =
-            self.check_rows(Detail::Brief, |check| array.layer().read(board, options, check));
-        tiling.err().map(Stop::into_fault).transpose()
-    }
-}
-
-fn feed(table: &Table, check: &mut dyn Sink) -> Checked {
-    check.start(table.form.clone())?;
-    let mut lines = table.lines.iter().map(|&line| line.into());
-    table.rows().try_for_each(|row| check.push(row, lines.next()))?;
-    check.finish(false).map(drop)
 }
 
 fn table_of(rows: &[Vec<String>], options: &Options) -> Checked<Table> {
@@ -365,11 +325,8 @@ fn table_of(rows: &[Vec<String>], options: &Options) -> Checked<Table> {
     if cols == 0 {
         return Err(Fault::new(FaultKind::CutOff, "the input is empty").into());
     }
-    let size = Some(Size::new(rows.len() as u64, cols as u64)?);
-    let mut table = Table {
-        form: Form { size, ..Form::new(Format::Raw, cols as u64, None) },
-        ..Table::default()
-    };
+    let mut table = Table::default();
+    table.start(Form::of_data(Size::new(rows.len() as u64, cols as u64)?))?;
     for row in rows {
         options.check_cancelled()?;
         for label in row {
