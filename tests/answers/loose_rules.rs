@@ -151,6 +151,15 @@ fn a_short_row_of_the_smallest_board_is_neither_filled_out_nor_passed_over() {
 }
 
 #[test]
+fn a_typed_hole_is_not_the_first_row_of_a_board_whose_last_is_too_long() {
+    assert_examples(
+        &with_or_without(1),
+        &["Enter hole: 1 0\n1 1\n# 1", "Enter k: 1 0\n1 1\n* * *"],
+        &["Enter hole: 1 0\n1 1\n# # 1", "Enter hole: 1 0\n1 1\n* 1 *"],
+    );
+}
+
+#[test]
 fn a_blank_hole_has_no_word_beside_it() {
     assert_examples(
         &with_or_without(2),

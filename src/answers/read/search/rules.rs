@@ -63,12 +63,12 @@ impl Tiled<'_> {
     fn row_after(&self) -> Option<usize> {
         let proposal = &self.board.proposal;
         let (end, cols) = (proposal.lines.end, proposal.pattern.cols);
-        // After a prompt, a narrow row looks as if it was typed. A short one below gives it away.
+        // After a prompt, a narrow row looks as if it was typed. A ragged one below gives it away.
         let starts_a_ragged_board = |at: usize| {
             let labels_on = |at| self.board.rule.labels_at_end(&self.words(at));
             at + 1 < self.lines.len()
                 && labels_on(at) >= cols
-                && labels_on(at + 1) < cols
+                && (labels_on(at + 1) < cols || cols <= NARROW)
                 && labels_on(at + 1) == self.words(at + 1).len()
         };
         // In `Hole: 1 0` above `1 1` and `1`, the tiling may be typed numbers and a ragged board.
