@@ -456,3 +456,13 @@ fn a_full_temporary_folder_is_no_fault_of_the_program_under_test() {
     let Some(said) = on_a_small_disk(script) else { return };
     assert!(said.starts_with("error: cannot write in") && said.ends_with("status 2\n"), "{said}");
 }
+
+#[test]
+fn a_benchmark_that_is_interrupted_prints_the_csv_rows_that_it_has() {
+    let scratch = Scratch::new();
+    scratch.write("interrupt.sh", "kill $PPID; sleep 1000");
+    let bench = "tromino bench -k 2 -j 1 --runs 1 --scaling --csv --against 'sh interrupt.sh'";
+    let said = scratch.shell(&format!("{{ {bench}; }} 2>/dev/null || echo status $?")).ok();
+    let starts: Vec<_> = said.lines().filter_map(|line| line.split(',').next()).collect();
+    assert_eq!(starts, ["experiment", "scaling", "status 143"], "{said}");
+}

@@ -126,7 +126,10 @@ impl Bench {
         let date = SystemTime::now();
         let mut tables =
             Tables { rows: Vec::new(), flags: &self, title: machine::title(&machine), baseline };
-        signals::with_cancel_flag(|cancel| self.measure(&ks, global, cancel, &mut tables))?;
+        signals::with_cancel_flag(|cancel| {
+            // The rows so far are worth having after a signal or an error too.
+            self.measure(&ks, global, cancel, &mut tables).and(tables.print_any_csv())
+        })?;
 
         if self.json {
             let mut object = self.json_head(&machine, date);

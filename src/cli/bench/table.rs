@@ -38,11 +38,17 @@ impl Tables<'_> {
         Ok(())
     }
 
-    fn csv_table(&self) -> String {
+    /// Whether the table starts with a byte order mark depends on all its rows, so it comes whole.
+    pub fn print_any_csv(&self) -> Result<()> {
+        if !self.flags.csv || self.rows.is_empty() {
+            return Ok(());
+        }
         let has_flags = self.flags.detect;
         let header = report::csv_header(has_flags).into_iter().map(Into::into).collect();
         let fields = |row| report::csv_fields(row, self.change_in(row).as_ref(), has_flags);
-        text::csv_table(&[vec![header], self.rows.iter().map(fields).collect()].concat())
+        console::print(text::csv_table(
+            &[vec![header], self.rows.iter().map(fields).collect()].concat(),
+        ))
     }
 
     fn lines(&self, row: &Measurement) -> String {
@@ -65,12 +71,8 @@ impl Tables<'_> {
         lines + &format!("{}{comparison}\n", report::line(row, label_width))
     }
 
-    /// Prints any CSV, and names the rows that are noisy or too slow. False if any is too slow, or has
-    /// no time.
+    /// Names the rows that are noisy or too slow. False if any is too slow, or has no time.
     pub fn conclude(&self) -> Result<bool> {
-        if self.flags.csv {
-            console::print(self.csv_table())?;
-        }
         for row in &self.rows {
             let threads = row.threads.map(|threads| format!(", -j {threads}")).unwrap_or_default();
             let name = format!("k={} {}{threads}", row.k, row.label());
