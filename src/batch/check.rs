@@ -1,7 +1,7 @@
 //! Holding a folder to its batch: every file is there with its bytes, and an index lists it.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
@@ -12,7 +12,7 @@ use super::{Batch, index, listing, manifest};
 use crate::answers::verify::{Fault, FaultKind, FolderReport, Verdict};
 use crate::engine::board::Shard;
 use crate::support::error::{Error, Result, with_file};
-use crate::support::input::{self, counted};
+use crate::support::input::counted;
 use crate::support::options::Options;
 
 /// This bounds memory: a thread that checks a board takes up to 8 MiB.
@@ -34,31 +34,6 @@ const MAX_MISSING_FILES: u64 = 1 << 22;
 /// ```
 pub fn verify(folder: impl AsRef<Path>, options: &Options) -> Result<Verdict> {
     Batch::of_folder(&folder, Shard::default())?.verify(&folder, options)
-}
-
-enum Condition {
-    Right,
-    Missing,
-    Damaged(Box<Fault>),
-}
-
-/// Files are in the order of these.
-type Place = (u64, Role);
-
-/// How many files are in some condition, and the first of them.
-#[derive(Default)]
-struct Count {
-    files: u64,
-    first: Option<(Place, Option<Box<Fault>>)>,
-}
-
-impl Count {
-    fn add(&mut self, place: Place, fault: Option<Box<Fault>>) {
-        self.files += 1;
-        if self.first.as_ref().is_none_or(|(first, _)| place < *first) {
-            self.first = Some((place, fault));
-        }
-    }
 }
 
 impl Batch {
@@ -97,53 +72,38 @@ impl Batch {
         if self.files.are_whole() && options.threads() > MAX_CHECKING_THREADS {
             options = options.with_threads(MAX_CHECKING_THREADS);
         }
-        let counts = Mutex::new((0, Count::default(), Count::default()));
+        let noun = if self.files.are_parts() { "part" } else { "board" };
+        let report = Mutex::new(FolderReport { noun, all: self.job_count(), ..Default::default() });
         self.for_each_file(&options, &|file, options| {
-            let mut is_valid = true;
-            let counts = || counts.lock().unwrap_or_else(PoisonError::into_inner);
+            let report = || report.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut valid = self.files.items_in(file..file + 1);
             for &role in self.roles() {
-                let path = folder.join(self.file_name(file, role));
-                match with_file("read", &path, || self.condition(&path, file, role, options))? {
-                    Condition::Right => continue,
-                    Condition::Missing => counts().1.add((file, role), None),
-                    Condition::Damaged(fault) => counts().2.add((file, role), Some(fault)),
+                let name = self.file_name(file, role);
+                let path = folder.join(&name);
+                let check = || self.fault_of_file(&path, file, role, options);
+                if let Some(fault) = with_file("read", &path, check)? {
+                    report().add(file, &name, fault);
+                    valid = 0;
                 }
-                is_valid = false;
             }
-            counts().0 += if is_valid { self.files.items_in(file..file + 1) } else { 0 };
+            report().valid += valid;
             Ok(())
         })?;
-
-        let (valid, missing, damaged) = counts.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let name = |(file, role)| input::printable(&self.file_name(file, role), 255);
-        let mut first_damaged = None;
-        if let Some(((file, role), Some(fault))) = damaged.first {
-            let own_fault = self.fault_as_it_stands(folder, file, role, &options);
-            first_damaged = Some((name((file, role)), own_fault.unwrap_or(fault)));
-        }
-        Ok(FolderReport {
-            noun: if self.files.are_parts() { "part" } else { "board" },
-            valid,
-            all: self.job_count(),
-            missing_files: missing.files,
-            first_missing: missing.first.map(|(place, _)| name(place)),
-            damaged_files: damaged.files,
-            first_damaged,
-            ..FolderReport::default()
-        })
+        Ok(report.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// The file is read once: the checker gets each of its bytes as soon as that is found right.
-    fn condition(
+    /// A right file is read once: the checker gets each of its bytes as soon as that is found right.
+    fn fault_of_file(
         &self,
         path: &Path,
         file: u64,
         role: Role,
         options: &Options,
-    ) -> Result<Condition> {
+    ) -> Result<Option<Box<Fault>>> {
         let output = self.output(file, role)?;
+        let has_whole_boards = role == Role::Answer && self.files.are_whole();
         let mut fault = None;
-        let found = if role == Role::Answer && self.files.are_whole() {
+        let found = if has_whole_boards {
             compare::compare(path, |comparer| {
                 let mut bytes = comparer.watching(output.reader(), options);
                 fault = self.fault_in_right_bytes(file, &mut bytes, options)?;
@@ -153,32 +113,22 @@ impl Batch {
         } else {
             compare::compare_output(path, &output, options)?
         };
-        Ok(match found {
-            Found::Same => fault.map_or(Condition::Right, Condition::Damaged),
-            Found::Nothing => Condition::Missing,
-            Found::SameFor(same) => {
-                let detail = if same == path.metadata()?.len() {
-                    format!("it is cut short after {}", counted(same, "byte"))
-                } else {
-                    format!("its bytes are not the batch's from byte {} on", same + 1)
-                };
-                Condition::Damaged(Fault::new(FaultKind::DamagedFile, detail))
+        let detail = match found {
+            Found::Same => return Ok(fault),
+            Found::Nothing => {
+                return Ok(Some(Fault::new(FaultKind::MissingFile, "it is not there")));
             }
-        })
-    }
-
-    /// What the checker makes of a damaged file, which says more than the place of a byte.
-    fn fault_as_it_stands(
-        &self,
-        folder: &Path,
-        file: u64,
-        role: Role,
-        options: &Options,
-    ) -> Option<Box<Fault>> {
-        let is_readable = role == Role::Answer && self.files.are_whole() && self.has_usual_marks();
-        let mut bytes = File::open(folder.join(self.file_name(file, role))).ok()?;
-        let bytes: &mut (dyn Read + Send) = &mut bytes;
-        is_readable.then(|| self.fault_in(file, bytes, options).ok().flatten())?
+            Found::SameFor(same) if same == path.metadata()?.len() => {
+                format!("it is cut short after {}", counted(same, "byte"))
+            }
+            Found::SameFor(same) => {
+                format!("its bytes are not the batch's from byte {} on", same + 1)
+            }
+        };
+        // What the checker makes of a damaged board says more than the place of a byte.
+        let as_it_stands = || self.fault_in(file, &mut File::open(path).ok()?, options).ok()?;
+        let own = (has_whole_boards && self.has_usual_marks()).then(as_it_stands).flatten();
+        Ok(own.or(Some(Fault::new(FaultKind::DamagedFile, detail))))
     }
 
     /// Every index of this shard's files must be right, and together they must list them all.
@@ -198,8 +148,7 @@ impl Batch {
             if let Some(line) = index::first_wrong_line(self, shard, folder, options)? {
                 let detail = format!("from line {line} on, it does not list the batch's files");
                 let fault = Fault::new(FaultKind::DamagedFile, detail);
-                report.damaged_files += 1;
-                report.first_damaged.get_or_insert((index::file_name(shard), fault));
+                report.add(u64::MAX, &index::file_name(shard), fault);
             }
         }
         let mut listed: Vec<_> = shards.iter().map(|&shard| self.files.share(shard)).collect();

@@ -100,7 +100,7 @@ pub(super) fn numbered(number: u64, count: u64) -> String {
 }
 
 /// What a file of the list is on the disk. Only a dialect has an input beside each answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     Answer,
     Input,

@@ -12,10 +12,8 @@ pub(crate) struct FolderReport {
     pub(crate) noun: &'static str,
     pub(crate) valid: u64,
     pub(crate) all: u64,
-    pub(crate) missing_files: u64,
-    pub(crate) first_missing: Option<String>,
-    pub(crate) damaged_files: u64,
-    pub(crate) first_damaged: Option<(String, Box<Fault>)>,
+    pub(crate) missing: BadFiles,
+    pub(crate) damaged: BadFiles,
     /// The shards that have no index, out of `shards`.
     pub(crate) missing_shards: Vec<RangeInclusive<u64>>,
     pub(crate) shards: u64,
@@ -23,10 +21,27 @@ pub(crate) struct FolderReport {
     pub(crate) unlisted: u64,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct BadFiles {
+    pub(super) count: u64,
+    /// Its place among the files, its name and its fault.
+    pub(super) first: Option<(u64, String, Box<Fault>)>,
+}
+
 impl FolderReport {
+    /// Files may come in any order.
+    pub(crate) fn add(&mut self, place: u64, name: &str, fault: Box<Fault>) {
+        let is_missing = fault.kind == FaultKind::MissingFile;
+        let files = if is_missing { &mut self.missing } else { &mut self.damaged };
+        files.count += 1;
+        if files.first.as_ref().is_none_or(|(first, ..)| place < *first) {
+            files.first = Some((place, input::printable(name, 255), fault));
+        }
+    }
+
     /// A damaged file's own fault, or else what is missing.
     pub(super) fn first_fault(&self) -> Option<Box<Fault>> {
-        let Some((name, fault)) = &self.first_damaged else {
+        let Some((_, name, fault)) = &self.damaged.first else {
             return self.gaps().next().map(|gap| Fault::new(FaultKind::MissingFile, gap));
         };
         let mut fault = fault.clone();
@@ -35,10 +50,9 @@ impl FolderReport {
     }
 
     fn gaps(&self) -> impl Iterator<Item = String> {
-        let files = self
-            .first_missing
-            .as_ref()
-            .map(|name| format!("{} missing, first {name}", counted(self.missing_files, "file")));
+        let BadFiles { count, first } = &self.missing;
+        let files =
+            first.as_ref().map(|it| format!("{} missing, first {}", counted(count, "file"), it.1));
         let boards = (self.unlisted > 0)
             .then(|| format!("{} missing from the index", counted(self.unlisted, "board")));
         let indexes = (!self.missing_shards.is_empty()).then(|| match self.shards {
@@ -57,8 +71,8 @@ impl fmt::Display for FolderReport {
         let validity = if self.first_fault().is_some() { " valid" } else { "" };
         write!(f, "{} of {}{validity}", self.valid, counted(self.all, self.noun))?;
         self.gaps().try_for_each(|gap| write!(f, "; {gap}"))?;
-        let Some((name, fault)) = &self.first_damaged else { return Ok(()) };
-        write!(f, "; {} damaged, first {name}: ", counted(self.damaged_files, "file"))?;
+        let Some((_, name, fault)) = &self.damaged.first else { return Ok(()) };
+        write!(f, "; {} damaged, first {name}: ", counted(self.damaged.count, "file"))?;
         if fault.kind == FaultKind::DamagedFile { f.write_str(&fault.detail) } else { fault.fmt(f) }
     }
 }

@@ -49,10 +49,10 @@ impl Verdict {
             if !folder.missing_shards.is_empty() {
                 object["missing_shards"] = pairs(&folder.missing_shards);
             }
-            object["missing_files"] = json!(folder.missing_files);
-            object["first_missing"] = json!(folder.first_missing);
-            object["damaged_files"] = json!(folder.damaged_files);
-            object["first_damaged"] = json!(folder.first_damaged.as_ref().map(|(name, _)| name));
+            for (state, files) in [("missing", &folder.missing), ("damaged", &folder.damaged)] {
+                object[format!("{state}_files")] = json!(files.count);
+                object[format!("first_{state}")] = json!(files.first.as_ref().map(|it| &it.1));
+            }
         }
         if let Some((valid, all)) = self.boards() {
             object["valid_boards"] = json!(valid);
