@@ -77,7 +77,7 @@ proptest! {
     #[test]
     fn a_png_shows_any_rectangles_tiles(oblong in common::oblongs(60)) {
         assert_shows(
-            &decoded(Picture::of_rectangle(common::rectangle(&oblong))),
+            &decoded(Picture::new(common::rectangle(&oblong))),
             &oblong.whole().ids,
         );
     }

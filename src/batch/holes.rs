@@ -101,15 +101,6 @@ impl Holes {
     /// A size that stands alone must have all the holes that are asked of it.
     pub(super) fn on(self, size: Size, is_alone: bool) -> Result<Chosen> {
         let tileable = Tileable::of(size);
-        if self == Self::none() {
-            return Ok(Chosen {
-                tileable,
-                count: 1,
-                edges: vec![None],
-                shuffle: None,
-                skipped: Vec::new(),
-            });
-        }
         let available = tileable.count();
         let mut edges = if self.has_edges { edge_holes(size) } else { Vec::new() };
         if let Others::One(hole) = self.others {
@@ -117,11 +108,11 @@ impl Holes {
             if !edges.contains(&hole) {
                 edges.push(hole);
             }
-        } else if available == 0 {
+        } else if available == 0 && self != Self::none() {
             Problem::unchecked(size, Some(Cell::default())).check_tiling()?;
         }
         let (count, shuffle) = match self.others {
-            Others::None | Others::One(_) => (edges.len() as u128, None),
+            Others::None | Others::One(_) => (edges.len().max(1) as u128, None),
             Others::All => (available, None),
             Others::Random { count, seed } => {
                 if count == 0 || is_alone && !self.has_edges && available < count.into() {
@@ -137,13 +128,7 @@ impl Holes {
         };
         let mut skipped: Vec<_> = edges.iter().map(place_of).collect();
         skipped.sort_unstable();
-        Ok(Chosen {
-            tileable,
-            count,
-            edges: edges.into_iter().map(Some).collect(),
-            shuffle,
-            skipped,
-        })
+        Ok(Chosen { tileable, count, has_holes: self != Self::none(), edges, shuffle, skipped })
     }
 }
 
@@ -184,8 +169,9 @@ fn edge_holes(size: Size) -> Vec<Cell> {
 pub(super) struct Chosen {
     tileable: Tileable,
     pub(super) count: u128,
+    has_holes: bool,
     /// The holes that come first.
-    edges: Vec<Option<Cell>>,
+    edges: Vec<Cell>,
     shuffle: Option<Shuffle>,
     /// The places in the order of all holes that `edges` have, and which are therefore left out.
     skipped: Vec<u64>,
@@ -193,11 +179,12 @@ pub(super) struct Chosen {
 
 impl Chosen {
     pub(super) fn get(&self, index: u64) -> Problem {
-        let hole = self.edges.get(index as usize).copied().unwrap_or_else(|| {
+        let after_the_edges = || {
             let place = skipping(index - self.edges.len() as u64, &self.skipped);
-            Some(self.tileable.nth(self.shuffle.map_or(place, |shuffle| shuffle.forward(place))))
-        });
-        Problem::unchecked(self.tileable.size, hole)
+            self.tileable.nth(self.shuffle.map_or(place, |shuffle| shuffle.forward(place)))
+        };
+        let hole = || self.edges.get(index as usize).copied().unwrap_or_else(after_the_edges);
+        Problem::unchecked(self.tileable.size, self.has_holes.then(hole))
     }
 }
 

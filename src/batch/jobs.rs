@@ -109,7 +109,14 @@ impl Jobs {
     }
 
     pub(super) fn problem(&self, job: u64) -> Problem {
-        self.source.problem(self.entry(job))
+        let entry = self.entry(job);
+        match &self.source {
+            Origin::JobTable(table) => table.problem(entry as usize),
+            Origin::Generated { sizes, .. } => {
+                let (entries, chosen) = size_with(sizes, entry);
+                chosen.get(entry - entries.start)
+            }
+        }
     }
 
     pub(super) fn have_variants(&self) -> bool {
@@ -125,11 +132,7 @@ impl Jobs {
     }
 
     /// The lowest and the highest. What can be written for these can be for all.
-    pub(super) fn extreme_variants(&self) -> [u64; 2] {
-        self.extreme_variants_in(0..self.count())
-    }
-
-    pub(super) fn extreme_variants_in(&self, jobs: Range<u64>) -> [u64; 2] {
+    pub(super) fn extreme_variants(&self, jobs: Range<u64>) -> [u64; 2] {
         match &self.variants {
             Some(variants) => variants.extremes(),
             None if self.have_variants() => {
@@ -141,7 +144,10 @@ impl Jobs {
     }
 
     pub(super) fn name(&self, job: u64) -> String {
-        let name = self.source.name(self.entry(job));
+        let name = match self.table() {
+            Some(table) => table.name(self.entry(job) as usize).into_owned(),
+            None => name::default_for(self.problem(job)),
+        };
         name::with_variant(name, self.variants.as_ref().and_then(|_| self.variant(job)))
     }
 
@@ -198,25 +204,6 @@ impl Jobs {
                 (0..table.len()).for_each(|job| sum.update(table.stored_line(job).as_bytes()));
                 format!("table count={} crc32={:08x}", table.len(), sum.finalize())
             }
-        }
-    }
-}
-
-impl Origin {
-    fn problem(&self, entry: u64) -> Problem {
-        match self {
-            Self::JobTable(table) => table.problem(entry as usize),
-            Self::Generated { sizes, .. } => {
-                let (entries, chosen) = size_with(sizes, entry);
-                chosen.get(entry - entries.start)
-            }
-        }
-    }
-
-    fn name(&self, entry: u64) -> String {
-        match self {
-            Self::JobTable(table) => table.name(entry as usize).into_owned(),
-            Self::Generated { .. } => name::default_for(self.problem(entry)),
         }
     }
 }

@@ -44,14 +44,13 @@ pub use holes::Holes;
 pub use jobs::Jobs;
 pub use summary::Summary;
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use self::files::{Files, Groups};
 use self::variants::Variants;
 use crate::answers::judge::Dialect;
-use crate::engine::board::{
-    BoardKind, Cell, Numbering, Problem, QuadrantOrder, Rectangle, Shard, Window,
-};
+use crate::engine::board::{BoardKind, Cell, Numbering, QuadrantOrder, Rectangle, Shard, Window};
 use crate::engine::format::{Format, Layout, Style};
 use crate::engine::output::Output;
 use crate::support::error::{Error, Result};
@@ -130,7 +129,7 @@ impl Batch {
             return Err(Error::setting(format!("a board has 1 to 2^32 parts, not {count}")));
         }
         let board = Rectangle::of(self.jobs.problem(0))?;
-        Output::of_rectangle(board, self.style.format).with_window(window)?;
+        Output::new(board, self.style.format).with_window(window)?;
         let window = Some(window.on(board.size())?).filter(|area| *area != board.size().area());
         Ok(Self { files: Files::Parts { count, window }, ..self })
     }
@@ -253,38 +252,36 @@ impl Batch {
 
     /// The number of tiles on all this shard's boards.
     pub fn tile_count(&self) -> u128 {
-        let tiles = |(problem, count): (Problem, u64)| {
-            if problem.has_tiling() {
-                u128::from(problem.size.tile_count()) * u128::from(count)
-            } else {
-                0
-            }
+        let tiles = |jobs: Range<u64>| {
+            let problem = self.jobs.problem(jobs.start);
+            let each = if problem.has_tiling() { problem.size.tile_count() } else { 0 };
+            u128::from(each) * u128::from(jobs.end - jobs.start)
         };
-        self.own_sizes().map(tiles).sum()
+        self.own_stretches().map(tiles).sum()
     }
 
     /// Whether the layout leaves nothing between some labels.
     pub fn labels_touch(&self) -> bool {
-        self.own_sizes().any(|(problem, _)| {
+        self.own_stretches().any(|jobs| {
+            let problem = self.jobs.problem(jobs.start);
             // A hole on the board's edge has a neighbour on one side only, so two are tried.
             let holes =
                 [0, problem.size.cols() - 1].map(|col| problem.hole().map(|_| Cell::new(0, col)));
-            self.jobs.extreme_variants().into_iter().any(|variant| {
+            self.jobs.extreme_variants(jobs).into_iter().any(|variant| {
                 let kind = BoardKind::new(problem.size, variant);
                 holes.into_iter().any(|hole| self.style.labels_touch(kind, hole))
             })
         })
     }
 
-    /// The first of each stretch of this shard's jobs that have one size, and their number.
-    fn own_sizes(&self) -> impl Iterator<Item = (Problem, u64)> {
-        let stretches = self.jobs.stretches(self.files.jobs_in(self.own_files()));
-        stretches.map(|jobs| (self.jobs.problem(jobs.start), jobs.end - jobs.start))
+    /// This shard's jobs, in [stretches](Jobs::stretches) of one size.
+    fn own_stretches(&self) -> impl Iterator<Item = Range<u64>> {
+        self.jobs.stretches(self.files.jobs_in(self.own_files()))
     }
 
     /// Fails if any job, of any shard, cannot be written.
     fn check_jobs(&self) -> Result<()> {
-        let [_, highest] = self.jobs.extreme_variants();
+        let [_, highest] = self.jobs.extreme_variants(0..self.jobs.count());
         if highest != 0
             && let Some(dialect) = &self.dialect
         {
@@ -297,7 +294,7 @@ impl Batch {
                 if let Some(dialect) = &self.dialect {
                     dialect.check_can_state(problem)?;
                 }
-                for variant in self.jobs.extreme_variants_in(jobs.clone()).into_iter().rev() {
+                for variant in self.jobs.extreme_variants(jobs.clone()).into_iter().rev() {
                     self.board(problem, variant)?;
                     self.style.check_for(BoardKind::new(problem.size, variant))?;
                 }

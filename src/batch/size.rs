@@ -76,7 +76,7 @@ impl Batch {
         let mut sizer = Sizer::new(self, options);
         let mut boards = 0;
         let mut costs = 0;
-        for jobs in self.jobs.stretches(self.files.jobs_in(self.own_files())) {
+        for jobs in self.own_stretches() {
             options.check_cancelled()?;
             let len = sizer.typical_len(jobs.start)?;
             boards += len * u128::from(jobs.end - jobs.start);

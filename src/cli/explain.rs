@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use tromino::explain::{Difference, Sample};
+use tromino::explain::Sample;
 
 use super::{ANSWER_IS_NO, console};
 
@@ -35,30 +35,24 @@ impl Explain {
             bail!("standard input can be read only once: name - once");
         }
         let sample = self.read(&self.file)?;
-        let differences = match &self.expected {
-            Some(expected) => {
-                let difference = sample.compare(&self.read(expected)?);
-                let same = match sample.fault() {
-                    Some(fault) => format!("the same bytes, and no tiling: {fault}"),
-                    None => "the same bytes".to_owned(),
-                };
-                console::print(difference.as_ref().map_or(same, ToString::to_string) + "\n")?;
-                Vec::from_iter(difference)
+        let is_exact = if let Some(expected) = &self.expected {
+            let difference = sample.compare(&self.read(expected)?);
+            let same = match sample.fault() {
+                Some(fault) => format!("the same bytes, and no tiling: {fault}"),
+                None => "the same bytes".to_owned(),
+            };
+            console::print(difference.as_ref().map_or(same, ToString::to_string) + "\n")?;
+            difference.is_none()
+        } else {
+            if let Some(fault) = sample.fault() {
+                console::print(format!("This is no tiling: {fault}\n"))?;
             }
-            None => self.print_command(&sample)?,
+            let explanation =
+                sample.explain().map_err(|error| console::input_error(&self.file, error))?;
+            console::print(format!("{explanation}\n"))?;
+            explanation.is_exact()
         };
-        Ok(if differences.is_empty() { ExitCode::SUCCESS } else { ANSWER_IS_NO.into() })
-    }
-
-    /// Returns what still differs.
-    fn print_command(&self, sample: &Sample) -> Result<Vec<Difference>> {
-        if let Some(fault) = sample.fault() {
-            console::print(format!("This is no tiling: {fault}\n"))?;
-        }
-        let explanation =
-            sample.explain().map_err(|error| console::input_error(&self.file, error))?;
-        console::print(format!("{explanation}\n"))?;
-        Ok(explanation.differences().to_vec())
+        Ok(if is_exact { ExitCode::SUCCESS } else { ANSWER_IS_NO.into() })
     }
 
     fn read(&self, path: &Path) -> Result<Sample> {

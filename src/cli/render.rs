@@ -54,7 +54,7 @@ pub struct Render {
 impl Render {
     pub fn run(self, global: &Global) -> Result<()> {
         let board = self.board.board()?;
-        let mut picture = Picture::of_rectangle(board)
+        let mut picture = Picture::new(board)
             .with_window(self.window.window())?
             .with_labels(self.labels)
             .try_if_given(self.depth, Picture::with_depth)?

@@ -6,10 +6,10 @@ use anyhow::{Result, bail};
 use clap::Args;
 use tromino::Size;
 
-use super::values::{self, SizeEntry};
+use super::values;
 
 /// A batch keeps a few hundred bytes for each size.
-const MAX_IN_RANGES: u128 = 100_000;
+const MAX_IN_RANGES: usize = 100_000;
 
 #[derive(Args)]
 #[group(skip)]
@@ -19,15 +19,38 @@ pub struct SizeListArgs {
     #[arg(allow_negative_numbers = true)]
     k: Vec<RangeInclusive<u32>>,
     /// Boards of N by N or R by C, such as 7,10,5x8 or 4-20 or 1-10x1-10
-    #[arg(
-        short = 'n',
-        long,
-        value_name = "N|RxC,...",
-        value_delimiter = ',',
-        conflicts_with = "k"
-    )]
-    #[arg(allow_negative_numbers = true, value_parser = values::sizes)]
+    #[arg(short = 'n', long, value_name = "N|RxC,...", value_delimiter = ',')]
+    #[arg(conflicts_with = "k", allow_negative_numbers = true, value_parser = SizeEntry::parse)]
     size: Vec<SizeEntry>,
+}
+
+/// `7`, `5x8`, `4-20` or `1-10x1-10`.
+#[derive(Clone)]
+struct SizeEntry {
+    rows: RangeInclusive<u64>,
+    /// `None` for squares.
+    cols: Option<RangeInclusive<u64>>,
+    is_range: bool,
+}
+
+impl SizeEntry {
+    fn parse(text: &str) -> Result<Self, String> {
+        let size = |text: &str| text.parse::<Size>().map_err(|error| error.to_string());
+        let sides = |text| values::range(text, |side| size(side).map(Size::rows));
+        let is_range = text.contains('-');
+        let (rows, cols) = match text.split(['x', 'X', '×', '*']).collect::<Vec<_>>()[..] {
+            [both] if is_range => (sides(both)?, None),
+            [rows, cols] if is_range => (sides(rows)?, Some(sides(cols)?)),
+            _ => size(text).map(|one| (one.rows()..=one.rows(), Some(one.cols()..=one.cols())))?,
+        };
+        Ok(Self { rows, cols, is_range })
+    }
+
+    fn sizes(&self) -> impl Iterator<Item = Size> {
+        self.rows.clone().flat_map(|rows| {
+            self.cols.clone().unwrap_or(rows..=rows).flat_map(move |cols| Size::new(rows, cols))
+        })
+    }
 }
 
 impl SizeListArgs {
@@ -36,31 +59,14 @@ impl SizeListArgs {
         if self.k.is_empty() && self.size.is_empty() {
             return Ok(None);
         }
-        let len = |sides: &RangeInclusive<u64>| u128::from(sides.end() - sides.start() + 1);
-        let in_range = |entry: &SizeEntry| match entry {
-            SizeEntry::One(_) => 0,
-            SizeEntry::Squares(sides) => len(sides),
-            SizeEntry::RowsByColumns(rows, cols) => len(rows) * len(cols),
-        };
-        let count: u128 = self.size.iter().map(in_range).sum();
-        if count > MAX_IN_RANGES {
-            bail!("the ranges have {count} sizes, and the limit is {MAX_IN_RANGES}: shorten them");
+        let ranges = self.size.iter().filter(|entry| entry.is_range);
+        if ranges.flat_map(SizeEntry::sizes).nth(MAX_IN_RANGES).is_some() {
+            bail!("the ranges have more sizes than the limit of {MAX_IN_RANGES}: shorten them");
         }
         let ks = self.k.iter().cloned().flatten();
         let mut sizes = ks.map(Size::from_k).collect::<Result<Vec<_>, _>>()?;
-        let with_jobs = |rows, cols| Size::new(rows, cols).ok().filter(|&size| has_jobs(size));
-        for entry in self.size.iter().cloned() {
-            match entry {
-                SizeEntry::One(size) => sizes.push(size),
-                SizeEntry::Squares(sides) => {
-                    sizes.extend(sides.filter_map(|side| with_jobs(side, side)));
-                }
-                SizeEntry::RowsByColumns(rows, cols) => {
-                    for rows in rows {
-                        sizes.extend(cols.clone().filter_map(|cols| with_jobs(rows, cols)));
-                    }
-                }
-            }
+        for entry in &self.size {
+            sizes.extend(entry.sizes().filter(|&size| !entry.is_range || has_jobs(size)));
         }
         if sizes.is_empty() {
             bail!("no size in that range has a board with a tiling and such holes: widen it");

@@ -84,7 +84,7 @@ impl Solve {
             bail!("--parts and --resume are for a folder: add --out-dir DIR");
         }
         let Parts { board, format, layout, window, .. } = parts;
-        let output = Output::of_rectangle(board, format)
+        let output = Output::new(board, format)
             .with_layout(layout)?
             .with_window(window)?
             .with_shard(self.shard.unwrap_or_default())?;

@@ -9,7 +9,6 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command};
-use tromino::Size;
 use tromino::judge::Dialect;
 
 /// Parses as the library does, and knows the names for `--help` and for completions.
@@ -69,7 +68,7 @@ pub fn variant(text: &str) -> Result<u64, &'static str> {
 }
 
 /// `5`, or `1-10` with both ends.
-fn range<T: Ord, E: From<&'static str>>(
+pub fn range<T: Ord, E: From<&'static str>>(
     text: &str,
     end: impl Fn(&str) -> Result<T, E>,
 ) -> Result<RangeInclusive<T>, E> {
@@ -84,27 +83,6 @@ pub fn k_range(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 
 pub fn variant_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
     range(text, variant)
-}
-
-/// One entry in a list of sizes.
-#[derive(Clone)]
-pub enum SizeEntry {
-    One(Size),
-    Squares(RangeInclusive<u64>),
-    RowsByColumns(RangeInclusive<u64>, RangeInclusive<u64>),
-}
-
-/// `7`, `5x8`, `4-20` or `1-10x1-10`.
-pub fn sizes(text: &str) -> Result<SizeEntry, String> {
-    let size = |text: &str| text.parse::<Size>().map_err(|error| error.to_string());
-    let sides = |text| range(text, |side| size(side).map(Size::rows));
-    match text.split(['x', 'X', '×', '*']).collect::<Vec<_>>()[..] {
-        [both] if text.contains('-') => Ok(SizeEntry::Squares(sides(both)?)),
-        [rows, cols] if text.contains('-') => {
-            Ok(SizeEntry::RowsByColumns(sides(rows)?, sides(cols)?))
-        }
-        _ => size(text).map(SizeEntry::One),
-    }
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

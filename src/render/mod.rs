@@ -27,7 +27,7 @@ pub use palette::Paint;
 use scene::{Scene, Shown};
 
 use crate::answers::verify::{Verdict, Verifier};
-use crate::engine::board::{Area, Board, Rectangle, Size, Window};
+use crate::engine::board::{Area, Rectangle, Size, Window};
 use crate::engine::output::Destination;
 use crate::support::error::{Error, Result, with_file};
 use crate::support::options::Options;
@@ -47,13 +47,9 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// The whole board.
-    pub fn new(board: Board) -> Self {
-        Self::of_rectangle(board.into())
-    }
-
-    /// As [`Picture::new`], for a board of any size.
-    pub fn of_rectangle(board: Rectangle) -> Self {
+    /// The whole of a [`Board`](crate::Board) or a [`Rectangle`].
+    pub fn new(board: impl Into<Rectangle>) -> Self {
+        let board = board.into();
         Self::of(Scene::Board(Shown::new(board)), board.size().area())
     }
 

@@ -471,7 +471,7 @@ fn every_cell_that_is_in_no_right_tile_is_marked() {
     // The `a` at (2,0) should be a `c`. It spoils the tile above it first.
     let verifier = Verifier::new().with_tile_mark(TileMark::Colour);
     let verdict = verdict(&verifier, "a a b b\na 0 d b\na d d a\nc c a a\n");
-    let marked = verdict.fault().unwrap().marked_cells();
-    let marked: Vec<_> = marked.iter().map(|cell| (cell.row(), cell.col())).collect();
-    assert_eq!(marked, [(0, 0), (0, 1), (1, 0), (2, 0), (3, 0), (3, 1)]);
+    let shown = verdict.fault().unwrap().surroundings().unwrap();
+    let rows: Vec<_> = shown.lines().filter_map(|line| Some(line.split_once('|')?.1)).collect();
+    assert_eq!(rows, ["[a][a] b  b", "[a] 0  d  b", "[a] d  d  a", "[c][c] a  a"]);
 }

@@ -223,7 +223,7 @@ fn a_size_that_is_asked_for_is_held_to() {
         let board =
             tromino::Rectangle::new(size.parse().unwrap(), Some(Default::default())).unwrap();
         for format in [Format::Text, Format::Npy, Format::Tiles] {
-            let written = bytes(&Output::of_rectangle(board, format));
+            let written = bytes(&Output::new(board, format));
             assert_eq!(remedies(&written), "-n any", "{size} {format}");
             for verifier in [of_size(size), Verifier::new().with_any_size()] {
                 assert_eq!(
@@ -268,8 +268,7 @@ fn a_drawing_and_an_array_with_cells_left_out_are_named() {
 #[test]
 fn a_tall_list_of_tiles_is_within_the_limit_on_columns() {
     let size = Size::new(262_146, 2).unwrap();
-    let list =
-        bytes(&Output::of_rectangle(tromino::Rectangle::new(size, None).unwrap(), Format::Tiles));
+    let list = bytes(&Output::new(tromino::Rectangle::new(size, None).unwrap(), Format::Tiles));
     assert_eq!(verdict(&Verifier::new().with_size(size), list).size(), Some(size));
 }
 

@@ -25,7 +25,7 @@ fn filled(board: &Rectangle) -> Grid {
 }
 
 fn marked(board: Rectangle, mark: TileMark, window: Window, cols: usize) -> Grid {
-    let output = Output::of_rectangle(board, Format::Raw).with_window(window).unwrap();
+    let output = Output::new(board, Format::Raw).with_window(window).unwrap();
     let cells = bytes(&output.with_layout(Layout::new().with_tile_mark(mark)).unwrap());
     cells.chunks(cols).map(|row| row.iter().map(|&mark| mark.into()).collect()).collect()
 }
@@ -118,7 +118,7 @@ fn a_board_with_no_tiling_gets_its_reason_and_what_would_work() {
 /// These are released bytes.
 #[test]
 fn the_tiling_and_colours_of_a_rectangle_never_change() {
-    let output = Output::of_rectangle(new(5, 14, Some((2, 7))).unwrap(), Format::Text);
+    let output = Output::new(new(5, 14, Some((2, 7))).unwrap(), Format::Text);
     let colours = Layout::new().with_tile_mark(TileMark::Colour).with_separator("");
     assert_eq!(
         string(&output.with_layout(colours).unwrap()),
@@ -149,12 +149,7 @@ fn large_rectangles_match_the_reference_under_every_writer() {
         ] {
             for writer in [Writer::Auto, Writer::Buffered, Writer::Mmap] {
                 let options = Options::new().with_writer(writer).with_threads(3);
-                check_output(
-                    &Output::of_rectangle(board, format),
-                    expected.as_bytes(),
-                    0,
-                    &options,
-                );
+                check_output(&Output::new(board, format), expected.as_bytes(), 0, &options);
             }
         }
     }
@@ -173,7 +168,7 @@ fn narrow_boards_match_the_reference_with_any_separator() {
                 if mark == TileMark::Colour {
                     layout = layout.with_alphabet((1..=8).map(|colour| colour.to_string()));
                 }
-                let output = Output::of_rectangle(board, Format::Text).with_layout(layout).unwrap();
+                let output = Output::new(board, Format::Text).with_layout(layout).unwrap();
                 let expected = reference::text(grid, separator, |label| label.to_string());
                 check_output(&output, expected.as_bytes(), 0, &Options::new());
             }
@@ -196,7 +191,7 @@ fn a_layout_that_cannot_show_the_board_is_refused() {
         (4, Format::Tiles, colours(), "needs a grid"),
         (28, Format::Npy, Layout::new().with_dtype(Dtype::U8), "up to 261, which does not fit u8"),
     ] {
-        let output = Output::of_rectangle(new(side, side, Some((0, 0))).unwrap(), format);
+        let output = Output::new(new(side, side, Some((0, 0))).unwrap(), format);
         let message = output.with_layout(layout).unwrap_err().to_string();
         assert!(message.contains(words), "{message}");
     }
@@ -206,7 +201,7 @@ fn a_layout_that_cannot_show_the_board_is_refused() {
 fn letters_stay_text_in_csv() {
     let layout =
         Layout::new().with_tile_mark(TileMark::Shape).with_alphabet(["=1", "a\"", "b", "c"]);
-    let output = Output::of_rectangle(new(2, 2, Some((0, 0))).unwrap(), Format::Csv);
+    let output = Output::new(new(2, 2, Some((0, 0))).unwrap(), Format::Csv);
     assert_eq!(string(&output.clone().with_layout(layout).unwrap()), "0,'=1\n'=1,'=1\n");
     let after_a_tab = output.with_layout(Layout::new().with_hole_mark("\t=1")).unwrap();
     assert_eq!(string(&after_a_tab), "\"'\t=1\",1\n1,1\n");
@@ -239,7 +234,7 @@ proptest! {
             (Format::Tiles, reference::tile_list(&ids).into_bytes()),
             (Format::Raw, reference::raw(&ids, 4)),
         ] {
-            let whole = Output::of_rectangle(board, format);
+            let whole = Output::new(board, format);
             check_output(&whole, &expected, 0, &options);
             let shards = (1..=parts)
                 .map(|part| whole.clone().with_shard(Shard::new(part, parts).unwrap()).unwrap());
@@ -276,7 +271,7 @@ proptest! {
         let painted =
             oblong.window((rows.start, cols.start), rows.clone().count(), cols.clone().count());
         let window = Window::new(rows, cols.clone());
-        let output = Output::of_rectangle(board, Format::Text).with_window(window).unwrap();
+        let output = Output::new(board, Format::Text).with_window(window).unwrap();
         check_output(&output, reference::plain_text(&painted.ids).as_bytes(), 0, &options);
         let mut cells = vec![1u64; painted.ids.concat().len()];
         board.fill_window(window, &mut cells, &options).unwrap();
@@ -326,7 +321,7 @@ proptest! {
         let (top, last) = (corner.0 % whole.len(), corner.1 % whole[0].len());
         let marks: Grid = whole[top..].iter().map(|row| row[..=last].to_vec()).collect();
         let output = |format, layout: Layout| {
-            let output = Output::of_rectangle(board, format)
+            let output = Output::new(board, format)
                 .with_window(Window::new(top as u64.., ..=last as u64));
             output.unwrap().with_layout(layout.with_tile_mark(mark)).unwrap()
         };

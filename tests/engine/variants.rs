@@ -27,7 +27,7 @@ fn filled(board: Rectangle) -> Grid {
 
 fn colours(board: Rectangle) -> Output {
     let layout = Layout::new().with_tile_mark(TileMark::Colour);
-    Output::of_rectangle(board, Format::Raw).with_layout(layout).unwrap()
+    Output::new(board, Format::Raw).with_layout(layout).unwrap()
 }
 
 #[track_caller]
@@ -107,7 +107,7 @@ fn variants_never_change() {
     .map(|(size, hole, number)| {
         let board = variant(size, hole, number).unwrap();
         let window = tromino::Window::new(size.0.saturating_sub(999).., ..size.1.min(999));
-        [Output::of_rectangle(board, Format::Text), colours(board)]
+        [Output::new(board, Format::Text), colours(board)]
             .map(|output| crc32fast::hash(&bytes(&output.with_window(window).unwrap())))
     });
     assert_eq!(
@@ -140,8 +140,7 @@ fn a_variant_keeps_the_rules_of_other_rectangles() {
 #[test]
 fn a_size_that_takes_a_look_at_every_tile_has_a_limit() {
     let uneven = Layout::new().with_tile_mark(TileMark::Shape).with_alphabet(["a", "bb", "c", "d"]);
-    let vast =
-        Output::of_rectangle(variant((1 << 20, 1 << 20), Some((0, 0)), 1).unwrap(), Format::Text);
+    let vast = Output::new(variant((1 << 20, 1 << 20), Some((0, 0)), 1).unwrap(), Format::Text);
     assert!(vast.byte_len().is_ok());
     assert!(matches!(vast.with_layout(uneven).unwrap().byte_len(), Err(Error::Limit { .. })));
 }
@@ -314,7 +313,7 @@ fn sizing_that_visits_every_tile_can_be_cancelled() {
         Rectangle::new(Size::new(11, 90_000_000).unwrap(), None).unwrap().with_variant(1).unwrap();
     let layout =
         Layout::new().with_tile_mark(TileMark::Colour).with_alphabet("a,bb,c,d,e,f,g,h".split(','));
-    let output = Output::of_rectangle(board, Format::Text).with_layout(layout).unwrap();
+    let output = Output::new(board, Format::Text).with_layout(layout).unwrap();
     let cancelled = Options::new().with_cancel_flag(Arc::new(AtomicBool::new(true)));
     assert!(matches!(output.byte_len_with(&cancelled), Err(Error::Cancelled)));
 

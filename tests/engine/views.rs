@@ -24,7 +24,7 @@ proptest! {
         let board = Rectangle::new(Size::new(rows, cols)?, Some(Cell::new(6, 63)))?.with_variant(variant)?;
         let layout = Layout::new().with_tile_mark(mark).with_dtype(tromino::Dtype::U16);
         let mut raw = Vec::new();
-        Output::of_rectangle(board, Format::Raw).with_layout(layout)?.write_to(&mut raw, &Options::new())?;
+        Output::new(board, Format::Raw).with_layout(layout)?.write_to(&mut raw, &Options::new())?;
         let mut expected = Vec::new();
         for row in (top..rows).step_by(row_step) {
             for col in (left..cols).step_by(col_step) {

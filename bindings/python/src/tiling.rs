@@ -138,7 +138,7 @@ impl Tiling {
             }
         };
         let [part, parts] = two("shard")?.unwrap_or([1, 1]);
-        let output = Output::of_rectangle(self.board, format).with_layout(layout).raise()?;
+        let output = Output::new(self.board, format).with_layout(layout).raise()?;
         let output = output.with_window(window).raise()?;
         let output = output.with_shard(Shard::new(part, parts).raise()?).raise()?;
 
@@ -148,7 +148,7 @@ impl Tiling {
     }
 
     fn svg(&self) -> PyResult<String> {
-        svg(Picture::of_rectangle(self.board).with_labels(self.mark == TileMark::Id))
+        svg(Picture::new(self.board).with_labels(self.mark == TileMark::Id))
     }
 }
 

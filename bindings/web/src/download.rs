@@ -37,7 +37,7 @@ impl Board {
     pub fn text(&self, dialect: &str, limit: u32) -> Result<Download, JsError> {
         let board = self.tiling()?;
         let (output, command) = if dialect.is_empty() {
-            (Output::of_rectangle(board, Format::Text), format!("tromino solve {}", flags(board)))
+            (Output::new(board, Format::Text), format!("tromino solve {}", flags(board)))
         } else {
             for_a_judge(board, dialect.parse()?)?
         };
@@ -55,7 +55,7 @@ impl Board {
     pub fn picture(&self, is_svg: bool) -> Result<Download, JsError> {
         let board = self.tiling()?;
         let mut bytes = Vec::new();
-        let picture = Picture::of_rectangle(board).with_labels(is_svg);
+        let picture = Picture::new(board).with_labels(is_svg);
         let (drawn, labels) = match is_svg {
             true => (picture.write_svg(&mut bytes), " --labels"),
             false => (picture.write_png(&mut bytes, &Options::new()), ""),
@@ -70,7 +70,7 @@ impl Board {
 }
 
 fn for_a_judge(board: Rectangle, dialect: Dialect) -> tromino::Result<(Output, String)> {
-    let numbers = judge::on_one_line(&dialect.input_for(board)?);
+    let numbers = judge::on_one_line(&dialect.input_for_size(board.size(), board.hole())?);
     let command =
         format!("echo {numbers} | tromino judge {}{}", dialect.name(), tiling_flags(board));
     Ok((judge::statement(board, dialect)?.into_answer(), command))

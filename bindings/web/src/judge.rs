@@ -14,15 +14,16 @@ impl Board {
     pub fn for_judge(&self, dialect: &str) -> Result<String, JsError> {
         let board = self.tiling()?;
         let dialect: Dialect = dialect.parse()?;
-        let outcome = match (dialect.input_for(board), statement(board, dialect)) {
-            (Err(_), _) => json!({"refusal": "board"}),
-            (_, Err(_)) if board.variant() != 0 => json!({"refusal": "variant"}),
-            (_, Err(_)) => json!({"refusal": "numbering"}),
-            (Ok(input), Ok(statement)) => {
-                let numbering = statement.cases()[0].unwrap_or(board).numbering();
-                json!({"input": on_one_line(&input), "numbering": numbering.to_string()})
-            }
-        };
+        let outcome =
+            match (dialect.input_for_size(board.size(), board.hole()), statement(board, dialect)) {
+                (Err(_), _) => json!({"refusal": "board"}),
+                (_, Err(_)) if board.variant() != 0 => json!({"refusal": "variant"}),
+                (_, Err(_)) => json!({"refusal": "numbering"}),
+                (Ok(input), Ok(statement)) => {
+                    let numbering = statement.cases()[0].unwrap_or(board).numbering();
+                    json!({"input": on_one_line(&input), "numbering": numbering.to_string()})
+                }
+            };
         Ok(outcome.to_string())
     }
 }

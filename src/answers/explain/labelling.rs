@@ -75,7 +75,7 @@ impl Labelling {
     /// The letters that fit the grid's first `rows`.
     fn find_letters(grid: &Grid, board: Rectangle, mark: TileMark, rows: u64) -> Option<Self> {
         let mut ours = Vec::new();
-        let output = Output::of_rectangle(board, Format::Raw)
+        let output = Output::new(board, Format::Raw)
             .with_layout(Layout::new().with_tile_mark(mark))
             .and_then(|output| output.with_window(Window::new(..rows.min(grid.size.rows()), ..)))
             .ok()?;

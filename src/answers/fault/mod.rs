@@ -181,10 +181,6 @@ impl Fault {
 
     /// The cells at fault, and every other cell near them that is in no right tile, in row-major
     /// order. Among colours, the first fault often lies beside the cell that is wrong.
-    pub fn marked_cells(&self) -> Vec<Cell> {
-        self.excerpt.as_ref().map_or_else(|| self.cells.clone(), |excerpt| self.marked_in(excerpt))
-    }
-
     pub(crate) fn marked_in(&self, excerpt: &Excerpt) -> Vec<Cell> {
         let mut cells = excerpt.cells_in_no_tile();
         // A stray cell is often taken for the hole, and the true hole is then named with it.

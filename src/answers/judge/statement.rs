@@ -81,12 +81,7 @@ impl Source for Statement {
 }
 
 impl Dialect {
-    /// The input that has this board as its only case.
-    pub fn input_for(&self, board: Rectangle) -> Result<String> {
-        self.input_for_size(board.size(), board.hole())
-    }
-
-    /// As [`Dialect::input_for`], for a board that need have no tiling.
+    /// The input that has this board as its only case. The board need have no tiling.
     pub fn input_for_size(&self, size: Size, hole: Option<Cell>) -> Result<String> {
         let problem = Problem::new(size, hole)?;
         self.check_can_state(problem)?;

@@ -18,31 +18,28 @@ use crate::support::options::Options;
 impl Batch {
     /// A shard of the batch that was begun in `folder`, by this release or an earlier one.
     pub fn of_folder(folder: impl AsRef<Path>, shard: Shard) -> Result<Self> {
-        read(folder.as_ref(), shard)
+        let folder = folder.as_ref();
+        let Some((head, table)) = super::open(folder)? else {
+            return Err(Error::setting(format!(
+                "this folder has no {FILE_NAME}, as a batch's folder has: name its files instead"
+            )));
+        };
+        let unreadable = |reason| Error::setting(format!("cannot read its {FILE_NAME}: {reason}"));
+        let damaged = || unreadable("it is damaged".to_owned());
+        let settings = Settings::parse(&head).map_err(unreadable)?;
+        let jobs = settings.get("jobs").ok_or_else(damaged)?;
+        let mut batch = if jobs.starts_with("table ") && !settings.is_newest() {
+            from_index::read(&settings, folder, shard)?
+        } else {
+            let batch = settings.jobs(table).and_then(|jobs| settings.batch(jobs));
+            batch.ok_or_else(damaged)?.with_shard(shard)
+        };
+        batch.check_jobs()?;
+        if !settings.is_newest() {
+            find_least_width(&mut batch, folder)?;
+        }
+        Ok(batch)
     }
-}
-
-fn read(folder: &Path, shard: Shard) -> Result<Batch> {
-    let Some((head, table)) = super::open(folder)? else {
-        return Err(Error::setting(format!(
-            "this folder has no {FILE_NAME}, as a batch's folder has: name its files instead"
-        )));
-    };
-    let unreadable = |reason| Error::setting(format!("cannot read its {FILE_NAME}: {reason}"));
-    let damaged = || unreadable("it is damaged".to_owned());
-    let settings = Settings::parse(&head).map_err(unreadable)?;
-    let jobs = settings.get("jobs").ok_or_else(damaged)?;
-    let mut batch = if jobs.starts_with("table ") && !settings.is_newest() {
-        from_index::read(&settings, folder, shard)?
-    } else {
-        let batch = settings.jobs(table).and_then(|jobs| settings.batch(jobs));
-        batch.ok_or_else(damaged)?.with_shard(shard)
-    };
-    batch.check_jobs()?;
-    if !settings.is_newest() {
-        find_least_width(&mut batch, folder)?;
-    }
-    Ok(batch)
 }
 
 /// Before version 4, a dialect's own automatic width was recorded just as `--width auto` was, which

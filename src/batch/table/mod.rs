@@ -4,14 +4,13 @@ mod columns;
 mod records;
 
 use std::borrow::Cow;
-use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::sync::OnceLock;
 
 use columns::Columns;
 use records::Records;
 
-use super::name;
+use super::{listing, name};
 use crate::engine::board::Problem;
 use crate::support::error::{Error, Result};
 use crate::support::input;
@@ -156,20 +155,13 @@ impl JobTable {
 
     /// Letter case does not count, because on Windows and macOS it makes no other file.
     fn find_repeat(&self) -> Option<(usize, usize)> {
-        let folded = |job: u32| self.name(job as usize).to_lowercase();
-        let hasher = RandomState::new();
-        let mut hashed: Vec<_> =
-            (0..self.len() as u32).map(|job| (hasher.hash_one(folded(job)) as u32, job)).collect();
-        hashed.sort_unstable();
-        let first_repeat = |alike: &[(u32, u32)]| {
-            (1..alike.len()).find_map(|later| {
-                let job = alike[later].1;
-                let name = folded(alike[later].1);
-                let earlier = alike[..later].iter().find(|other| folded(other.1) == name)?;
-                Some((job as usize, earlier.1 as usize))
-            })
-        };
-        hashed.chunk_by(|a, b| a.0 == b.0).filter_map(first_repeat).min()
+        let mut jobs: Vec<_> =
+            (0..self.len()).map(|job| (listing::hash(&self.name(job)), job)).collect();
+        jobs.sort_unstable();
+        let folded = |job| self.name(job).to_lowercase();
+        let alike = jobs.windows(2).filter(|pair| pair[0].0 == pair[1].0);
+        let pairs = alike.map(|pair| (pair[1].1, pair[0].1));
+        pairs.filter(|&(job, earlier)| folded(job) == folded(earlier)).min()
     }
 
     pub(super) fn check_names_differ(&self) -> Result<()> {

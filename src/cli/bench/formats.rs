@@ -46,7 +46,10 @@ impl Subject {
         options: Options,
     ) {
         let row = Measurement { experiment, threads: Some(options.threads()), ..self.row.clone() };
-        group.add(row, Box::new(move || Ok(Lap::of(|| self.output.write_to(Dropper, &options))?)));
+        // The writer gets the sink as a `dyn Write`, and so cannot know that its bytes are unused.
+        let stream =
+            move || self.output.write_to(black_box(&mut io::sink() as &mut dyn Write), &options);
+        group.add(row, Box::new(move || Ok(Lap::of(&stream)?)));
     }
 
     /// Each writer, and plain writes. Each makes a new file at `path`, which is then removed.
@@ -101,17 +104,4 @@ fn write_plainly(
         file.write_all(&zeros[..(len - start).min(zeros.len() as u64) as usize])?;
     }
     if sync { file.sync_all() } else { Ok(()) }
-}
-
-/// Takes bytes and does nothing with them, in a way that the compiler cannot see through.
-struct Dropper;
-
-impl Write for Dropper {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        Ok(black_box(bytes).len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

@@ -25,7 +25,7 @@ use std::sync::Arc;
 
 use self::producer::{Producer, Run};
 use self::runs::Runs;
-use crate::engine::board::{Area, Board, Rectangle, Shard, Size, Window};
+use crate::engine::board::{Area, Rectangle, Shard, Size, Window};
 use crate::engine::format::{Format, Layout, Style};
 use crate::engine::solver::Clip;
 use crate::support::error::{Error, Result};
@@ -59,14 +59,9 @@ pub struct Output {
 }
 
 impl Output {
-    /// The whole board, in the format's default layout.
-    pub fn new(board: Board, format: Format) -> Self {
-        Self::of_rectangle(board.into(), format)
-    }
-
-    /// As [`Output::new`], for a board of any size.
-    pub fn of_rectangle(board: Rectangle, format: Format) -> Self {
-        Self::styled(board, Style::new(format))
+    /// The whole of a [`Board`](crate::Board) or a [`Rectangle`], in the format's default layout.
+    pub fn new(board: impl Into<Rectangle>, format: Format) -> Self {
+        Self::styled(board.into(), Style::new(format))
     }
 
     /// `style` must have been checked for every board.
