@@ -21,6 +21,8 @@ use crate::support::options::Options;
 
 /// A board of up to this size is held whole, and so can be read again to word its fault.
 const JOB_BYTES: u64 = 1 << 20;
+/// Well under what a pipe holds, so that its writer refills it while the boards are checked.
+const PIPED_JOB_BYTES: u64 = 16 << 10;
 /// This bounds memory: each thread takes up to 5 MiB.
 const MAX_THREADS: u128 = 8;
 /// The rows and columns that a valid verdict keeps, for a picture.
@@ -93,31 +95,24 @@ impl Verifier {
         options: &Options,
     ) -> Result<Verdict> {
         let (count, len) = (array.layers.unwrap_or(1), array.board_len());
-        let each = (JOB_BYTES / len).max(1);
+        let file_len = |path: &Path| path.metadata().ok().map(|found| found.len());
+        let whole_file = path.filter(|path| file_len(path) == array.file_len(header));
+        let each = (whole_file.map_or(PIPED_JOB_BYTES, |_| JOB_BYTES) / len).max(1);
         let boards_of = |job: u64| job * each..count.min((job + 1) * each);
         let job_count = count.div_ceil(each);
         let tally = Mutex::default();
         let layers =
             Layers { verifier: self, array, tally, options: options.clone().with_threads(1) };
-        let file_len = |path: &Path| path.metadata().ok().map(|found| found.len());
-        if let Some(path) = path.filter(|path| file_len(path) == array.file_len(header)) {
+        if let Some(path) = whole_file {
             let threads = options.threads_for(MAX_THREADS.min(job_count.into()));
             let open = |_| Ok((File::open(path)?, Vec::new()));
             let workers = (0..threads).map(open).collect::<Result<_>>()?;
-            jobs::run_numbered(
-                job_count as usize,
-                workers,
-                |(file, bytes): &mut (File, _), job| {
-                    file.seek(SeekFrom::Start(header + job as u64 * each * len))?;
-                    layers
-                        .check_all(
-                            boards_of(job as u64),
-                            &mut Counted { input: file, options },
-                            bytes,
-                        )
-                        .map(drop)
-                },
-            )?;
+            let work = |(file, bytes): &mut (File, _), job: usize| {
+                let boards = boards_of(job as u64);
+                file.seek(SeekFrom::Start(header + boards.start * len))?;
+                layers.check_all(boards, &mut Counted { input: file, options }, bytes).map(drop)
+            };
+            jobs::run_numbered(job_count as usize, workers, work)?;
         } else {
             let (mut job, mut bytes) = (0, Vec::new());
             while job < job_count && layers.check_all(boards_of(job), input, &mut bytes)? {
@@ -171,20 +166,24 @@ impl Layers<'_> {
         bytes.resize(((boards.end - boards.start) * kept) as usize, 0);
         let filled = input::fill(input, bytes)?;
         let mut heads = bytes[..filled].chunks(kept as usize);
+        let mut valid = 0;
+        let mut is_whole = true;
         for index in boards {
             let head = heads.next().unwrap_or_default();
             let mut rest = input.take(len - head.len() as u64);
-            self.check(index, head, &mut rest)?;
+            valid += u64::from(self.is_valid(index, head, &mut rest)?);
             io::copy(&mut rest, &mut io::sink())?;
-            if rest.limit() > 0 {
-                return Ok(false);
+            is_whole = rest.limit() == 0;
+            if !is_whole {
+                break;
             }
         }
-        Ok(true)
+        self.tally().valid += valid;
+        Ok(is_whole)
     }
 
-    /// Counts the board that starts with `head` and, if it is large, goes on in `rest`.
-    fn check(&self, index: u64, head: &[u8], rest: &mut dyn Read) -> Result<()> {
+    /// Checks the board that starts with `head` and, if it is large, goes on in `rest`.
+    fn is_valid(&self, index: u64, head: &[u8], rest: &mut dyn Read) -> Result<bool> {
         let Self { verifier, array, ref options, .. } = *self;
         let is_kept = head.len() as u64 == array.board_len();
         let read = |check: &mut dyn Sink, _: &mut _| {
@@ -195,12 +194,11 @@ impl Layers<'_> {
         if is_kept && verifier.suits_bands(array) {
             let passes = verifier.passes_by_bands(array, &mut &head[..], options)?.is_some();
             if passes || !is_first() {
-                self.tally().valid += u64::from(passes);
-                return Ok(());
+                return Ok(passes);
             }
         }
         match verifier.judge(Detail::Brief, read)?.outcome {
-            Ok(_) => self.tally().valid += 1,
+            Ok(_) => return Ok(true),
             Err(mut fault) if is_first() => {
                 let mut table = Table::default();
                 // Of a large board, the table keeps the rows that there are.
@@ -214,6 +212,6 @@ impl Layers<'_> {
             }
             Err(_) => {}
         }
-        Ok(())
+        Ok(false)
     }
 }
