@@ -208,6 +208,7 @@ fn the_1024_board_is_valid_in_a_file_a_redirect_and_a_pipe() {
 fn a_full_quota_that_only_close_reports_is_an_error_and_names_no_file() {
     let scratch = Scratch::new();
     scratch.write("old", "old");
+    scratch.write("redirected", "");
     scratch.run("batch -q -k 1 --all-holes --shard 1/2 --out-dir d").ok();
     // Descriptor 3 is spared, since the dynamic loader closes it too. No pipe could be closed.
     refusing(libc::SYS_close, Some((0, SeccompCmpOp::Gt, 3)), libc::EDQUOT, || {
