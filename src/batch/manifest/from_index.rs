@@ -7,7 +7,7 @@ use std::path::Path;
 
 use csv::StringRecord;
 
-use super::{FILE_NAME, Settings};
+use super::{FILE_NAME, Settings, damaged};
 use crate::batch::files::{Files, Groups};
 use crate::batch::table::{Job, JobTable};
 use crate::batch::variants::Variants;
@@ -18,7 +18,6 @@ use crate::support::input;
 
 /// The batch of the files that are listed for `shard`, each under the name that it is listed by.
 pub(super) fn read(settings: &Settings, folder: &Path, shard: Shard) -> Result<Batch> {
-    let damaged = || Error::setting(format!("cannot read its {FILE_NAME}: it is damaged"));
     let (all_jobs, variants) = counts(settings).ok_or_else(damaged)?;
     let shards = index::shards_in(folder)?;
     let has_own_index = shard.parts > 1 && shards.contains(&shard);
@@ -89,18 +88,18 @@ struct Listed {
 
 impl Listed {
     fn read(&mut self, path: &Path) -> Result<()> {
-        let damaged = |line: u64| {
+        let bad_line = |line: u64| {
             Error::setting(format!(
                 "line {line} of {} is not as a batch writes it: resume the batch to write it again",
                 path.display()
             ))
         };
         let mut reader = csv::Reader::from_reader(input::decode(File::open(path)?)?);
-        let header = reader.headers().map_err(|_| damaged(1))?.clone();
+        let header = reader.headers().map_err(|_| bad_line(1))?.clone();
         let mut last_name = String::new();
         for (line, record) in (2..).zip(reader.records()) {
-            let record = record.map_err(|_| damaged(line))?;
-            let job = parse(&header, &record).ok_or_else(|| damaged(line))?;
+            let record = record.map_err(|_| bad_line(line))?;
+            let job = parse(&header, &record).ok_or_else(|| bad_line(line))?;
             if job.name != last_name {
                 self.file_starts.push(self.table.len() as u64);
                 job.name.clone_into(&mut last_name);

@@ -70,16 +70,17 @@ impl Settings {
 
     /// Fails with the reason.
     fn parse(head: &str) -> Result<Self, String> {
-        let damaged = || "it is damaged, or needs a newer tromino".to_owned();
+        let not_understood = || "it is damaged, or needs a newer tromino".to_owned();
         let mut lines = head.lines().map(str::trim_end);
         let mut value = |key: &str| lines.next()?.strip_prefix(key)?.strip_prefix(": ");
-        let version: usize = value(VERSION_KEY).and_then(|v| v.parse().ok()).ok_or_else(damaged)?;
+        let version: usize =
+            value(VERSION_KEY).and_then(|v| v.parse().ok()).ok_or_else(not_understood)?;
         let Some(&count) = KEYS_IN_VERSION.get(version.wrapping_sub(1)) else {
             return Err(format!("it has format version {version}, which needs a newer tromino"));
         };
         let values: Option<_> =
             KEYS[..count].iter().map(|key| Some(value(key)?.to_owned())).collect();
-        values.filter(|_| lines.next().is_none()).map(Self).ok_or_else(damaged)
+        values.filter(|_| lines.next().is_none()).map(Self).ok_or_else(not_understood)
     }
 
     /// `None` if the key has its default, or came with a later version.
@@ -184,4 +185,12 @@ fn open(folder: &Path) -> Result<Option<(String, impl BufRead + use<>)>> {
         Ok((head, rest))
     };
     path.is_file().then(|| with_file("read", &path, read)).transpose()
+}
+
+fn unreadable(reason: impl Display) -> Error {
+    Error::setting(format!("cannot read its {FILE_NAME}: {reason}"))
+}
+
+fn damaged() -> Error {
+    unreadable("it is damaged")
 }

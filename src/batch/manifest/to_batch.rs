@@ -4,7 +4,7 @@ use std::io::BufRead;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{FILE_NAME, Settings, from_index};
+use super::{FILE_NAME, Settings, damaged, from_index, unreadable};
 use crate::answers::judge::Dialect;
 use crate::batch::files::Role;
 use crate::batch::table::JobTable;
@@ -24,8 +24,6 @@ impl Batch {
                 "this folder has no {FILE_NAME}, as a batch's folder has: name its files instead"
             )));
         };
-        let unreadable = |reason| Error::setting(format!("cannot read its {FILE_NAME}: {reason}"));
-        let damaged = || unreadable("it is damaged".to_owned());
         let settings = Settings::parse(&head).map_err(unreadable)?;
         let jobs = settings.get("jobs").ok_or_else(damaged)?;
         let mut batch = if jobs.starts_with("table ") && !settings.is_newest() {
