@@ -30,7 +30,10 @@ def tearDownModule():
 
 def run(command, settings):
     environment = os.environ | settings
-    return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    # Beside a large `target`, a program that shows no board would get no verdict.
+    return subprocess.run(
+        command, cwd=PROGRAMS, env=environment, capture_output=True, text=True, check=False
+    )
 
 
 def report(program, settings, *flags):

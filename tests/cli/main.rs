@@ -11,3 +11,4 @@ mod files;
 mod platform;
 mod solvers;
 mod streams;
+mod workplace;

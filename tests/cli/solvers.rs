@@ -7,14 +7,15 @@ use crate::common::command::Scratch;
 use serde_json::Value;
 
 /// A folder in which `sh solver` runs `script` with the input in `$k`, `$r` and `$c`.
-fn with_solver(script: &str) -> Scratch {
+pub fn with_solver(script: &str) -> Scratch {
     let scratch = Scratch::new();
     scratch.write("solver", format!("read k; read r c\nright() {{ echo $k $r $c | tromino judge textbook \"$@\"; }}\n{script}"));
     std::fs::create_dir(scratch.path("tmp")).unwrap();
     scratch
 }
 
-fn test(scratch: &Scratch, flags: &str, status: i32) -> String {
+#[track_caller]
+pub fn test(scratch: &Scratch, flags: &str, status: i32) -> String {
     let said = scratch
         .shell(&format!("PIDS=$PWD/pids TMPDIR=$PWD/tmp tromino test {flags}"))
         .exits(status)
@@ -35,7 +36,10 @@ fn assert_all_dead(scratch: &Scratch) {
 #[test]
 fn a_right_program_passes_in_every_dialect_on_stdin_or_in_files() {
     let scratch = with_solver("right --numbering postorder");
-    assert_eq!(test(&scratch, "'sh solver'", 0), "sh solver: passed 126 of 126 cases\n");
+    assert_eq!(
+        test(&scratch, "'sh solver'", 0),
+        "sh solver: passed 126 of 126 cases, up to 32x32\n"
+    );
     for dialect in tromino::judge::Dialect::all() {
         let (name, sizes) =
             (dialect.name(), if dialect.name() == "cses2423" { "-n 2-3x3" } else { "-k 1" });
@@ -108,15 +112,17 @@ fn the_first_failure_in_order_is_reported_though_a_later_one_is_quicker_or_hangs
 #[test]
 fn a_program_that_hangs_floods_or_escapes_leaves_nothing_behind() {
     let escape = "setsid sh -c 'echo $$ >> $PIDS; sleep 999 & echo $! >> $PIDS; wait' &\n until [ -s $PIDS ]; do :; done";
-    for (script, words) in [
-        ("echo $$ >> $PIDS; exec <&-; sleep 999".to_owned(), "timed out"),
-        ("echo $$ >> $PIDS; exec yes".to_owned(), "far too much"),
-        ("echo $$ >> $PIDS; exec yes >&2".to_owned(), "far too much"),
-        (format!("{escape}; wait"), "timed out"),
-        (format!("{escape}; right"), "passed"),
+    // Only a program that never ends gets a short timeout, so a busy machine changes no verdict.
+    for (script, timeout, words) in [
+        ("echo $$ >> $PIDS; exec <&-; sleep 999".to_owned(), 1, "timed out"),
+        ("echo $$ >> $PIDS; exec yes".to_owned(), 200, "far too much"),
+        ("echo $$ >> $PIDS; exec yes >&2".to_owned(), 200, "far too much"),
+        (format!("{escape}; wait"), 1, "timed out"),
+        (format!("{escape}; right"), 200, "passed"),
     ] {
         let scratch = with_solver(&script);
-        let said = test(&scratch, "-k 0 --timeout 1.5 'sh solver'", i32::from(words != "passed"));
+        let flags = format!("-k 0 --timeout {timeout} 'sh solver'");
+        let said = test(&scratch, &flags, i32::from(words != "passed"));
         assert!(said.contains(words), "{said}");
         assert_all_dead(&scratch);
     }
@@ -125,9 +131,9 @@ fn a_program_that_hangs_floods_or_escapes_leaves_nothing_behind() {
 #[test]
 fn an_interrupt_leaves_no_process_and_no_scratch_folder() {
     for (signal, status) in [("INT", "130\n"), ("QUIT", "131\n")] {
-        let scratch = with_solver("setsid sleep 999 & echo $! >> $1/pids; wait");
+        let scratch = with_solver("setsid sleep 999 & echo $! >> $PIDS; wait");
         let script = format!(
-            "ulimit -c 0; TMPDIR=$PWD/tmp env --default-signal tromino test --files \"sh solver $PWD\" &
+            "ulimit -c 0; PIDS=$PWD/pids TMPDIR=$PWD/tmp env --default-signal tromino test --files 'sh solver' &
             until [ -s pids ]; do kill -0 $!; done; kill -{signal} $!; wait $! || echo $?"
         );
         assert_eq!(scratch.shell(&script).exits(0).stdout, status);
@@ -144,13 +150,9 @@ fn several_programs_get_a_record_each_in_which_their_output_is_only_text() {
         ["", "--csv", "--json"].map(|flag| test(&scratch, &format!("{flag} {programs}"), 2));
     assert_eq!(lines.lines().count(), 2);
     let rows: Vec<_> = csv.lines().collect();
-    assert_eq!(
-        rows[1..3],
-        [
-            "tromino judge textbook,true,4,4,,,accepted,",
-            "sh solver,false,0,4,crashed,1 1 1,\"crashed, with exit status: 3\","
-        ]
-    );
+    assert_eq!(rows[1], "tromino judge textbook,true,4,4,,,accepted,");
+    let crash = "sh solver,false,0,4,crashed,1 1 1,\"crashed, with exit status: 3\",\"It ran in a";
+    assert!(rows[2].starts_with(crash), "{csv}");
     assert!(rows[3].starts_with("'=missing,false,0,4,error"));
     let record: Value = json.lines().nth(1).unwrap().parse().unwrap();
     assert_eq!(record["failure"]["stderr"], r"=1\u{1b}[2J\u{9b}");
@@ -205,7 +207,7 @@ fn detect_keeps_the_flags_that_are_given_and_says_when_nothing_fits() {
 
     let csv = test(&scratch, "--detect -k 1 --csv 'sh solver' 'sh menu'", 1);
     let rows: Vec<_> = csv.lines().collect();
-    assert!(rows[0].ends_with(",verdict,flags,advice") && rows[2].ends_with(','), "{csv}");
+    assert!(rows[0].ends_with(",verdict,flags,advice") && rows[2].contains(",,"), "{csv}");
     assert_eq!(rows[1], "sh solver,true,4,4,,,accepted,'--base 0,");
 }
 
@@ -250,7 +252,7 @@ fn children_from_before_the_first_run_are_left_alone() {
     let scratch = with_solver("right");
     let script = "bash -c 'sleep 20 >/dev/null 2>&1 & echo $! > pid; exec tromino test -k 1 \"sh solver\" > >(cat)'
         kill $(cat pid)";
-    assert_eq!(scratch.shell(script).ok(), "sh solver: passed 4 of 4 cases\n");
+    assert_eq!(scratch.shell(script).ok(), "sh solver: passed 4 of 4 cases, up to 2x2\n");
 }
 
 #[test]
@@ -276,15 +278,6 @@ fn bench_gives_each_program_its_own_convention_and_its_own_memory() {
     let other =
         "tromino bench -k 2-3 --runs 1 --base 0 --against 'sh solver' --baseline before.json";
     assert_eq!(scratch.shell(other).ok().matches("not in the baseline").count(), 2);
-}
-
-#[test]
-fn a_program_finds_the_users_files_and_harms_none() {
-    let scratch = with_solver(". ./settings; echo lost | tee Chessboard.out > notes/a; right");
-    scratch.shell("mkdir notes; echo mine | tee Chessboard.out > notes/a; touch settings").exits(0);
-    test(&scratch, "--detect -k 1 'sh solver'", 0);
-    test(&scratch, "--detect --files -k 1 'tromino judge chessboard --files'", 0);
-    assert_eq!([scratch.read("Chessboard.out"), scratch.read("notes/a")], ["mine\n"; 2]);
 }
 
 #[test]
@@ -317,7 +310,7 @@ fn a_program_may_pick_its_hole_only_if_the_user_says_so() {
     let scratch = with_solver("");
     scratch.write(
         "picks",
-        "read k rest; echo >> runs; tromino solve -k $k --hole $(($(wc -l < runs) % 3 % 2)),1",
+        "read k rest; echo >> $PIDS; tromino solve -k $k --hole $(($(wc -l < $PIDS) % 3 % 2)),1",
     );
     scratch.write("covers", "read k; tromino solve -k $k | tr 0 1");
     for program in ["'sh picks'", "'tromino solve -k 3'"] {
@@ -364,8 +357,9 @@ fn a_pause_of_ours_is_no_timeout() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_program_and_its_children_end_when_we_are_killed() {
-    let scratch = with_solver("sleep 999 & echo $! > $1/pid; wait");
-    let script = r#"TMPDIR=$PWD/tmp tromino test -k 0 "sh solver $PWD" &
+    // Go's runtime ignores SIGIO too.
+    let scratch = with_solver("trap '' IO; sleep 999 & echo $! > $PIDS; wait");
+    let script = r#"PIDS=$PWD/pid TMPDIR=$PWD/tmp tromino test -k 0 "sh solver" &
         until [ -s pid ]; do kill -0 $!; done; sleep 0.1; kill -KILL $!
         timeout 60 sh -c 'while grep -qs ") [RS] " /proc/$(cat pid)/stat; do :; done'"#;
     scratch.shell(script).exits(0);
@@ -381,4 +375,79 @@ fn a_report_holds_no_formula_for_any_separator_and_is_marked_unless_it_is_ascii(
     let plain = report("a;=1+1;@b");
     assert!(plain.starts_with("file,") && plain.contains("a;'=1+1;'@b,true"), "{plain}");
     assert!(report("张三.txt").starts_with("\u{FEFF}file,"));
+}
+
+#[test]
+fn a_command_without_its_quotes_is_refused_before_anything_runs() {
+    let scratch = with_solver("");
+    scratch.write("mine.sh", "#!/bin/sh\ntouch $PIDS");
+    scratch.shell("chmod +x mine.sh").ok();
+    for words in ["sh mine.sh", "sh ./mine.sh", "sh solver", "./mine.sh -v"] {
+        let run = scratch.shell(&format!("PIDS=$PWD/ran tromino test --detect -- {words}"));
+        run.refused(&format!("as '{words}'"));
+    }
+    assert!(!scratch.path("ran").exists());
+}
+
+#[test]
+fn the_square_that_is_named_is_the_one_that_went_wrong() {
+    // The first case of each size has its hole at the top left.
+    let grid = |rows: &str| format!("printf '{}\\n'", rows.replace('/', r"\n"));
+    for (k, script, words, never) in [
+        (
+            4,
+            "right | sed '1s/ [0-9]*$/ 999/'".into(),
+            &["2x2 square from (1,15)", "each array"][..],
+            "?",
+        ),
+        (2, grid("0 3 3 0/2 1 3 0/4 1 1 5/4 4 5 5"), &["2x2 square from (1,3)"], "top-left q"),
+        (
+            2,
+            grid("2 2 3 3/2 2 1 3/4 1 1 5/4 4 5 5"),
+            &["2x2 square from (1,1)", "covers the hole"],
+            "?",
+        ),
+        (1, grid("1 1/1 0"), &["whole 2x2 board", "covers the hole"], "?"),
+    ] {
+        let scratch =
+            with_solver(&format!("if [ \"$k$r$c\" = {k}11 ]; then {script}; else right; fi"));
+        let record: Value = test(&scratch, "--json 'sh solver'", 1).parse().unwrap();
+        let advice = record["failure"]["advice"].as_str().unwrap();
+        assert!(words.iter().all(|it| advice.contains(it)) && !advice.contains(never), "{advice}");
+    }
+}
+
+#[test]
+fn a_colour_of_0_is_not_taken_for_a_tile_that_was_never_laid() {
+    let scratch = with_solver(r"right --hole-mark X | sed -E 's/[0-9]*([0-9])/\1/g'");
+    for flags in ["--detect", "--loose", "--loose --tile-mark colour"] {
+        let said = test(&scratch, &format!("{flags} -k 5 'sh solver'"), 1);
+        assert!(said.contains("two that touch share the colour"), "{said}");
+    }
+}
+
+#[test]
+fn flags_that_are_advised_pass() {
+    let scratch =
+        with_solver("tromino solve -k 4 --hole 9,2 --tile-mark colour --alphabet a,b,c,d");
+    let said = test(&scratch, "--detect 'sh solver'", 1);
+    let flags = said.split_once("test it with ").expect(&said).1.lines().next().unwrap();
+    test(&scratch, &format!("{flags} 'sh solver'"), 0);
+}
+
+#[test]
+fn where_nothing_fits_the_run_that_is_shown_ended_well() {
+    let scratch = with_solver("");
+    scratch.write("picky", "[ $# = 3 ] || { echo Traceback >&2; exit 1; }; echo Done");
+    let said = test(&scratch, "--detect 'sh picky'", 1);
+    assert!(said.contains("    Done\n") && !said.contains("Traceback"), "{said}");
+}
+
+#[test]
+fn a_pass_tells_of_a_mark_that_only_loose_takes() {
+    let says = |script| test(&with_solver(script), "--loose -k 1-2 'sh solver'", 0);
+    assert!(
+        says("right --hole-mark X").ends_with("took X for the hole, where the judge wants 0\n")
+    );
+    assert!(says("echo Board:; right").ends_with("up to 4x4\n"));
 }

@@ -63,6 +63,11 @@ impl Sample {
         self.grid.hole
     }
 
+    /// How a grid prints its hole. A list of tiles has no such mark.
+    pub fn hole_mark(&self) -> Option<String> {
+        self.hole().filter(|_| self.format != Format::Tiles).and_then(|hole| self.label(hole))
+    }
+
     /// What the grid has at `cell`, or `None` if that is off the board.
     pub fn label(&self, cell: Cell) -> Option<String> {
         self.grid.size.area().contains(cell).then(|| self.grid.text(cell))

@@ -56,15 +56,17 @@ impl<'a> Contest<'a> {
             let mut entrant =
                 Entrant::new("yours", program, runner.convention.clone(), runner.timeout);
             let Entrant { program, convention, row, .. } = &mut entrant;
+            runner.check_can_start(program)?;
             if detects {
                 let is_usable = |convention: &Convention| contest.cases(2, convention).is_ok();
                 let smallest = ks.iter().min().map(|&k| Size::from_k(k)).transpose()?;
                 let found = runner.detect(program, smallest, &is_usable)?;
-                if found.shown.is_some() {
+                if let Some((_, outcome)) = &found.shown {
+                    runner.check_copy_was_faithful(program, outcome)?;
                     console::note(format_args!(
                         "{program}: {NO_FIT}; `tromino test --detect` shows why"
                     ));
-                    row.failure = Some(NO_FIT.to_owned());
+                    row.failure = Some(NO_FIT.to_owned() + program.note_on_its_copy());
                 } else {
                     *convention = found.convention;
                     console::note(format_args!("{program}: detected {}", convention.flags()));
@@ -114,8 +116,10 @@ impl<'a> Contest<'a> {
                     .0
                     .extend((run > 0).then_some(Lap { seconds: outcome.seconds, cpu_seconds }));
                 if outcome.failure.is_some() {
-                    let input = case.on_one_line();
-                    row.failure = Some(format!("{}, on the input `{input}`", outcome.verdict));
+                    self.runner_for(entrant).check_copy_was_faithful(&entrant.program, &outcome)?;
+                    let (input, note) = (case.on_one_line(), entrant.program.note_on_its_copy());
+                    row.failure =
+                        Some(format!("{}, on the input `{input}`{note}", outcome.verdict));
                 } else {
                     row.bytes = outcome.answer_len;
                 }

@@ -83,6 +83,9 @@ pub struct Bench {
     /// The longest that one run of a solver may take [default: 60]
     #[arg(long, value_name = "SECONDS", requires = "against", value_parser = values::seconds)]
     timeout: Option<Duration>,
+    /// Run the solvers in the current folder itself, and not in a copy
+    #[arg(long, requires = "against", conflicts_with = "files", hide_short_help = true)]
+    in_place: bool,
     /// Also compare the writers with plain writes in this folder
     #[arg(long, value_name = "DIR")]
     dir: Option<PathBuf>,
@@ -194,8 +197,11 @@ impl Bench {
     ) -> Result<()> {
         let options = global.options().with_cancel_flag(Arc::clone(&cancel));
         let on = |threads| options.clone().with_threads(threads);
-        let theirs: Vec<_> =
-            self.against.iter().map(|line| Program::parse(line)).collect::<Result<_>>()?;
+        let theirs: Vec<_> = self
+            .against
+            .iter()
+            .map(|line| Program::parse(line, self.in_place))
+            .collect::<Result<_>>()?;
         let scratch = self.dir.as_deref().map(scratch_in).transpose()?;
         let subjects = self.subjects(ks, &[Format::Text, Format::Npy, Format::Tiles])?;
         if self.measures_formats() {

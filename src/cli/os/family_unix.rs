@@ -75,18 +75,22 @@ impl Family {
 type Lifeline = Option<io::PipeWriter>;
 
 /// The program inherits a pipe whose other end only we hold. However that end is closed, Linux then
-/// sends SIGIO, which is fatal, to the whole group. A parent-death signal would reach only the child.
+/// signals the whole group. A parent-death signal would reach only the child.
 #[cfg(target_os = "linux")]
 fn spawn_with_lifeline(command: &mut Command) -> io::Result<(Child, Lifeline)> {
     use std::os::fd::AsRawFd;
+
+    /// Chooses the signal. The usual one is SIGIO, which Go's runtime ignores.
+    const F_SETSIG: libc::c_int = 10;
 
     let (theirs, ours) = io::pipe()?;
     rustix::io::fcntl_setfd(&theirs, rustix::io::FdFlags::empty())?;
     let child = command.spawn()?;
     let group = -Pid::from_child(&child).as_raw_nonzero().get();
-    // SAFETY: the descriptor is open, and both calls take only an integer.
+    // SAFETY: the descriptor is open, and the calls take only an integer.
     unsafe {
         libc::fcntl(theirs.as_raw_fd(), libc::F_SETOWN, group);
+        libc::fcntl(theirs.as_raw_fd(), F_SETSIG, libc::SIGKILL);
         libc::fcntl(theirs.as_raw_fd(), libc::F_SETFL, libc::O_ASYNC);
     }
     Ok((child, Some(ours)))

@@ -1,14 +1,21 @@
 //! The same calls as on Unix, for Windows and any other system.
 
+#[path = "watch_portable.rs"]
+mod watch;
+
 use std::ffi::c_int;
+use std::fs::Metadata;
 use std::io;
 use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use signal_hook::consts::{SIGINT, SIGTERM};
+use tempfile::TempDir;
+
+pub use watch::Watch;
 
 pub fn ending_signals() -> Vec<c_int> {
     vec![SIGINT, SIGTERM]
@@ -84,12 +91,39 @@ impl Family {
     }
 }
 
-/// Links only to a folder. Windows lets few users make links, and the others get none.
-pub fn link_folder_or_program(original: &Path, link: &Path) {
+pub fn is_program(file: &Metadata) -> bool {
+    file.is_file()
+}
+
+pub fn can_run_programs_in(_: &Path) -> bool {
+    true
+}
+
+/// On Windows the temporary folder is the user's own already.
+pub fn private_folder(prefix: &str, parent: &Path) -> io::Result<TempDir> {
+    TempDir::with_prefix_in(prefix, parent)
+}
+
+pub fn make_private(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// Windows lets few users make links, and the others get none.
+pub fn link(target: &Path, link: &Path) -> io::Result<()> {
     #[cfg(windows)]
-    if let Some(original) = std::path::absolute(original).ok().filter(|it| it.is_dir()) {
-        std::os::windows::fs::symlink_dir(original, link).ok();
+    if target.is_file() {
+        std::os::windows::fs::symlink_file(target, link).ok();
+    } else {
+        std::os::windows::fs::symlink_dir(target, link).ok();
     }
+    Ok(())
+}
+
+/// It changes when a file does.
+pub type Stamp = (u64, Option<SystemTime>, bool);
+
+pub fn stamp(file: &Metadata) -> Stamp {
+    (file.len(), file.modified().ok(), file.permissions().readonly())
 }
 
 /// Windows' shells leave `*` and `?` to the program. A name that matches nothing stays as it is.

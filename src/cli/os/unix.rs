@@ -4,12 +4,15 @@
 
 #[path = "family_unix.rs"]
 mod family;
+#[cfg_attr(target_os = "linux", path = "watch_linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "watch_portable.rs")]
+mod watch;
 
 use std::ffi::c_int;
-use std::fs::OpenOptions;
-use std::io::IsTerminal;
+use std::fs::{Metadata, OpenOptions, Permissions};
+use std::io::{self, IsTerminal};
 use std::mem::MaybeUninit;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
@@ -17,9 +20,11 @@ use std::process::Command;
 use signal_hook::consts::{
     SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ,
 };
+use tempfile::TempDir;
 
 pub use family::Family;
 pub use tromino::for_a_posix_shell as quote;
+pub use watch::Watch;
 
 // With the unwinder linked in, a start has one shared library fewer to load.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -137,12 +142,45 @@ pub fn split_command(line: &str) -> Option<Vec<String>> {
     shlex::split(line)
 }
 
-/// Links to a folder or a program, and to nothing else: a write would go through to the original.
-pub fn link_folder_or_program(original: &Path, link: &Path) {
-    let is_runnable = original.metadata().is_ok_and(|it| it.permissions().mode() & 0o111 != 0);
-    if let Some(original) = std::path::absolute(original).ok().filter(|_| is_runnable) {
-        symlink(original, link).ok();
+pub fn is_program(file: &Metadata) -> bool {
+    file.is_file() && file.mode() & 0o111 != 0
+}
+
+/// False where the folder is mounted `noexec`.
+pub fn can_run_programs_in(folder: &Path) -> bool {
+    #[cfg(target_os = "linux")]
+    if let Ok(mount) = rustix::fs::statvfs(folder) {
+        return !mount.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC);
     }
+    let _ = folder;
+    true
+}
+
+/// A new folder in `parent`, which nobody else can enter from its first moment.
+pub fn private_folder(prefix: &str, parent: &Path) -> io::Result<TempDir> {
+    tempfile::Builder::new().prefix(prefix).permissions(private()).tempdir_in(parent)
+}
+
+/// Gives the owner every right to a folder, and others none.
+pub fn make_private(folder: &Path) -> io::Result<()> {
+    std::fs::set_permissions(folder, private())
+}
+
+fn private() -> Permissions {
+    Permissions::from_mode(0o700)
+}
+
+pub fn link(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, link)
+}
+
+/// It changes when a file does.
+pub type Stamp = [i64; 7];
+
+/// The time of the last change tells of a write even if the program put the file's own time back.
+pub fn stamp(file: &Metadata) -> Stamp {
+    let [len, inode, mode] = [file.len(), file.ino(), file.mode().into()].map(|it| it as i64);
+    [len, inode, mode, file.mtime(), file.mtime_nsec(), file.ctime(), file.ctime_nsec()]
 }
 
 /// The shell has done this already.

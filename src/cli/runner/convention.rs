@@ -68,6 +68,11 @@ impl Convention {
         self.statement.apply(dialect)
     }
 
+    /// What the user has said that a cell shows of its tile.
+    pub fn marks(&self) -> TileMark {
+        self.tile_mark.unwrap_or(TileMark::Id)
+    }
+
     pub fn is_default(&self) -> bool {
         self.given_flags().is_empty()
     }
@@ -141,6 +146,12 @@ impl Convention {
             false => "cses2423".parse().ok(),
         };
         Self { dialect, files: self.files, ..Self::default() }
+    }
+
+    /// Such as `Chessboard.in`.
+    pub(super) fn file_name(&self, extension: &str) -> String {
+        let name = self.dialect.as_ref().map_or("textbook", |dialect| dialect.name());
+        format!("{}.{extension}", text::capitalized(name))
     }
 
     pub(super) fn has_templates(&self) -> bool {

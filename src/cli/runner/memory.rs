@@ -11,7 +11,7 @@ use std::process::{Command, ExitCode};
 use anyhow::Result;
 use tempfile::NamedTempFile;
 
-use super::{Program, Runner, TestCase, most_bytes_for};
+use super::{Program, Runner, TestCase};
 use crate::cli::os;
 
 /// The first argument of that second process. A file for the figure and the command follow.
@@ -24,7 +24,7 @@ impl Runner<'_> {
             NamedTempFile::new_in(self.folder).map_err(|error| self.cannot_write(&error))?;
         let ours = std::env::current_exe()?;
         let prefix = [ours.into(), MEASURE.into(), figure.path().into()];
-        self.execute(program, &prefix, case, most_bytes_for(case)?, &|| false)?;
+        self.execute(program, &prefix, case, self.limits_for(case)?, &|| false)?;
         Ok(fs::read_to_string(&figure)?.parse().ok())
     }
 }

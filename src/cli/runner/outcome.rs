@@ -6,6 +6,8 @@ use tromino::Cell;
 use tromino::explain::Sample;
 use tromino::verify::Fault;
 
+use super::MAX_TRIAL_BYTES;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Failure {
     WrongAnswer,
@@ -61,6 +63,25 @@ impl Outcome {
         }
     }
 
+    /// Whether it was stopped while it printed on and on. No board is looked for in that.
+    pub(super) fn is_a_flood(&self) -> bool {
+        self.failure == Some(Failure::TooMuchOutput)
+            || self.failure == Some(Failure::TimedOut) && self.answer_len > MAX_TRIAL_BYTES
+    }
+
+    pub(super) fn find_board(&self) -> Option<Sample> {
+        if self.is_a_flood() { None } else { Sample::read_loose(&self.answer[..]).ok() }
+    }
+
+    /// Right or wrong. A line or two of words is none.
+    pub(super) fn shows_a_board(&self) -> bool {
+        let was_read = self.fault.as_ref().is_some_and(|fault| !fault.cells().is_empty());
+        self.is_right_loosely
+            || self.failure == Some(Failure::NotExact)
+            || was_read
+            || self.find_board().as_ref().is_some_and(is_a_board)
+    }
+
     pub(super) fn hole_of_a_tiling(&self) -> Option<Cell> {
         let board = self.board.as_ref().filter(|board| board.fault().is_none())?;
         let (hole, cols) = (board.hole()?, board.size().cols());
@@ -69,4 +90,8 @@ impl Outcome {
         let alike = cells.filter(|&cell| board.label(cell) == board.label(hole));
         (alike.count() == 1).then_some(hole)
     }
+}
+
+pub(super) fn is_a_board(sample: &Sample) -> bool {
+    sample.size().rows().min(sample.size().cols()) > 1
 }

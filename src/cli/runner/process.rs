@@ -1,7 +1,7 @@
 //! One run of a program: its files, its limits and its end.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
@@ -13,11 +13,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 
+use super::workplace::FolderCopy;
 use super::{Failure, Outcome, Program, Runner, TestCase};
 use crate::cli::os::Family;
 use crate::cli::text;
 
-/// How often a running program is checked on.
+/// How often a running program is checked on: soon at first, to catch a flood, and then less often.
+const FIRST_PATIENCE: Duration = Duration::from_millis(1);
 const PATIENCE: Duration = Duration::from_millis(10);
 /// If more than this passes between two checks, we were suspended, and that time does not count.
 const LONGEST_PAUSE: Duration = Duration::from_millis(100);
@@ -27,6 +29,14 @@ const LEAST_ROOM_BYTES: usize = 64 << 10;
 const KEPT_ANSWER_BYTES: u64 = 1 << 20;
 const KEPT_STDERR_BYTES: u64 = 2000;
 
+/// The most bytes that a run may write.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    pub(super) answer: u64,
+    /// All else that it prints.
+    pub(super) logs: u64,
+}
+
 impl Runner<'_> {
     /// Also returns the whole answer, unless that belongs in a file and there is no such file.
     pub(super) fn execute(
@@ -34,12 +44,13 @@ impl Runner<'_> {
         program: &Program,
         prefix: &[OsString],
         case: &TestCase,
-        most_bytes: u64,
+        limits: Limits,
         is_unwanted: &dyn Fn() -> bool,
     ) -> Result<(Outcome, Option<File>)> {
         let cannot_write = |error| self.cannot_write(&error);
-        let workplace = program.workplaces.take(self.folder).map_err(cannot_write)?;
-        let folder = workplace.path();
+        let copy = program.workplaces.as_ref().map(|all| all.take(self.folder));
+        let copy = copy.transpose().map_err(cannot_write)?;
+        let folder = copy.as_ref().map_or(Path::new("."), FolderCopy::path);
         let stdout = self.file_with(b"")?;
         let stderr = self.file_with(b"")?;
         let mut command = program.command(prefix, case, folder);
@@ -53,9 +64,13 @@ impl Runner<'_> {
 
         let answer_path = || self.files_in(folder, "out").next().filter(|path| path.is_file());
         let is_flooding = || {
-            let answer = self.convention.files.then(answer_path).flatten().map(fs::metadata);
-            let written = answer.into_iter().chain([stdout.metadata(), stderr.metadata()]);
-            written.flatten().map(|file| file.len()).sum::<u64>() > most_bytes
+            let len_of = |file: io::Result<Metadata>| file.map_or(0, |file| file.len());
+            let (answer, logs) = match self.convention.files {
+                true => (answer_path().map(fs::metadata), len_of(stdout.metadata())),
+                false => (Some(stdout.metadata()), 0),
+            };
+            answer.map_or(0, len_of) > limits.answer
+                || logs + len_of(stderr.metadata()) > limits.logs
         };
         let start = Instant::now();
         let family = Family::start(command).map_err(|error| program.cannot_run(&error))?;
@@ -64,7 +79,6 @@ impl Runner<'_> {
             true => answer_path().map(File::open).transpose()?,
             false => Some(stdout),
         };
-        program.workplaces.give_back(workplace);
         if let Some(answer) = &answer {
             outcome.answer = bytes_from(answer, 0, KEPT_ANSWER_BYTES)?;
             outcome.answer_len = answer.metadata()?.len();
@@ -72,6 +86,9 @@ impl Runner<'_> {
         let end = stderr.metadata()?.len().saturating_sub(KEPT_STDERR_BYTES);
         outcome.stderr_start = text::of_output(&bytes_from(&stderr, 0, KEPT_STDERR_BYTES)?);
         outcome.stderr_end = text::of_output(&bytes_from(&stderr, end, KEPT_STDERR_BYTES)?);
+        if let (Some(all), Some(copy)) = (&program.workplaces, copy) {
+            all.give_back(copy);
+        }
         Ok((outcome, answer))
     }
 
@@ -100,7 +117,7 @@ impl Runner<'_> {
         for path in self.files_in(folder, "in").chain(self.files_in(folder, "out")) {
             fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
         }
-        let name = self.file_name("in");
+        let name = self.convention.file_name("in");
         for name in [name.to_lowercase(), name.to_uppercase(), name] {
             fs::write(folder.join(name), &case.input)?;
         }
@@ -109,7 +126,7 @@ impl Runner<'_> {
 
     /// The dialect's file with that extension, in any case of letters.
     fn files_in(&self, folder: &Path, extension: &str) -> impl Iterator<Item = PathBuf> {
-        let name = self.file_name(extension);
+        let name = self.convention.file_name(extension);
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         entries.filter(move |it| it.file_name().eq_ignore_ascii_case(&name)).map(|it| it.path())
     }
@@ -132,7 +149,7 @@ impl Runner<'_> {
             let mut waited = Duration::ZERO;
             let mut last_check = start;
             while outcome.failure.is_none() {
-                let seconds = match ended.recv_timeout(PATIENCE) {
+                let seconds = match ended.recv_timeout(waited.clamp(FIRST_PATIENCE, PATIENCE)) {
                     Err(RecvTimeoutError::Timeout) => None,
                     outcome => Some(outcome??),
                 };

@@ -1,25 +1,59 @@
-//! A command line that a user gave.
+//! A command line that a user gave, and what its words name in a copy of the folder.
 
 use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{self, Component, Path, PathBuf};
 use std::process::Command;
-use std::{fmt, io};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::{env, fmt, io};
 
 use anyhow::{Result, anyhow, bail};
 
-use super::TestCase;
-use super::workplace::Workplaces;
+use super::workplace::{Folder, Workplaces, is_installed};
+use super::{TestCase, cannot_run};
 use crate::cli::{os, text};
+
+/// How many of the names that a copy lacks are listed.
+const LISTED_NAMES: usize = 3;
 
 /// Prints as it was typed.
 pub struct Program {
     line: String,
     words: Vec<OsString>,
-    pub(super) workplaces: Workplaces,
+    /// Where the file that is started lies in the folder, if its copy is started.
+    own_file: Option<PathBuf>,
+    /// `None` if it runs in place.
+    pub(super) workplaces: Option<Workplaces>,
+    has_shown_a_board: AtomicBool,
 }
 
 impl Program {
-    pub fn parse(line: &str) -> Result<Self> {
+    pub fn parse(line: &str, is_in_place: bool) -> Result<Self> {
+        let mut program = Self::in_place(line)?;
+        if !is_in_place {
+            let folder = current_folder()?;
+            let (first, arguments) = (Path::new(&program.words[0]), &program.words[1..]);
+            // A project's own `bin` and `lib` are no interpreter's.
+            let is_an_interpreter = |file: &PathBuf| {
+                !arguments.is_empty() && file.components().count() > 2 && is_installed(file)
+            };
+            let file = find_program(first).and_then(|file| folder.place_of(&file));
+            program.own_file = file.filter(|file| !is_an_interpreter(file));
+            let named = arguments.iter().filter_map(|word| folder.place_of(word.as_ref()));
+            let named = named.chain(program.own_file.clone()).collect();
+            program.workplaces = Some(Workplaces::new(folder, named));
+        }
+        Ok(program)
+    }
+
+    /// This very program, with those arguments.
+    pub fn ours(arguments: &str) -> Result<Self> {
+        let mut program = Self::in_place(&format!("tromino {arguments}"))?;
+        program.words[0] = env::current_exe()?.into();
+        program.workplaces = Some(Workplaces::empty(current_folder()?));
+        Ok(program)
+    }
+
+    fn in_place(line: &str) -> Result<Self> {
         // A shell's `*` gives the names of files as they are, with any spaces and apostrophes.
         let is_one_file = Path::new(line).is_file();
         let words = if is_one_file { Some(vec![line.to_owned()]) } else { os::split_command(line) };
@@ -32,16 +66,52 @@ impl Program {
                 "a command runs with no shell, so {word} means nothing: use a script, or sh -c '...'"
             );
         }
-        let line = text::printable(line).replace(['\n', '\t'], " ");
-        let words = words.into_iter().map(Into::into).collect();
-        Ok(Self { line, words, workplaces: Workplaces::default() })
+        Ok(Self {
+            line: text::printable(line).replace(['\n', '\t'], " "),
+            words: words.into_iter().map(Into::into).collect(),
+            own_file: None,
+            workplaces: None,
+            has_shown_a_board: AtomicBool::new(false),
+        })
     }
 
-    /// This very program, with those arguments.
-    pub fn ours(arguments: &str) -> Result<Self> {
-        let mut program = Self::parse(&format!("tromino {arguments}"))?;
-        program.words[0] = std::env::current_exe()?.into();
-        Ok(program)
+    pub fn is_in_place(&self) -> bool {
+        self.workplaces.is_none()
+    }
+
+    pub(super) fn starts_from_its_copy(&self) -> bool {
+        self.own_file.is_some()
+    }
+
+    pub(super) fn note_a_board(&self) {
+        self.has_shown_a_board.store(true, Relaxed);
+    }
+
+    /// Whether the copy may be to blame: it ran in one, and no run has shown a board.
+    pub fn may_miss_its_folder(&self) -> bool {
+        !self.is_in_place() && !self.has_shown_a_board.load(Relaxed)
+    }
+
+    /// For the end of a failure's verdict.
+    pub fn note_on_its_copy(&self) -> &'static str {
+        if self.may_miss_its_folder() {
+            " (it ran in a copy of this folder: see --in-place)"
+        } else {
+            ""
+        }
+    }
+
+    /// What its copy lacks, as a list for a sentence.
+    pub(super) fn left_out(&self) -> Option<String> {
+        let all = &self.workplaces.as_ref()?.contents().left_out;
+        let names =
+            all.iter().take(LISTED_NAMES).map(|it| text::for_a_shell(&it.to_string_lossy()));
+        let names = Vec::from_iter(names).join(", ");
+        match all.len() {
+            0 => None,
+            1..=LISTED_NAMES => Some(names),
+            len => Some(format!("{names} and {} more", len - LISTED_NAMES)),
+        }
     }
 
     /// As a shell would have to be given it, to run it.
@@ -52,73 +122,65 @@ impl Program {
         }
     }
 
-    /// To be run in `workplace`, through the command `prefix` if that is not empty.
-    pub(super) fn command(
-        &self,
-        prefix: &[OsString],
-        case: &TestCase,
-        workplace: &Path,
-    ) -> Command {
-        let own = self.words.iter().enumerate().map(|(index, word)| {
-            let path = Path::new(word);
-            let needs_whole_path = match index {
-                0 => path.components().count() > 1,
-                _ => path.starts_with("..") || !workplace.join(path).exists(),
-            };
-            match std::path::absolute(path) {
-                Ok(whole) if needs_whole_path && path.exists() => whole.into(),
-                _ => word.clone(),
+    /// To be run in `place`, through the command `prefix` if that is not empty.
+    pub(super) fn command(&self, prefix: &[OsString], case: &TestCase, place: &Path) -> Command {
+        let first = Path::new(&self.words[0]);
+        let first = match (&self.own_file, path::absolute(first)) {
+            (Some(file), _) => place.join(file).into(),
+            (None, Ok(whole)) if first.components().count() > 1 && !self.is_in_place() => {
+                whole.into()
             }
-        });
-        let mut words = prefix.iter().cloned().chain(own);
+            _ => self.words[0].clone(),
+        };
+        let arguments = self.words[1..].iter().map(OsString::as_os_str);
+        let arguments = arguments.chain(case.arguments.iter().map(OsStr::new));
+        let arguments = arguments.map(|word| self.word_in(place, word));
+        let mut words = prefix.iter().cloned().chain([first]).chain(arguments);
         let mut command = Command::new(words.next().unwrap_or_default());
-        command.args(words).args(&case.arguments).current_dir(workplace);
+        command.args(words);
+        if !self.is_in_place() {
+            command.current_dir(place).env("PWD", place);
+        }
         command
     }
 
+    /// What names a file of the folder names its copy. What names a file outside still does.
+    fn word_in(&self, copy: &Path, word: &OsStr) -> OsString {
+        let Some(Workplaces { folder, .. }) = &self.workplaces else { return word.to_owned() };
+        let replaced = folder.replace_in(&word.to_string_lossy(), &copy.to_string_lossy());
+        let path = Path::new(word);
+        let goes_up = path.components().any(|part| part == Component::ParentDir);
+        if !goes_up && word != &*replaced {
+            return replaced.into();
+        } else if !goes_up && path.is_relative() {
+            return word.to_owned();
+        }
+        match (folder.place_of(path), path::absolute(path)) {
+            (Some(place), _) => copy.join(place).into(),
+            (None, Ok(whole)) if whole.exists() => whole.into(),
+            _ => replaced.into(),
+        }
+    }
+
     pub(super) fn cannot_run(&self, error: &io::Error) -> anyhow::Error {
-        cannot_run(&self.words[0], error)
+        cannot_run::error(&self.words[0], error)
     }
 }
 
-/// The error for a program that did not start. If `name` is a file, it says how to run that.
-fn cannot_run(name: &OsStr, error: &io::Error) -> anyhow::Error {
-    let path = Path::new(name);
-    let shown = text::printable(&name.to_string_lossy());
-    if !path.is_file() {
-        return anyhow!("cannot run {shown}: {error}");
-    }
-    let file = text::for_a_shell(&name.to_string_lossy());
-    let through = |interpreter: &str| {
-        format!(
-            "it is source code, so name {}",
-            text::for_a_shell(&format!("{interpreter} {file}"))
-        )
+fn current_folder() -> Result<Folder> {
+    Folder::current().map_err(|error| anyhow!("cannot read the current folder: {error}"))
+}
+
+/// The file that is started for `name`, which is looked for in `PATH` unless it has a folder.
+pub(super) fn find_program(name: &Path) -> Option<PathBuf> {
+    let folders = match name.components().count() {
+        1 => env::split_paths(&env::var_os("PATH")?).collect(),
+        _ => vec![PathBuf::new()],
     };
-    let compiled = |compiler: &str| {
-        format!(
-            "it is source code, so compile it with `{compiler} {file} -o a.out` and name ./a.out"
-        )
-    };
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let remedy = match extension.to_str() {
-        Some("py") => through("python3"),
-        Some("js") => through("node"),
-        Some("java") => through("java"),
-        Some("sh") => through("sh"),
-        Some("c") => compiled("gcc"),
-        Some("cpp" | "cc" | "cxx") => compiled("g++"),
-        Some("rs") => compiled("rustc"),
-        _ if path.components().count() == 1 => {
-            let local = text::for_a_shell(&format!("./{shown}"));
-            format!("a program in this folder is named with its path, as {local}")
-        }
-        _ if error.kind() == io::ErrorKind::PermissionDenied => {
-            format!("{error}; `chmod +x {file}` lets a program run")
-        }
-        _ => format!("{error}; the file is there, so it may be made for another system"),
-    };
-    anyhow!("cannot run {shown}: {remedy}")
+    let mut with_suffix = name.as_os_str().to_owned();
+    with_suffix.push(env::consts::EXE_SUFFIX);
+    let mut files = folders.iter().flat_map(|it| [it.join(&with_suffix), it.join(name)]);
+    files.find(|file| file.metadata().is_ok_and(|it| os::is_program(&it)))
 }
 
 impl fmt::Display for Program {

@@ -8,8 +8,9 @@ use tromino::Error;
 use tromino::explain::Sample;
 use tromino::verify::{Fault, FaultKind, Verifier};
 
-use super::{Convention, Failure, Outcome, Runner, TestCase};
+use super::{Convention, Failure, Outcome, Program, Runner, TestCase};
 use crate::cli::args::{IfGiven, letters};
+use crate::cli::text;
 
 impl Runner<'_> {
     /// Fails the `outcome` unless its `answer` will do.
@@ -76,6 +77,22 @@ impl Runner<'_> {
         {
             outcome.reject(fault);
         }
+    }
+
+    /// For a program that has passed: the mark that the judge wants for the hole, and the one that
+    /// `--loose` took in its place.
+    pub fn other_hole_mark(
+        &self,
+        program: &Program,
+        case: &TestCase,
+    ) -> Result<Option<[String; 2]>> {
+        if !self.convention.loose || self.convention.tile_mark.is_some() || case.hole.is_none() {
+            return Ok(None);
+        }
+        let mark_of = |board: Option<Sample>| Some(text::printable(board?.hole_mark()?.trim()));
+        let theirs = mark_of(self.try_out(program, case)?.board);
+        let ours = mark_of(Sample::read_loose(&self.our_answer(case)?[..]).ok());
+        Ok(ours.zip(theirs).filter(|(ours, theirs)| ours != theirs).map(Into::into))
     }
 
     fn our_answer(&self, case: &TestCase) -> Result<Vec<u8>> {

@@ -36,6 +36,23 @@ pub struct Evidence<'a> {
 impl Evidence<'_> {
     /// This may run the program a few times more.
     pub fn advice(&self) -> Result<Option<String>> {
+        Ok(joined(self.of_the_failure()?, self.of_the_copy()))
+    }
+
+    fn of_the_copy(&self) -> Option<String> {
+        let remedy = match self.runner.convention.files {
+            true => "put that in this folder, since --in-place cannot go with --files",
+            false => "add --in-place",
+        };
+        self.program.may_miss_its_folder().then(|| {
+            format!(
+                "It ran in a copy of this folder. If it needs a file outside, such as ../a.out, \
+                 {remedy}."
+            )
+        })
+    }
+
+    fn of_the_failure(&self) -> Result<Option<String>> {
         let Outcome { failure: Some(failure), is_right_loosely, .. } = *self.outcome else {
             return Ok(None);
         };
@@ -43,7 +60,7 @@ impl Evidence<'_> {
             (Failure::NotExact, _) => return Ok(None),
             (Failure::Crashed, _) => return self.of_a_crash(),
             (Failure::NoConvention, _) => return self.of_a_program_with_no_board(),
-            (Failure::TimedOut | Failure::TooMuchOutput, _) if is_right_loosely => {
+            (Failure::TimedOut, _) if is_right_loosely => {
                 "The board is right, but the program goes on. It should end when its input does."
             }
             (Failure::TimedOut, _) => {
@@ -58,14 +75,14 @@ impl Evidence<'_> {
                 "Print a space after each number. A fixed width, such as %3d, leaves none once the \
                  numbers fill it."
             }
-            (_, Some(FaultKind::WrongHoleMark)) => {
+            (_, Some(FaultKind::WrongHoleMark)) if is_right_loosely => {
                 "The tiling is right. Print the hole as the statement says, or pass --loose."
             }
             _ if is_right_loosely => {
                 "The board is right, but a judge wants nothing else. Remove prompts, logs and \
                  brackets, or pass --loose."
             }
-            _ => return self.of_a_wrong_board(),
+            _ => return Ok(joined(self.of_a_wrong_board()?, self.of_a_limit())),
         };
         Ok(Some(advice.to_owned()))
     }
@@ -99,7 +116,7 @@ impl Evidence<'_> {
         if is_a_crash { Evidence { runner, outcome, ..*self }.of_a_crash() } else { Ok(None) }
     }
 
-    /// A fault that shows only on large boards is seldom in the recursion.
+    /// A fault that shows only on large boards may lie outside the recursion.
     fn of_a_limit(&self) -> Option<String> {
         let passed = self.largest_passed.filter(|size| size.rows() >= TELLING_SIDE)?;
         Some(format!(
@@ -120,9 +137,6 @@ impl Evidence<'_> {
     }
 
     fn of_a_wrong_board(&self) -> Result<Option<String>> {
-        if let Some(advice) = self.of_a_limit() {
-            return Ok(Some(advice));
-        }
         let Some(hole) = self.case.hole else { return Ok(None) };
         let base = self.runner.convention.dialect()?.base();
         // A 2x2 board shows too little, and one board cannot show what the program ignores.
@@ -143,6 +157,7 @@ impl Evidence<'_> {
         let telling =
             if self.case.size.k() == Some(1) { other_squares.as_ref() } else { Some(&squares) };
         if squares.starts_with_the_holes_mark()
+            && !squares.first_goes_wrong_at_the_hole()
             && let Some(mark) = telling.and_then(Squares::mark_shared_with_a_tile)
         {
             return Ok(Some(format!(
@@ -159,8 +174,8 @@ impl Evidence<'_> {
         }
         Ok(match self.fault() {
             // The tiles are sound, and the verdict says where the hole is.
-            Some(FaultKind::MisplacedHole) => None,
-            _ => squares.diagnosis(),
+            Some(FaultKind::MisplacedHole) if !squares.first_goes_wrong_at_the_hole() => None,
+            _ => squares.diagnosis(self.runner.convention.marks()),
         })
     }
 
@@ -179,4 +194,8 @@ impl Evidence<'_> {
         let timeout = self.runner.timeout.min(TRIAL_LIMIT);
         Runner { timeout, ..self.runner }.try_out(self.program, &case)
     }
+}
+
+fn joined(first: Option<String>, second: Option<String>) -> Option<String> {
+    first.into_iter().chain(second).reduce(|first, second| format!("{first}\n{second}"))
 }

@@ -15,7 +15,9 @@ use tromino::Size;
 use tromino::batch::Holes;
 
 use super::args::Global;
-use super::runner::{Convention, Detection, Failure, Origin, Program, Runner, TestCase};
+use super::runner::{
+    Convention, Detection, Failure, Origin, Program, Runner, TestCase, check_quoted,
+};
 use super::sizes::SizeListArgs;
 use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, os, progress, signals, text, values};
 use advice::Evidence;
@@ -27,8 +29,8 @@ const MAX_CASES: usize = 100_000;
 
 const EXAMPLES: &str = "\
 Cases come smallest first: by default k from 1 to 5, with every hole up to 8x8. A command is split
-into words, and runs with no shell and no sandbox. The exit status is 0 if all programs pass, 1 if
-one fails, and 2 if there is no verdict.
+into words, and runs with no shell, in a copy of the current folder. That is no sandbox. The exit
+status is 0 if all programs pass, 1 if one fails, and 2 if there is no verdict.
 
 Examples:
   tromino test --detect \"tromino judge chessboard\"
@@ -60,6 +62,9 @@ pub struct Test {
     /// The longest that one case may take
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds)]
     timeout: Duration,
+    /// Run in the current folder itself and not in a copy, one case at a time
+    #[arg(long, conflicts_with = "files")]
+    in_place: bool,
     /// Print a line of JSON for each program
     #[arg(long)]
     json: bool,
@@ -73,8 +78,9 @@ pub struct Test {
 impl Test {
     pub fn run(mut self, global: &Global) -> Result<ExitCode> {
         self.commands = os::expand_wildcards(self.commands);
-        let programs: Vec<_> =
-            self.commands.iter().map(|line| Program::parse(line)).collect::<Result<_>>()?;
+        check_quoted(&self.commands)?;
+        let programs = self.commands.iter().map(|line| Program::parse(line, self.in_place));
+        let programs: Vec<_> = programs.collect::<Result<_>>()?;
         self.convention.check()?;
         signals::with_cancel_flag(|cancel| {
             let runner = Runner {
@@ -89,6 +95,7 @@ impl Test {
             if !self.detect {
                 self.cases(&runner)?;
             }
+            programs.iter().try_for_each(|program| runner.check_can_start(program))?;
             let mut table = vec![report::csv_header(self.detect)];
             let mut status = 0;
             for program in programs {
@@ -139,19 +146,29 @@ impl Test {
         let cases = if shown.is_none() { self.cases(&runner)? } else { Vec::new() };
         report.case_count = cases.len();
         report.has_own_hole = cases.iter().any(|case| case.is_hole_open);
+        report.largest = cases.last().map(|case| case.size);
+        let threads = if self.in_place { 1 } else { global.options().threads() };
         let first = progress::show_cases(!global.quiet, cases.len(), |done| {
-            first_failure::find(&runner, program, &cases, global.options().threads(), done)
+            first_failure::find(&runner, program, &cases, threads, done)
         })?;
         let (index, case, outcome) = match (first, shown) {
             (Some((index, outcome)), _) => (index, cases[index].clone(), outcome),
             (None, Some((case, outcome))) => (0, case, outcome),
-            (None, None) => return Ok(None),
+            (None, None) => {
+                if let Some(case) = cases.iter().find(|case| case.size.rows() > 1) {
+                    report.other_hole_mark = runner.other_hole_mark(program, case)?;
+                }
+                return Ok(None);
+            }
         };
 
         let mut other = None;
-        if !self.detect && !self.csv && outcome.failure != Some(Failure::NotExact) {
+        // A table has no place for another convention, but that may show the program's board.
+        let may_fit_another = !self.csv || program.may_miss_its_folder();
+        if !self.detect && may_fit_another && outcome.failure != Some(Failure::NotExact) {
             other = runner.other_convention(program, &case, &is_usable)?;
         }
+        runner.check_copy_was_faithful(program, &outcome)?;
         // A program that misreads its input shows no bug.
         let is_understood = other.is_none() || outcome.is_right_loosely;
         let mut advice = None;
@@ -237,9 +254,9 @@ impl Test {
         } else if self.csv {
             String::new()
         } else if self.shows_details(global) {
-            report.summary() + &report.details()
+            report.summary("") + &report.details()
         } else {
-            report.summary()
+            report.summary(report.program.note_on_its_copy())
         })
     }
 }

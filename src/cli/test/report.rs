@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use anyhow::Result;
 use serde_json::{Value, json};
+use tromino::Size;
 use tromino::verify::Fault;
 
 use crate::cli::runner::{Failure, Origin, Outcome, Program, TestCase};
@@ -18,7 +19,10 @@ pub struct Report<'a> {
     /// The convention that it was tested under.
     pub flags: String,
     pub case_count: usize,
+    pub largest: Option<Size>,
     pub has_own_hole: bool,
+    /// The judge's mark for the hole, and the program's, if it passed with another.
+    pub other_hole_mark: Option<[String; 2]>,
     /// The first case that failed, if any did.
     pub outcome: Result<Option<FailedCase>>,
 }
@@ -44,7 +48,16 @@ pub fn csv_header(has_flags: bool) -> Vec<String> {
 
 impl<'a> Report<'a> {
     pub fn new(program: &'a Program, origin: Origin, flags: String) -> Self {
-        Self { program, origin, flags, case_count: 0, has_own_hole: false, outcome: Ok(None) }
+        Self {
+            program,
+            origin,
+            flags,
+            case_count: 0,
+            largest: None,
+            has_own_hole: false,
+            other_hole_mark: None,
+            outcome: Ok(None),
+        }
     }
 
     fn failed(&self) -> Option<&FailedCase> {
@@ -71,8 +84,17 @@ impl<'a> Report<'a> {
         if self.has_own_hole { ", with its own hole" } else { "" }
     }
 
-    /// The verdict, after a line on the convention if there is anything to say of it.
-    pub fn summary(&self) -> String {
+    fn advice(&self) -> Option<String> {
+        let Some([wanted, own]) = &self.other_hole_mark else {
+            return self.failed()?.advice.clone();
+        };
+        let own = if own.is_empty() { "a blank" } else { own };
+        Some(format!("--loose took {own} for the hole, where the judge wants {wanted}"))
+    }
+
+    /// The verdict, after a line on the convention if there is anything to say of it. A failure
+    /// ends with `note`.
+    pub fn summary(&self, note: &str) -> String {
         let Self { program, flags, case_count, .. } = self;
         let better_command = self.failed().and_then(|failed| failed.better_command.as_ref());
         let convention = match (self.origin, better_command) {
@@ -90,16 +112,20 @@ impl<'a> Report<'a> {
         };
         let verdict = match self.failed() {
             Some(failed) if self.fits_no_convention() => {
-                format!("{program}: no convention fits it: {}\n", failed.outcome.verdict)
+                format!("{program}: no convention fits it: {}{note}\n", failed.outcome.verdict)
             }
             Some(FailedCase { index, case, outcome, .. }) => format!(
-                "{program}: failed case {} of {case_count}, input `{}`: {}\n",
+                "{program}: failed case {} of {case_count}, input `{}`: {}{note}\n",
                 index + 1,
                 case.on_one_line(),
                 outcome.verdict
             ),
             None if self.has_passed() => {
-                format!("{program}: passed {case_count} of {case_count} cases{}\n", self.remark())
+                let largest = self.largest.map(|size| format!(", up to {size}"));
+                let advice = self.advice().map(|advice| format!("; {advice}"));
+                let rest =
+                    largest.unwrap_or_default() + self.remark() + &advice.unwrap_or_default();
+                format!("{program}: passed {case_count} of {case_count} cases{rest}\n")
             }
             None => String::new(),
         };
@@ -175,6 +201,8 @@ impl<'a> Report<'a> {
             "passed": self.has_passed(),
             "cases_passed": self.cases_passed(),
             "cases": self.case_count,
+            "largest_size": self.largest.map(|size| [size.rows(), size.cols()]),
+            "advice": self.advice(),
             "failure": failure,
             "error": self.outcome.as_ref().err().map(ToString::to_string),
         })
@@ -205,7 +233,7 @@ impl<'a> Report<'a> {
         if self.origin != Origin::Given {
             fields.push(self.fitting_flags().unwrap_or_default().to_owned());
         }
-        fields.push(self.failed().and_then(|failed| failed.advice.clone()).unwrap_or_default());
+        fields.push(self.advice().unwrap_or_default());
         fields
     }
 

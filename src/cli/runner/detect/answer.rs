@@ -26,16 +26,26 @@ impl Search<'_> {
                 cases.push(found.convention.case(Size::from_k(k)?, Some(Cell::new(0, 1)))?);
             }
         }
+        self.best_reading(&found.convention, kept, &cases, self.is_usable)
+    }
+
+    /// `found`, with the reading that suits its answers to `cases` best.
+    pub(super) fn best_reading(
+        &mut self,
+        found: &Convention,
+        kept: &Convention,
+        cases: &[TestCase],
+        is_usable: &dyn Fn(&Convention) -> bool,
+    ) -> Result<Convention> {
         let mut runs = Vec::new();
         for case in cases {
-            let trial = self.trial(&found.convention, &case)?;
-            runs.push((case, trial));
+            runs.push((case.clone(), self.trial(found, case)?));
         }
 
         // With no right board to go by, the search for one gives the clearest verdict.
-        let mut best = Convention { loose: true, ..found.convention.clone() };
+        let mut best = Convention { loose: true, ..found.clone() };
         let mut most_right = 0;
-        for reading in self.readings(&found.convention, kept, &runs) {
+        for reading in self.readings(found, kept, &runs) {
             let is_right = |(case, trial): &&(TestCase, Rc<Outcome>)| {
                 let same = reading.case(case.size, case.hole);
                 same.is_ok_and(|same| {
@@ -43,7 +53,7 @@ impl Search<'_> {
                 })
             };
             let right = runs.iter().filter(is_right).count();
-            if right > most_right && (self.is_usable)(&reading) {
+            if right > most_right && is_usable(&reading) {
                 most_right = right;
                 best = reading;
             }
@@ -74,7 +84,7 @@ impl Search<'_> {
             let marked = Convention { tile_mark: Some(mark), ..loose.clone() };
             readings.push(marked.clone());
             let runner = Runner { convention: &marked, ..self.runner };
-            for (case, trial) in runs {
+            for (case, trial) in runs.iter().filter(|(_, trial)| !trial.is_a_flood()) {
                 let fault = runner.fault_in(case, &trial.answer[..]).ok().flatten();
                 for setting in fault.iter().flat_map(Fault::settings) {
                     if let SettingValue::List(letters) = setting.value() {

@@ -14,8 +14,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use tromino::Size;
+use tromino::explain::Sample;
 
 use self::candidates::Candidate;
+use super::outcome::is_a_board;
 use super::{Convention, Failure, Outcome, Program, Runner, TestCase};
 
 /// Many programs hang on an input that is not theirs, so a trial is first given only this long, or
@@ -23,6 +25,8 @@ use super::{Convention, Failure, Outcome, Program, Runner, TestCase};
 const SHORT_WAIT: Duration = Duration::from_secs(1);
 const MOST_SHORT_TIMEOUTS: usize = 8;
 const MOST_LONG_TIMEOUTS: usize = 1;
+/// Enough to show how a flood starts.
+const KEPT_FLOOD_BYTES: usize = 4 << 10;
 
 /// Where a convention came from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -124,20 +128,16 @@ impl Runner<'_> {
             return Ok(None);
         }
         let other = search.find_answer(&found, &kept)?;
-        let explains = match other.case(case.size, case.hole) {
-            Ok(same) if same.is_asked_like(case) && other.files == self.convention.files => {
-                let runner = Runner { convention: &other, is_exact: false, ..*self };
-                other.flags() != self.convention.flags()
-                    && runner.run(program, &same, &|| false)?.failure.is_none()
-            }
-            _ => true,
-        };
+        let Ok(same) = other.case(case.size, case.hole) else { return Ok(Some(other)) };
+        // A program may follow another convention and have a bug too, if it misreads this one.
+        let is_asked_otherwise = !same.is_asked_like(case) || other.files != self.convention.files;
+        let runner = Runner { convention: &other, is_exact: false, ..*self };
+        let explains = other.flags() != self.convention.flags()
+            && (runner.run(program, &same, &|| false)?.failure.is_none()
+                || is_asked_otherwise && !search.score(&candidates[0])?.is_certain());
         Ok(explains.then_some(other))
     }
 }
-
-/// All that a program is given: its input, its arguments, and the name of any input file.
-type Question = (String, Vec<String>, Option<String>);
 
 struct Search<'a> {
     runner: Runner<'a>,
@@ -146,7 +146,24 @@ struct Search<'a> {
     /// Of the probes.
     size: Size,
     wait: Duration,
-    trials: HashMap<Question, Rc<Outcome>>,
+    /// In the order in which they were run.
+    trials: Vec<Trial>,
+    /// The board in each answer. A program that ignores its input gives one answer to all.
+    boards: HashMap<Vec<u8>, Option<Sample>>,
+}
+
+struct Trial {
+    convention: Convention,
+    case: TestCase,
+    outcome: Rc<Outcome>,
+}
+
+impl Trial {
+    /// Whether the program was given the same input, arguments and input file.
+    fn has_asked(&self, convention: &Convention, case: &TestCase) -> bool {
+        let file_of = |it: &Convention| it.files.then(|| it.file_name("in"));
+        self.case.is_asked_like(case) && file_of(&self.convention) == file_of(convention)
+    }
 }
 
 impl<'a> Search<'a> {
@@ -157,7 +174,8 @@ impl<'a> Search<'a> {
     ) -> Result<Self> {
         let runner = Runner { is_exact: false, ..*runner };
         let size = Size::from_k(2)?;
-        Ok(Self { runner, program, is_usable, size, wait: SHORT_WAIT, trials: HashMap::new() })
+        let (trials, boards) = Default::default();
+        Ok(Self { runner, program, is_usable, size, wait: SHORT_WAIT, trials, boards })
     }
 
     /// What timed out gets the user's whole timeout, unless the rest has settled the matter.
@@ -167,7 +185,7 @@ impl<'a> Search<'a> {
         if is_settled || self.timeouts() == 0 || self.wait >= self.runner.timeout {
             return Ok(best);
         }
-        self.trials.retain(|_, trial| trial.failure != Some(Failure::TimedOut));
+        self.trials.retain(|trial| trial.outcome.failure != Some(Failure::TimedOut));
         self.wait = self.runner.timeout;
         Ok(self.best(all, MOST_LONG_TIMEOUTS)?.or(best))
     }
@@ -180,7 +198,9 @@ impl<'a> Search<'a> {
     ) -> Result<Option<(Score, Candidate)>> {
         let mut best = None;
         let mut best_score = Score::default();
-        for candidate in candidates {
+        // In place, the input's file would replace the user's own.
+        let is_in_place = self.program.is_in_place();
+        for candidate in candidates.iter().filter(|it| !(it.convention.files && is_in_place)) {
             let mut forms = vec![candidate.clone()];
             if self.may_want_an_ending(candidate)? {
                 forms.extend(candidate.with_endings()?);
@@ -200,7 +220,7 @@ impl<'a> Search<'a> {
     }
 
     fn timeouts(&self) -> usize {
-        self.trials.values().filter(|trial| trial.failure == Some(Failure::TimedOut)).count()
+        self.trials.iter().filter(|trial| trial.outcome.failure == Some(Failure::TimedOut)).count()
     }
 
     /// At the end of its input, a loop goes on for ever or crashes after its first board.
@@ -239,24 +259,32 @@ impl<'a> Search<'a> {
 
     fn is_right(&self, convention: &Convention, case: &TestCase, trial: &Outcome) -> bool {
         let runner = Runner { convention, ..self.runner };
-        trial.failure != Some(Failure::TooMuchOutput)
-            && matches!(runner.fault_in(case, &trial.answer[..]), Ok(None))
+        !trial.is_a_flood() && matches!(runner.fault_in(case, &trial.answer[..]), Ok(None))
     }
 
     /// The program is run once for each question.
     fn trial(&mut self, convention: &Convention, case: &TestCase) -> Result<Rc<Outcome>> {
-        let file = convention.files.then(|| Runner { convention, ..self.runner }.file_name("in"));
-        let question = (case.input.clone(), case.arguments.clone(), file);
-        if let Some(trial) = self.trials.get(&question) {
-            return Ok(Rc::clone(trial));
+        if let Some(trial) = self.trials.iter().find(|trial| trial.has_asked(convention, case)) {
+            return Ok(Rc::clone(&trial.outcome));
         }
         let timeout = self.wait.min(self.runner.timeout);
-        let trial =
-            Rc::new(Runner { convention, timeout, ..self.runner }.try_out(self.program, case)?);
-        if trial.failure.is_none() {
-            self.wait = self.wait.max(Duration::from_secs_f64(3.0 * trial.seconds));
+        let runner = Runner { convention, timeout, ..self.runner };
+        let mut outcome = runner.try_unread(self.program, case)?;
+        if outcome.is_a_flood() {
+            outcome.answer.truncate(KEPT_FLOOD_BYTES);
+            outcome.answer.shrink_to_fit();
+        } else {
+            let board = self.boards.entry(outcome.answer.clone());
+            outcome.board = board.or_insert_with(|| outcome.find_board()).clone();
         }
-        self.trials.insert(question, Rc::clone(&trial));
-        Ok(trial)
+        if outcome.board.as_ref().is_some_and(is_a_board) {
+            self.program.note_a_board();
+        }
+        if outcome.failure.is_none() {
+            self.wait = self.wait.max(Duration::from_secs_f64(3.0 * outcome.seconds));
+        }
+        let (convention, case, outcome) = (convention.clone(), case.clone(), Rc::new(outcome));
+        self.trials.push(Trial { convention, case, outcome: Rc::clone(&outcome) });
+        Ok(outcome)
     }
 }
