@@ -9,8 +9,9 @@ set -euo pipefail
 # shellcheck source=scripts/cluster/plan.sh
 source "$(dirname -- "$(realpath -- "$0")")/plan.sh"
 
+prepare
 # The words go in as data, so that none is taken for parallel's own syntax.
 for ((part = 1; part <= parts; part++)); do
-    printf '%s\0' "$@" --shard "$part/$parts" --out-dir "$folder" --resume
-done | parallel --null --max-replace-args $(($# + 5)) --quote \
-    env "RAYON_NUM_THREADS=${RAYON_NUM_THREADS:-1}" tromino
+    printf '%s\0' "${resume[@]}" --shard "$part/$parts"
+done | parallel --null --max-replace-args $((${#resume[@]} + 2)) --quote \
+    env "RAYON_NUM_THREADS=${RAYON_NUM_THREADS:-1}" bash -c 'exec "$@"' tromino

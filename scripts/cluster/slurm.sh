@@ -36,5 +36,7 @@ if [[ -z $tasks ]]; then
     echo "error: --array has none of the parts, which go from 1 to $parts" >&2
     exit 2
 fi
+prepare
+# The threads go as an argument, since --export=NONE passes no variable on.
 sbatch --job-name=tromino "${options[@]}" --array="${tasks#,}$throttle" \
-    "$here/part.sh" "$parts" "$folder" "$@"
+    "$here/part.sh" "$parts" "${RAYON_NUM_THREADS:-auto}" "${resume[@]}"

@@ -7,6 +7,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 
+use super::listing;
 use crate::engine::output::Output;
 use crate::support::error::{Error, Result};
 use crate::support::input;
@@ -31,7 +32,7 @@ pub(super) fn compare(
     write: impl FnOnce(&mut Comparer) -> Result<()>,
 ) -> Result<Found> {
     // Opening a FIFO would stall.
-    if !path.is_file() {
+    if listing::regular_file(path)?.is_none() {
         return Ok(Found::Nothing);
     }
     let mut comparer =

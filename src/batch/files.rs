@@ -6,9 +6,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Batch;
-use crate::answers::judge::Statement;
-use crate::engine::board::{Area, Problem, Rectangle, Shard, Window};
+use super::table::JobTable;
+use super::{Batch, array};
+use crate::answers::judge::{Dialect, Statement};
+use crate::engine::board::{Area, BoardKind, Problem, Rectangle, Shard, Window};
 use crate::engine::format::{Style, digit_count};
 use crate::engine::output::Output;
 use crate::support::error::Result;
@@ -88,6 +89,14 @@ impl Files {
         matches!(self, Self::Parts { .. })
     }
 
+    /// Whether people would join these files with the `other`s, through `part-*` or `boards-*`.
+    pub(super) fn are_joined_with(&self, other: &Self) -> bool {
+        matches!(
+            (self, other),
+            (Self::Parts { .. }, Self::Parts { .. }) | (Self::Arrays(_), Self::Arrays(_))
+        )
+    }
+
     /// Whether each file has its boards whole.
     pub(super) fn are_whole(&self) -> bool {
         !matches!(self, Self::Parts { count: 2.., .. } | Self::Parts { window: Some(_), .. })
@@ -109,6 +118,42 @@ pub(super) enum Role {
 impl Batch {
     pub(super) fn own_files(&self) -> Range<u64> {
         self.files.share(self.shard)
+    }
+
+    /// This shard's jobs, in [stretches](Jobs::stretches) of one size.
+    pub(super) fn own_stretches(&self) -> impl Iterator<Item = Range<u64>> {
+        self.jobs.stretches(self.files.jobs_in(self.own_files()))
+    }
+
+    /// Fails if any job, of any shard, cannot be written.
+    pub(super) fn check_jobs(&self) -> Result<()> {
+        let [_, highest] = self.jobs.extreme_variants(0..self.jobs.count());
+        if highest != 0
+            && let Some(dialect) = &self.dialect
+        {
+            let dialect = Dialect { style: self.style.clone(), ..dialect.clone() };
+            dialect.with_numbering(self.numbering).with_variant(highest)?;
+        }
+        for jobs in self.jobs.stretches(0..self.jobs.count()) {
+            let problem = self.jobs.problem(jobs.start);
+            let check = || {
+                if let Some(dialect) = &self.dialect {
+                    dialect.check_can_state(problem)?;
+                }
+                for variant in self.jobs.extreme_variants(jobs.clone()).into_iter().rev() {
+                    self.board(problem, variant)?;
+                    self.style.check_for(BoardKind::new(problem.size, variant))?;
+                }
+                Ok(())
+            };
+            check().map_err(|error| self.jobs.blame(jobs.start, error))?;
+        }
+        Ok(())
+    }
+
+    /// The table, if it is what names the files.
+    pub(super) fn naming_table(&self) -> Option<&JobTable> {
+        self.jobs.table().filter(|_| !self.is_numbered && matches!(self.files, Files::Boards(_)))
     }
 
     pub(super) fn roles(&self) -> &'static [Role] {
@@ -146,7 +191,7 @@ impl Batch {
                 Ok(Output::styled(dialect.input_text(&problems), Style::default()))
             }
             (Files::Boards(_), _) => Ok(self.output_of(self.boards(file)?)),
-            (Files::Arrays(_), _) => Ok(self.array_of(jobs)),
+            (Files::Arrays(_), _) => Ok(array::array_of(self, jobs)),
             (Files::Parts { count, window }, _) => {
                 let window = window.clone().map(|area| Window::new(area.rows, area.cols));
                 self.output_of(self.boards(file)?)

@@ -3,12 +3,19 @@
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
+use std::time::Duration;
 
-use super::{compare, listing};
+use super::{Batch, compare, listing, manifest};
 use crate::engine::board::Shard;
-use crate::engine::output::{Destination, Output, TEMPORARY_PREFIX, TEMPORARY_SUFFIX, Writeback};
+use crate::engine::output::{Destination, Output, TEMPORARY_SUFFIX, Writeback};
 use crate::support::error::{Error, Result, with_file};
 use crate::support::options::Options;
+use crate::support::os;
+
+const LOCK_NAME: &str = ".tromino-lock.tmp";
+const BATCH_PREFIX: &str = ".tromino-batch-";
+/// Some mounts keep locks to one machine, so another shard's file must also have lain this long.
+const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
 pub(super) struct Folder<'a> {
     pub(super) path: &'a Path,
@@ -27,12 +34,8 @@ impl<'a> Folder<'a> {
     ) -> Result<Self> {
         let Shard { part, parts } = shard;
         let share = if parts == 1 { String::new() } else { format!("{part}-of-{parts}-") };
-        let folder = Self {
-            path,
-            temporary_prefix: format!("{TEMPORARY_PREFIX}batch-{share}"),
-            resumes,
-            writeback,
-        };
+        let folder =
+            Self { path, temporary_prefix: format!("{BATCH_PREFIX}{share}"), resumes, writeback };
         with_file("create the folder", path, || {
             if path.as_os_str().is_empty() {
                 return Err(Error::setting("the folder's name is empty: use . for this folder"));
@@ -46,13 +49,41 @@ impl<'a> Folder<'a> {
         Ok(folder)
     }
 
-    /// Clears away what a run of this shard left when it was killed.
-    pub(super) fn remove_temporaries(&self) -> Result<()> {
+    /// Waits for its turn to look at the manifest or the indexes and change them. The turn lasts as
+    /// long as the result. The lock is on a regular file, since NFS shares no lock on a folder.
+    pub(super) fn lock(&self) -> Option<impl Sized + use<>> {
+        os::lock_name(&self.path.join(LOCK_NAME))
+    }
+
+    /// Clears away what a run of this shard left when it was killed. If it `is_alone` in the folder,
+    /// that of other shards goes too.
+    pub(super) fn remove_temporaries(&self, is_alone: bool) -> Result<()> {
         listing::for_each_name(self.path, |name| {
-            if name.starts_with(&self.temporary_prefix) && name.ends_with(TEMPORARY_SUFFIX) {
-                fs::remove_file(self.path.join(name)).ok();
+            if !(name.starts_with(BATCH_PREFIX) && name.ends_with(TEMPORARY_SUFFIX)) {
+                return;
+            }
+            let path = self.path.join(name);
+            let is_own =
+                name.strip_prefix(&self.temporary_prefix).is_some_and(|it| !it.contains('-'));
+            let idle = || path.metadata().ok()?.modified().ok()?.elapsed().ok();
+            if is_own || is_alone && idle() > Some(ABANDONED_AFTER) {
+                fs::remove_file(&path).ok();
             }
         })
+    }
+
+    /// Boards can be made again, but the manifest cannot. So it is flushed, with its name.
+    pub(super) fn write_manifest(&self, batch: &Batch, options: &Options) -> Result<()> {
+        let flushed = options.clone().with_sync(true);
+        self.replace(manifest::FILE_NAME, &flushed, |out| manifest::write(batch, out))
+    }
+
+    pub(super) fn remove(&self, name: &str) -> Result<()> {
+        let path = self.path.join(name);
+        match fs::remove_file(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+            removed => with_file("remove", &path, || Ok(removed?)),
+        }
     }
 
     /// Returns false if the file was kept.
@@ -78,6 +109,6 @@ impl<'a> Folder<'a> {
     }
 
     fn open(&self, path: &Path) -> io::Result<Destination> {
-        Destination::open_as(path, Some(&self.temporary_prefix))
+        Destination::open_in_batch(path, &self.temporary_prefix)
     }
 }

@@ -82,6 +82,23 @@ impl Holes {
         }
     }
 
+    /// The flags that ask for these holes, if any can.
+    pub(super) fn settings(self) -> Option<Vec<Setting>> {
+        let mut settings = Vec::from_iter(self.has_edges.then(|| Setting::on("edge-holes")));
+        match (self.others, self.has_edges) {
+            (Others::None, true) => {}
+            (Others::None, false) => settings.push(Setting::on("no-hole")),
+            (Others::One(hole), false) => settings.push(Setting::text("hole", hole)),
+            (Others::All, false) => settings.push(Setting::on("all-holes")),
+            (Others::Random { count, seed }, _) => {
+                settings.push(Setting::number("random", count));
+                settings.extend((seed != 0).then(|| Setting::number("seed", seed)));
+            }
+            (Others::One(_) | Others::All, true) => return None,
+        }
+        Some(settings)
+    }
+
     /// The reverse of [`Holes::describe`]: the holes, and the list of sizes.
     pub(super) fn parse(words: &str) -> Option<(Self, &str)> {
         let after_edges = words.strip_prefix("edge-holes ");

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
+use std::ops::Range;
 use std::path::Path;
 
 use super::files::{self, Files, Role};
@@ -34,8 +35,20 @@ pub(super) fn shards_in(folder: &Path) -> Result<Vec<Shard>> {
     listing::for_each_name(folder, |name| shards.extend(shard_of(name)))?;
     shards.sort_by_key(|shard| (shard.parts, shard.part));
     shards.dedup();
-    shards.retain(|&shard| folder.join(file_name(shard)).is_file());
-    Ok(shards)
+    let mut present = Vec::new();
+    for shard in shards {
+        present.extend(listing::regular_file(&folder.join(file_name(shard)))?.map(|_| shard));
+    }
+    Ok(present)
+}
+
+/// Whether these shards have all of `files` between them.
+pub(super) fn cover(batch: &Batch, shards: &[Shard], files: Range<u64>) -> bool {
+    let mut shares: Vec<_> = shards.iter().map(|&shard| batch.files.share(shard)).collect();
+    shares.sort_by_key(|share| share.start);
+    let reach =
+        |end: u64, share: &Range<u64>| if share.start <= end { end.max(share.end) } else { end };
+    shares.iter().fold(files.start, reach) >= files.end
 }
 
 /// Of the ways in which a folder was cut into `shards`, the one that lacks the fewest.

@@ -12,6 +12,8 @@ use super::table::JobTable;
 use super::variants::Variants;
 use crate::engine::board::{Cell, Problem, Size};
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
+use crate::support::setting::SettingValue::List;
 
 /// Far more files than any disk holds, and few enough that their bytes fit `u128`.
 const MAX_JOBS: u64 = 1 << 48;
@@ -189,6 +191,17 @@ impl Jobs {
 
     pub(super) fn are_all_squares(&self) -> bool {
         self.stretches(0..self.count()).all(|jobs| self.problem(jobs.start).size.k().is_some())
+    }
+
+    /// The flags that ask for these jobs. `None` for a table.
+    pub(super) fn settings(&self) -> Option<Vec<Setting>> {
+        let Origin::Generated { holes, sizes } = &self.source else { return None };
+        let are_all_squares = self.are_all_squares();
+        let field = |size| if are_all_squares { name::size_field(size) } else { size.to_string() };
+        let sizes = sizes.iter().map(|(_, chosen)| field(chosen.get(0).size)).collect();
+        let sizes = Setting::new(if are_all_squares { "k" } else { "size" }, List(sizes));
+        let variants = self.variants.as_ref().map(|variants| Setting::text("variant", variants));
+        Some([sizes].into_iter().chain(holes.settings()?).chain(variants).collect())
     }
 
     /// The manifest's line for these jobs.

@@ -3,6 +3,7 @@
 //! Start with [`Jobs`], which says which boards there are, and then [`Batch`], which says how they
 //! are written. Together they decide a list of files and the bytes of each, and a folder's manifest
 //! records them. [`Batch::run`] fills a folder from that list, and [`verify()`] holds one to it.
+//! [`resume`] finishes or mends a folder from its manifest alone.
 //!
 //! ```
 //! use tromino::batch::{Batch, Jobs};
@@ -17,9 +18,12 @@
 //! # Ok::<(), tromino::Error>(())
 //! ```
 
+// `Batch` is made in `builder`, and all that it does starts below. `files` is its list of files.
 mod array;
+mod builder;
 mod check;
 mod claim;
+mod command;
 mod compare;
 mod files;
 mod folder;
@@ -39,7 +43,6 @@ mod table;
 mod tilings;
 mod variants;
 
-pub use check::verify;
 pub use holes::Holes;
 pub use jobs::Jobs;
 pub use summary::Summary;
@@ -47,18 +50,50 @@ pub use summary::Summary;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use self::files::{Files, Groups};
-use self::variants::Variants;
+use self::files::Files;
 use crate::answers::judge::Dialect;
-use crate::engine::board::{BoardKind, Cell, Numbering, QuadrantOrder, Rectangle, Shard, Window};
-use crate::engine::format::{Format, Layout, Style};
+use crate::answers::verify::Verdict;
+use crate::engine::board::{BoardKind, Cell, Numbering, QuadrantOrder, Shard};
+use crate::engine::format::Style;
 use crate::engine::output::Output;
 use crate::support::error::{Error, Result};
+use crate::support::options::Options;
 
-/// As many as the largest board has rows.
-const MAX_PARTS: u64 = 1 << 32;
-/// This many cases stay within the 8 MiB that a statement's input may have.
-const MAX_CASES_PER_FILE: u64 = 200_000;
+/// Checks that `folder` holds the whole batch that its manifest describes. See [`Batch::verify`].
+///
+/// ```
+/// use tromino::batch::{self, Batch, Holes, Jobs};
+/// use tromino::{Format, Options, Size};
+///
+/// let (folder, options) = (tempfile::tempdir()?, Options::new());
+/// let jobs = Jobs::generate(&[Size::from_k(2)?], Holes::all())?;
+/// Batch::new(jobs, Format::Npy).run(&folder, &options, |_| {})?;
+/// assert_eq!(batch::verify(&folder, &options)?.to_string(), "valid: 16 of 16 boards");
+/// # Ok::<(), tromino::Error>(())
+/// ```
+pub fn verify(folder: impl AsRef<Path>, options: &Options) -> Result<Verdict> {
+    Batch::of_folder(&folder, Shard::default())?.verify(&folder, options)
+}
+
+/// Finishes or mends `folder` from its manifest alone. See [`Batch::run`].
+///
+/// ```
+/// use tromino::batch::{self, Batch, Holes, Jobs};
+/// use tromino::{Format, Options, Size};
+///
+/// let (folder, options) = (tempfile::tempdir()?, Options::new());
+/// let jobs = Jobs::generate(&[Size::from_k(2)?], Holes::all())?;
+/// Batch::new(jobs, Format::Text).prepare(&folder, &options)?;
+/// assert_eq!(batch::resume(&folder, &options, |_| {})?.written(), 16);
+/// # Ok::<(), tromino::Error>(())
+/// ```
+pub fn resume(
+    folder: impl AsRef<Path>,
+    options: &Options,
+    on_failure: impl Fn(&Error) + Sync,
+) -> Result<Summary> {
+    Batch::of_folder(&folder, Shard::default())?.with_resume(true).run(&folder, options, on_failure)
+}
 
 /// Jobs, and the way that their boards are written.
 #[derive(Clone, Debug)]
@@ -81,168 +116,88 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// A file `NAME.EXT` for each job.
-    pub fn new(jobs: Jobs, format: Format) -> Self {
-        Self {
-            files: Files::Boards(Groups::new(1, std::iter::once(0..jobs.count()))),
-            jobs,
-            style: Style::new(format),
-            dialect: None,
-            quadrants: QuadrantOrder::default(),
-            numbering: Numbering::default(),
-            shard: Shard::default(),
-            resumes: false,
-            overwrites: false,
-            is_numbered: false,
-            answer_extension: None,
-            input_file: None,
-            unlisted_jobs: None,
-        }
-    }
-
-    /// One board, or a window of it, as the files `part-1-of-N.EXT` to `part-N-of-N.EXT`. Each is a
-    /// [shard](Output::with_shard) of its output.
+    /// Writes the files and their index into `folder`, which is created if need be.
     ///
-    /// ```
-    /// use tromino::batch::{self, Batch};
-    /// use tromino::{Board, Cell, Format, Options, Window};
+    /// Everything that can be checked is checked first. After that a file that fails is passed to
+    /// `on_failure`, from any thread, and the others go on.
+    pub fn run(
+        &self,
+        folder: impl AsRef<Path>,
+        options: &Options,
+        on_failure: impl Fn(&Error) + Sync,
+    ) -> Result<Summary> {
+        run::run(self, folder.as_ref(), options, &on_failure)
+    }
+
+    /// Makes every check of [`Batch::run`], with room for all the shards, and writes only the
+    /// manifest. The folder can then be [resumed](resume), from any machine.
+    pub fn prepare(&self, folder: impl AsRef<Path>, options: &Options) -> Result<Summary> {
+        run::prepare(&self.clone().with_shard(Shard::default()), folder.as_ref(), options)
+    }
+
+    /// Checks that `folder` has each of this shard's files with its bytes, and that its indexes list
+    /// them. Whole boards are also checked to be tilings, by code that never calls the solver.
+    pub fn verify(&self, folder: impl AsRef<Path>, options: &Options) -> Result<Verdict> {
+        check::verify(self, folder.as_ref(), options)
+    }
+
+    /// This shard's boards as one `npy` array of shape (boards, rows, cols), in job order. They
+    /// must all have one size.
+    pub fn stacked(&self) -> Result<Output> {
+        array::stacked(self)
+    }
+
+    /// Writes [`Batch::stacked`] to `path`, as [`Output::write_path`] does. A resumed batch keeps a
+    /// file whose bytes are all right.
+    pub fn run_stacked(&self, path: impl AsRef<Path>, options: &Options) -> Result<Summary> {
+        array::run_stacked(self, path.as_ref(), options)
+    }
+
+    /// The exact size of this shard's boards and `.in` files.
     ///
-    /// let (folder, options) = (tempfile::tempdir()?, Options::new());
-    /// let board = Board::new(2, Cell::new(1, 1))?.into();
-    /// Batch::in_parts(board, Format::Text, Window::default(), 4)?.run(&folder, &options, |_| {})?;
-    /// assert_eq!(std::fs::read(folder.path().join("part-2-of-4.txt"))?, b"2 0 1 3\n");
-    /// assert_eq!(batch::verify(&folder, &options)?.to_string(), "valid: 4 of 4 parts");
-    /// # Ok::<(), tromino::Error>(())
-    /// ```
-    pub fn in_parts(board: Rectangle, format: Format, window: Window, parts: u64) -> Result<Self> {
-        let mut jobs =
-            Jobs::generate(&[board.size()], board.hole().map_or_else(Holes::none, Holes::one))?;
-        if board.variant() != 0 {
-            jobs = jobs.with_variants([board.variant()..=board.variant()])?;
-        }
-        let batch = Self::new(jobs, format).with_quadrants(board.quadrants());
-        batch.with_numbering(board.numbering()).with_parts(parts, window)
+    /// With a dialect, a list of tiles or an alphabet of uneven lengths the size depends on each
+    /// hole, and more than 2^20 jobs are refused. So are more than 2^20 parts.
+    pub fn byte_len(&self) -> Result<u128> {
+        self.byte_len_with(&Options::new())
     }
 
-    fn with_parts(self, count: u64, window: Window) -> Result<Self> {
-        if !(1..=MAX_PARTS).contains(&count) {
-            return Err(Error::setting(format!("a board has 1 to 2^32 parts, not {count}")));
-        }
-        let board = Rectangle::of(self.jobs.problem(0))?;
-        Output::new(board, self.style.format).with_window(window)?;
-        let window = Some(window.on(board.size())?).filter(|area| *area != board.size().area());
-        Ok(Self { files: Files::Parts { count, window }, ..self })
+    /// As [`Batch::byte_len`], and heeds the cancel flag of `options`.
+    pub fn byte_len_with(&self, options: &Options) -> Result<u128> {
+        size::byte_len(self, options)
     }
 
-    /// A judge's input `NAME.in` and its answer `NAME.out` for each job. Jobs that have no variants
-    /// of their own take the dialect's.
-    pub fn for_dialect(mut jobs: Jobs, dialect: Dialect) -> Self {
-        if !jobs.have_variants() && dialect.variant != 0 {
-            jobs.variants = Variants::new([dialect.variant..=dialect.variant].into_iter()).ok();
-        }
-        Self {
-            style: dialect.style.clone(),
-            quadrants: dialect.quadrants,
-            numbering: dialect.rules.numbering,
-            dialect: Some(dialect),
-            ..Self::new(jobs, Format::Text)
-        }
+    /// The number and the size of this shard's files that are absent from `folder`, or of the wrong
+    /// length. Fails if a run would be refused there, for any reason but room.
+    pub fn left_in(&self, folder: impl AsRef<Path>, options: &Options) -> Result<(u64, u128)> {
+        size::left_in(self, folder.as_ref(), options)
     }
 
-    /// Overrides whatever `layout` sets.
-    pub fn with_layout(self, layout: Layout) -> Result<Self> {
-        Ok(Self { style: self.style.with_layout(layout)?, ..self })
+    /// Fails if this shard's files would not fit in `folder`. Returns the bytes that are free there,
+    /// if the system tells.
+    pub fn check_room(&self, folder: impl AsRef<Path>, options: &Options) -> Result<Option<u64>> {
+        space::check(self, folder.as_ref(), options).map(|room| room.available)
     }
 
-    /// Numbers every board's quadrants in this order.
-    #[must_use]
-    pub fn with_quadrants(self, quadrants: QuadrantOrder) -> Self {
-        Self { quadrants, ..self }
+    /// A line for a POSIX shell that makes the same files, once it is given `--out-dir`. `None` for
+    /// the jobs of a table, and for settings that no flag can spell.
+    pub fn command(&self) -> Option<String> {
+        command::of(self)
     }
 
-    /// Numbers every board's tiles this way.
-    #[must_use]
-    pub fn with_numbering(self, numbering: Numbering) -> Self {
-        Self { numbering, ..self }
+    /// Whether it can be run. It cannot if it comes from a folder of 1.3 or earlier that was made
+    /// from a table, since such a folder did not keep the table.
+    pub fn can_run(&self) -> bool {
+        self.unlisted_jobs.is_none()
     }
 
-    /// Takes only that share of the files. Shares may write to one folder at once.
-    #[must_use]
-    pub fn with_shard(self, shard: Shard) -> Self {
-        Self { shard, ..self }
+    /// Whether its files are the parts of one board.
+    pub fn is_in_parts(&self) -> bool {
+        self.files.are_parts()
     }
 
-    /// Keeps the files that are already right.
-    #[must_use]
-    pub fn with_resume(self, resumes: bool) -> Self {
-        Self { resumes, ..self }
-    }
-
-    /// Lets a run replace files that are not its own. Otherwise it is refused if the folder holds
-    /// another batch, or some other file under a name that it needs.
-    #[must_use]
-    pub fn with_overwrite(self, overwrites: bool) -> Self {
-        Self { overwrites, ..self }
-    }
-
-    /// Refuses any run that would write over this file, which the jobs were read from.
-    #[must_use]
-    pub fn with_input_file(self, path: impl AsRef<Path>) -> Self {
-        Self { input_file: path.as_ref().canonicalize().ok(), ..self }
-    }
-
-    /// Names the files `1`, `2`, `3` and so on, in job order. Refused if a table gives names.
-    pub fn with_numbered_names(self) -> Result<Self> {
-        if self.jobs.table().is_some_and(|table| table.has_names()) {
-            return Err(Error::setting(
-                "the table names its jobs, so they cannot be numbered: drop one or the other",
-            ));
-        }
-        Ok(Self { is_numbered: true, ..self })
-    }
-
-    /// Ends a dialect's answers with this, such as `ans`, in place of `out`.
-    pub fn with_answer_extension(self, extension: &str) -> Result<Self> {
-        if self.dialect.is_none() {
-            return Err(Error::setting("only a dialect has answer files: choose one"));
-        }
-        Ok(Self { answer_extension: Some(name::parse_extension(extension)?), ..self })
-    }
-
-    /// Puts up to `cases` jobs in each of a dialect's files, under the name of the first. Where
-    /// the cases of an input share one size, another size starts another file.
-    pub fn with_cases_per_file(self, cases: u64) -> Result<Self> {
-        let Some(dialect) = self.dialect.as_ref().filter(|dialect| dialect.has_several_cases())
-        else {
-            return Err(Error::setting(
-                "several cases in a file need a dialect that reads several",
-            ));
-        };
-        if !(1..=MAX_CASES_PER_FILE).contains(&cases) {
-            return Err(Error::setting(format!(
-                "a file has 1 to {MAX_CASES_PER_FILE} cases, not {cases}"
-            )));
-        }
-        let all = 0..self.jobs.count();
-        let groups = if dialect.rules.shares_size {
-            Groups::new(cases, self.jobs.stretches(all))
-        } else {
-            Groups::new(cases, std::iter::once(all))
-        };
-        Ok(Self { files: Files::Boards(groups), ..self })
-    }
-
-    /// Makes each file an `npy` array of up to `boards` boards, named like `boards-03-of-12.npy`.
-    /// Another size starts another file.
-    pub fn with_boards_per_file(self, boards: u64) -> Result<Self> {
-        if self.style.format != Format::Npy || self.files.are_parts() {
-            return Err(Error::setting("several boards in a file need the format npy"));
-        }
-        if boards == 0 {
-            return Err(Error::setting("a file has at least 1 board"));
-        }
-        let groups = Groups::new(boards, self.jobs.stretches(0..self.jobs.count()));
-        Ok(Self { files: Files::Arrays(groups), ..self })
+    /// The number of this shard's files, without the index.
+    pub fn file_count(&self) -> u64 {
+        (self.own_files().end - self.own_files().start) * self.roles().len() as u64
     }
 
     /// The number of jobs in this shard. Of a board in parts, it is the number of parts.
@@ -272,41 +227,5 @@ impl Batch {
                 holes.into_iter().any(|hole| self.style.labels_touch(kind, hole))
             })
         })
-    }
-
-    /// This shard's jobs, in [stretches](Jobs::stretches) of one size.
-    fn own_stretches(&self) -> impl Iterator<Item = Range<u64>> {
-        self.jobs.stretches(self.files.jobs_in(self.own_files()))
-    }
-
-    /// Fails if any job, of any shard, cannot be written.
-    fn check_jobs(&self) -> Result<()> {
-        let [_, highest] = self.jobs.extreme_variants(0..self.jobs.count());
-        if highest != 0
-            && let Some(dialect) = &self.dialect
-        {
-            let dialect = Dialect { style: self.style.clone(), ..dialect.clone() };
-            dialect.with_numbering(self.numbering).with_variant(highest)?;
-        }
-        for jobs in self.jobs.stretches(0..self.jobs.count()) {
-            let problem = self.jobs.problem(jobs.start);
-            let check = || {
-                if let Some(dialect) = &self.dialect {
-                    dialect.check_can_state(problem)?;
-                }
-                for variant in self.jobs.extreme_variants(jobs.clone()).into_iter().rev() {
-                    self.board(problem, variant)?;
-                    self.style.check_for(BoardKind::new(problem.size, variant))?;
-                }
-                Ok(())
-            };
-            check().map_err(|error| self.jobs.blame(jobs.start, error))?;
-        }
-        Ok(())
-    }
-
-    /// The table, if it is what names the files.
-    fn naming_table(&self) -> Option<&table::JobTable> {
-        self.jobs.table().filter(|_| !self.is_numbered && matches!(self.files, Files::Boards(_)))
     }
 }

@@ -80,7 +80,10 @@ pub(super) fn parse_extension(text: &str) -> Result<String, Error> {
 
 /// Whether a name that was read from a manifest or an index stays within the folder.
 pub(super) fn is_plain(name: &str) -> bool {
-    !name.contains(['/', '\\']) && !name.contains(char::is_control) && !os::is_reserved_name(name)
+    !name.contains(['/', '\\'])
+        && !name.contains(char::is_control)
+        && ![".", ".."].contains(&name)
+        && !os::is_reserved_name(name)
 }
 
 /// The name in a table's field, which is empty if there is none.

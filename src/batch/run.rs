@@ -6,8 +6,9 @@ use std::sync::{Mutex, PoisonError};
 
 use foldhash::HashSet;
 
+use super::claim::{self, Claim};
 use super::folder::Folder;
-use super::{Batch, Summary, compare, index, space};
+use super::{Batch, Summary, compare, index, manifest, schedule, space};
 use crate::engine::board::Shard;
 use crate::engine::output::Writeback;
 use crate::support::error::{Error, Result};
@@ -15,107 +16,138 @@ use crate::support::options::Options;
 
 type OnFailure<'a> = &'a (dyn Fn(&Error) + Sync);
 
-impl Batch {
-    /// Writes the files and their index into `folder`, which is created if need be.
-    ///
-    /// Everything that can be checked is checked first. After that a file that fails is passed to
-    /// `on_failure`, from any thread, and the others go on.
-    pub fn run(
-        &self,
-        folder: impl AsRef<Path>,
-        options: &Options,
-        on_failure: impl Fn(&Error) + Sync,
-    ) -> Result<Summary> {
-        self.run_in(folder.as_ref(), options, &on_failure)
+pub(super) fn run(
+    batch: &Batch,
+    path: &Path,
+    options: &Options,
+    on_failure: OnFailure<'_>,
+) -> Result<Summary> {
+    let (folder, claim) = begin(batch, path, options)?;
+    let (summary, unfinished) = write_files(batch, &folder, options, on_failure)?;
+    write_index(batch, &folder, &unfinished, options)?;
+    Ok(Summary { left_by_another: claim.left_by_another, ..summary })
+}
+
+pub(super) fn prepare(batch: &Batch, path: &Path, options: &Options) -> Result<Summary> {
+    let (folder, claim) = begin(batch, path, options)?;
+    // A folder of 1.3 or earlier did not keep its table, without which it cannot be resumed.
+    if batch.jobs.table().is_some() && !manifest::has_the_table_of(batch, path)? {
+        folder.write_manifest(batch, options)?;
+    }
+    Ok(Summary { left_by_another: claim.left_by_another, ..Summary::default() })
+}
+
+/// Makes every check, and then the folder with its manifest.
+fn begin<'a>(batch: &Batch, path: &'a Path, options: &Options) -> Result<(Folder<'a>, Claim)> {
+    batch.check_jobs()?;
+    // A folder that exists is looked at when it is claimed. A new one is made only if all is well.
+    if !path.is_dir() {
+        claim::check_folder(batch, path, options)?;
+    }
+    let room = space::check(batch, path, options)?;
+    let writeback = Writeback::if_needed(room.needed, options);
+    let folder = Folder::create(path, batch.shard, batch.resumes, writeback)?;
+    let claim = claim::claim(batch, &folder, options)?;
+    Ok((folder, claim))
+}
+
+/// Lists this shard's finished files, so that a finished folder lists each board once.
+///
+/// A folder may have been cut into shards in several ways. Once their indexes list every file
+/// between them, `index.csv` replaces them all.
+fn write_index(
+    batch: &Batch,
+    folder: &Folder<'_>,
+    unfinished: &HashSet<u64>,
+    options: &Options,
+) -> Result<()> {
+    let write = |shard: Shard| {
+        let finished = batch.files.share(shard).filter(|file| !unfinished.contains(file));
+        let lines = |out: &mut dyn Write| index::write(batch, finished, options, out);
+        folder.replace(&index::file_name(shard), options, lines)
+    };
+    let remove = |shard: Shard| folder.remove(&index::file_name(shard));
+    let write_the_only_one = || {
+        write(Shard::default())?;
+        index::shards_in(folder.path)?.into_iter().filter(|it| it.parts > 1).try_for_each(remove)
+    };
+    let _turn = folder.lock();
+    if batch.shard.parts == 1 {
+        return write_the_only_one();
+    }
+    let present = index::shards_in(folder.path)?;
+    let is_of_another_way = |shard: &Shard| shard.parts != batch.shard.parts;
+    if !present.iter().any(is_of_another_way) {
+        return write(batch.shard);
     }
 
-    fn run_in(&self, path: &Path, options: &Options, on_failure: OnFailure<'_>) -> Result<Summary> {
-        self.check_jobs()?;
-        // A folder that exists is looked at when it is claimed. A new one is made only if all is well.
-        if !path.is_dir() {
-            self.check_folder(path, options)?;
+    let mut right = vec![batch.shard];
+    for &shard in &present {
+        if index::first_wrong_line(batch, shard, folder.path, options)?.is_none() {
+            right.push(shard);
         }
-        let bytes = space::check(self, path, options)?;
-
-        let writeback = Writeback::if_needed(bytes, options);
-        let folder = Folder::create(path, self.shard, self.resumes, writeback)?;
-        let claim = self.claim(&folder, options)?;
-        if self.resumes {
-            folder.remove_temporaries()?;
-        }
-        let (summary, unfinished) = self.write_files(&folder, options, on_failure)?;
-        for shard in self.indexes_to_write(path)? {
-            let finished = self.files.share(shard).filter(|file| !unfinished.contains(file));
-            let write = |out: &mut dyn Write| index::write(self, finished, options, out);
-            folder.replace(&index::file_name(shard), options, write)?;
-        }
-        Ok(Summary { left_by_another: claim.left_by_another, ..summary })
     }
-
-    /// This shard's own, and any that an earlier run wrote for some of the same files.
-    fn indexes_to_write(&self, folder: &Path) -> Result<Vec<Shard>> {
-        let own = self.own_files();
-        let mut shards = index::shards_in(folder)?;
-        shards.retain(|&shard| {
-            let files = self.files.share(shard);
-            shard.parts != self.shard.parts && own.start <= files.start && files.end <= own.end
-        });
-        shards.push(self.shard);
-        Ok(shards)
+    if unfinished.is_empty() && index::cover(batch, &right, 0..batch.files.count()) {
+        return write_the_only_one();
     }
+    write(batch.shard)?;
+    // No shard of this run's way would ever mend these.
+    present
+        .into_iter()
+        .filter(|it| is_of_another_way(it) && !right.contains(it))
+        .try_for_each(remove)
+}
 
-    /// Also returns the files that are not right in the end.
-    fn write_files(
-        &self,
-        folder: &Folder<'_>,
-        options: &Options,
-        on_failure: OnFailure<'_>,
-    ) -> Result<(Summary, HashSet<u64>)> {
-        let outcomes = Mutex::new((Summary::default(), HashSet::default()));
-        self.for_each_file(options, &|file, options| {
-            let written = self.write_file(folder, file, options);
-            let is_finished = match &written {
-                Ok(_) => true,
-                Err(Error::Cancelled) => return Err(Error::Cancelled),
-                Err(error) => {
-                    on_failure(error);
-                    // What an earlier run wrote may still be there, and then stays in the index.
-                    self.is_finished(folder.path, file, options)?
-                }
-            };
-            let (summary, unfinished) =
-                &mut *outcomes.lock().unwrap_or_else(PoisonError::into_inner);
-            let count = match written {
-                Ok(true) => &mut summary.written,
-                Ok(false) => &mut summary.kept,
-                Err(_) => &mut summary.failed,
-            };
-            *count += self.files.items_in(file..file + 1);
-            if !is_finished {
-                unfinished.insert(file);
+/// Also returns the files that are not right in the end.
+fn write_files(
+    batch: &Batch,
+    folder: &Folder<'_>,
+    options: &Options,
+    on_failure: OnFailure<'_>,
+) -> Result<(Summary, HashSet<u64>)> {
+    let outcomes = Mutex::new((Summary::default(), HashSet::default()));
+    schedule::for_each_file(batch, options, &|file, options| {
+        let written = write_file(batch, folder, file, options);
+        let is_finished = match &written {
+            Ok(_) => true,
+            Err(Error::Cancelled) => return Err(Error::Cancelled),
+            Err(error) => {
+                on_failure(error);
+                // What an earlier run wrote may still be there, and then stays in the index.
+                is_finished(batch, folder.path, file, options)?
             }
-            Ok(())
-        })?;
-        Ok(outcomes.into_inner().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    /// Returns false if the file was kept.
-    fn write_file(&self, folder: &Folder<'_>, file: u64, options: &Options) -> Result<bool> {
-        let mut is_written = false;
-        for &role in self.roles() {
-            is_written |=
-                folder.put(&self.file_name(file, role), &self.output(file, role)?, options)?;
+        };
+        let (summary, unfinished) = &mut *outcomes.lock().unwrap_or_else(PoisonError::into_inner);
+        let count = match written {
+            Ok(true) => &mut summary.written,
+            Ok(false) => &mut summary.kept,
+            Err(_) => &mut summary.failed,
+        };
+        *count += batch.files.items_in(file..file + 1);
+        if !is_finished {
+            unfinished.insert(file);
         }
-        Ok(is_written)
-    }
+        Ok(())
+    })?;
+    Ok(outcomes.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
 
-    fn is_finished(&self, folder: &Path, file: u64, options: &Options) -> Result<bool> {
-        for &role in self.roles() {
-            let path = folder.join(self.file_name(file, role));
-            if !compare::can_keep(&path, &self.output(file, role)?, options)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+/// Returns false if the file was kept.
+fn write_file(batch: &Batch, folder: &Folder<'_>, file: u64, options: &Options) -> Result<bool> {
+    let mut is_written = false;
+    for &role in batch.roles() {
+        is_written |=
+            folder.put(&batch.file_name(file, role), &batch.output(file, role)?, options)?;
     }
+    Ok(is_written)
+}
+
+fn is_finished(batch: &Batch, folder: &Path, file: u64, options: &Options) -> Result<bool> {
+    for &role in batch.roles() {
+        let path = folder.join(batch.file_name(file, role));
+        if !compare::can_keep(&path, &batch.output(file, role)?, options)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }

@@ -3,18 +3,19 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Instant;
 
 use anyhow::{Result, anyhow, bail};
 use clap::{ArgGroup, Args};
 use tromino::batch::{self, Holes, Jobs};
 use tromino::judge::Dialect;
-use tromino::{Cell, Error, Format, Shard};
+use tromino::{Cell, Error, Format, Options, Shard};
 
 use super::args::{Global, IfGiven, LayoutArgs, NumberingArgs, SIZE_IS_MISSING, StatementArgs};
 use super::console;
+use super::dry_run::{Facts, Load};
 use super::emit::WriteArgs;
-use super::facts::Facts;
-use super::folder::FolderArgs;
+use super::folder::{self, FolderArgs};
 use super::sizes::SizeListArgs;
 use super::values::{self, named};
 
@@ -119,36 +120,41 @@ impl Batch {
     }
 
     fn carry_out(&self, batch: &batch::Batch, global: &Global) -> Result<ExitCode> {
-        match self.output.as_ref().or(self.folder.out_dir.as_ref()) {
-            _ if self.folder.dry_run => self.folder.print(&self.facts(batch)?),
-            None => bail!("the boards need a place: --out-dir DIR, or -o FILE.npy"),
-            Some(target) if !console::is_dash(target) => {
-                self.folder.fill(batch, target, "board", &self.write, global)
+        let (file, folder) = (self.output.as_deref(), self.folder.out_dir.as_deref());
+        match (file, folder) {
+            _ if self.folder.dry.dry_run => self.describe(batch, global),
+            (None, None) => bail!("the boards need a place: --out-dir DIR, or -o FILE.npy"),
+            (None, Some(folder)) => self.folder.carry_out(batch, folder, &self.write, global),
+            (Some(file), _) if !console::is_dash(file) => {
+                let start = Instant::now();
+                let total = |options: &Options| batch.stacked().ok()?.byte_len_with(options).ok();
+                let write = |options: &Options, _: &_| batch.run_stacked(file, options);
+                let summary = self.write.run(global, Some(file), total, write)?;
+                Ok(folder::conclude(batch, &summary, file, start, global))
             }
-            Some(_) if self.folder.resume => {
-                bail!("standard output cannot be resumed: name a file")
-            }
-            Some(_) => {
+            _ if self.folder.resume => bail!("standard output cannot be resumed: name a file"),
+            _ => {
                 self.write.emit(&batch.stacked()?, true, None, global)?;
                 Ok(ExitCode::SUCCESS)
             }
         }
     }
 
-    fn facts(&self, batch: &batch::Batch) -> tromino::Result<Facts> {
+    fn describe(&self, batch: &batch::Batch, global: &Global) -> Result<ExitCode> {
         let mut facts = Facts::default();
         facts.number("jobs", batch.job_count());
         facts.number("tiles", batch.tile_count());
-        let Some(file) = &self.output else {
-            return self.folder.add_size(&mut facts, batch).map(|()| facts);
-        };
-        let bytes = batch.stacked()?.byte_len()?;
+        let Some(file) = &self.output else { return self.folder.describe(facts, batch, global) };
+        let array = batch.stacked()?;
+        let bytes = array.byte_len()?;
         facts.number("bytes", bytes);
+        let is_kept =
+            self.folder.resume && file.metadata().is_ok_and(|it| bytes == it.len().into());
         if self.folder.resume {
-            let is_there = file.metadata().is_ok_and(|found| bytes == found.len().into());
-            facts.number("bytes_left", if is_there { 0 } else { bytes });
+            facts.number("bytes_left", if is_kept { 0 } else { bytes });
         }
-        Ok(facts)
+        let load = Load::of_file(&array, bytes, Some(file)).filter(|_| !is_kept);
+        self.folder.dry.print(&facts, load, global)
     }
 
     fn batch(&self) -> Result<batch::Batch> {

@@ -1,4 +1,4 @@
-//! Filling a folder, for `batch` and `solve`.
+//! Filling a folder, for `batch`, `solve` and `resume`.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -6,13 +6,13 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use tromino::Options;
-use tromino::batch::Batch;
+use tromino::batch::{Batch, Summary};
+use tromino::{Options, Shard};
 
 use super::args::Global;
+use super::dry_run::{DryRunArgs, Facts, Load};
 use super::emit::{LABELS_TOUCH, WriteArgs};
-use super::facts::Facts;
-use super::{ANSWER_IS_NO, console};
+use super::{ANSWER_IS_NO, console, resume, signals, text};
 
 #[derive(Args)]
 #[group(skip)]
@@ -26,12 +26,11 @@ pub struct FolderArgs {
     /// Replace files in the folder that are not this run's own
     #[arg(long, requires = "out_dir", hide_short_help = true)]
     pub overwrite: bool,
-    /// Print the exact size instead of writing
-    #[arg(long)]
-    pub dry_run: bool,
-    /// Print the facts of --dry-run as JSON
-    #[arg(long, requires = "dry_run", hide_short_help = true)]
-    json: bool,
+    /// Check the whole job and write only its manifest, for `tromino resume` to carry out
+    #[arg(long, requires = "out_dir", conflicts_with = "dry_run", hide_short_help = true)]
+    prepare: bool,
+    #[command(flatten)]
+    pub dry: DryRunArgs,
 }
 
 impl FolderArgs {
@@ -42,65 +41,92 @@ impl FolderArgs {
         Ok(batch.with_resume(self.resume).with_overwrite(self.overwrite))
     }
 
-    /// Adds the batch's size. Fails if the run itself would be refused.
-    pub fn add_size(&self, facts: &mut Facts, batch: &Batch) -> tromino::Result<()> {
-        facts.number("bytes", batch.byte_len()?);
-        if let Some(folder) = &self.out_dir {
-            let left = batch.bytes_left_in(folder, &Options::new())?;
-            if self.resume {
-                facts.number("bytes_left", left);
-            }
+    /// Prints the `facts` with the batch's size. Fails if the run itself would be refused.
+    pub fn describe(&self, mut facts: Facts, batch: &Batch, global: &Global) -> Result<ExitCode> {
+        let bytes = batch.byte_len()?;
+        facts.number("bytes", bytes);
+        let Some(folder) = &self.out_dir else { return self.dry.print(&facts, None, global) };
+        let (_, left) = batch.left_in(folder, &Options::new())?;
+        if self.resume {
+            facts.number("bytes_left", left);
         }
-        Ok(())
+        self.dry.print(&facts, Some(Load::of_batch(batch, bytes, folder)), global)
     }
 
-    pub fn print(&self, facts: &Facts) -> Result<ExitCode> {
-        console::print(if self.json { facts.to_json() } else { facts.to_lines() })?;
-        Ok(ExitCode::SUCCESS)
-    }
-
-    /// Runs the batch into `target`, which is one array unless there is a folder. It says what it
-    /// did in terms of `noun`.
-    pub fn fill(
+    /// Runs or prepares the batch.
+    pub fn carry_out(
         &self,
         batch: &Batch,
-        target: &Path,
-        noun: &str,
+        folder: &Path,
         flags: &WriteArgs,
         global: &Global,
     ) -> Result<ExitCode> {
         if batch.labels_touch() {
             console::warning(LABELS_TOUCH);
         }
-        let start = Instant::now();
-        let total = |options: &Options| match self.out_dir {
-            Some(_) => batch.byte_len_with(options).ok(),
-            None => batch.stacked().ok()?.byte_len_with(options).ok(),
-        };
-        let summary =
-            flags.run(global, Some(target), total, |options, bar| match self.out_dir {
-                Some(_) => batch.run(target, options, |error| bar.above(|| console::error(error))),
-                None => batch.run_stacked(target, options),
-            })?;
-        let target = console::input_name(target);
-        if let Some(left) = summary.left_by_another() {
-            console::warning(format_args!(
-                "{target} held another batch, whose indexes are removed; {left} of its boards remain"
-            ));
+        if self.prepare {
+            prepare(batch, folder, global)
+        } else {
+            fill(batch, folder, flags, global)
         }
-        let written = summary.written();
-        let plural = if written == 1 { "" } else { "s" };
-        let seconds = start.elapsed().as_secs_f64();
-        let mut line = format!("wrote {written} {noun}{plural} to {target} in {seconds:.2} s");
-        if summary.kept() > 0 {
-            line += &format!("; kept {}", summary.kept());
-        }
-        if summary.failed() > 0 {
-            line += &format!("; {} failed, which --resume tries again", summary.failed());
-        }
-        if !global.quiet {
-            console::note(line);
-        }
-        Ok(if summary.failed() == 0 { ExitCode::SUCCESS } else { ANSWER_IS_NO.into() })
     }
+}
+
+fn prepare(batch: &Batch, folder: &Path, global: &Global) -> Result<ExitCode> {
+    let whole = batch.clone().with_shard(Shard::default());
+    // A batch may be too large to size exactly, and still fit.
+    if let Ok(bytes) = whole.byte_len() {
+        Load::of_batch(&whole, bytes, folder).tell(global.quiet);
+    }
+    let prepare = |options| whole.prepare(folder, &options);
+    warn_of_another(&signals::cleanly(Some(folder), global.options(), prepare)?, folder);
+    if !global.quiet {
+        console::note(format_args!("prepared; to write it: {}", resume::command_for(folder, None)));
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn fill(batch: &Batch, folder: &Path, flags: &WriteArgs, global: &Global) -> Result<ExitCode> {
+    let start = Instant::now();
+    let total = |options: &Options| batch.byte_len_with(options).ok();
+    let summary = flags.run(global, Some(folder), total, |options, bar| {
+        batch.run(folder, options, |error| bar.above(|| console::error(error)))
+    })?;
+    warn_of_another(&summary, folder);
+    Ok(conclude(batch, &summary, folder, start, global))
+}
+
+fn warn_of_another(summary: &Summary, folder: &Path) {
+    let folder = console::input_name(folder);
+    match summary.left_by_another() {
+        None => {}
+        Some(0) => console::warning(format_args!("{folder} held another batch, which is replaced")),
+        Some(left) => console::warning(format_args!(
+            "{folder} held another batch, whose indexes are removed; {left} of its boards remain"
+        )),
+    }
+}
+
+/// Says what a run into `target` did.
+pub fn conclude(
+    batch: &Batch,
+    summary: &Summary,
+    target: &Path,
+    start: Instant,
+    global: &Global,
+) -> ExitCode {
+    let written =
+        text::counted(summary.written(), if batch.is_in_parts() { "part" } else { "board" });
+    let (target, seconds) = (console::input_name(target), start.elapsed().as_secs_f64());
+    let mut line = format!("wrote {written} to {target} in {seconds:.2} s");
+    if summary.kept() > 0 {
+        line += &format!("; kept {}", summary.kept());
+    }
+    if summary.failed() > 0 {
+        line += &format!("; {} failed, which `tromino resume` tries again", summary.failed());
+    }
+    if !global.quiet {
+        console::note(line);
+    }
+    if summary.failed() == 0 { ExitCode::SUCCESS } else { ANSWER_IS_NO.into() }
 }

@@ -8,9 +8,9 @@ mod batch;
 mod bench;
 mod checker;
 mod console;
+mod dry_run;
 mod emit;
 mod explain;
-mod facts;
 mod folder;
 mod judge;
 mod manual;
@@ -20,6 +20,7 @@ mod os;
 mod progress;
 mod query;
 mod render;
+mod resume;
 mod runner;
 mod signals;
 mod sizes;
@@ -69,14 +70,18 @@ struct Cli {
 enum Command {
     /// Write one board, or a part of one
     Solve(solve::Solve),
-    /// Answer a problem statement's input as its judge expects
-    Judge(judge::Judge),
     /// Write many boards, to a folder or as one array
     Batch(Box<batch::Batch>),
+    /// Finish or mend a folder, from its manifest alone
+    Resume(resume::Resume),
+    /// Measure this machine, the steps of the design, or your own solver
+    Bench(bench::Bench),
     /// Find one tile without making the board
     Query(query::Query),
     /// Check that a grid or a list of tiles is a tiling
     Verify(verify::Verify),
+    /// Answer a problem statement's input as its judge expects
+    Judge(judge::Judge),
     /// Run a program on many cases, and show its smallest failure
     Test(test::Test),
     /// Find the command that writes an answer, or why two answers differ
@@ -85,8 +90,6 @@ enum Command {
     Checker(checker::Checker),
     /// Draw a board in the terminal, or as PNG or SVG
     Render(render::Render),
-    /// Measure this machine, the steps of the design, or your own solver
-    Bench(bench::Bench),
     /// Print a shell's completion script
     Completions(manual::Completions),
     /// Print the manual page
@@ -100,6 +103,7 @@ impl Command {
             Self::Solve(solve) => solve.run(global),
             Self::Judge(judge) => judge.run(global).map(done),
             Self::Batch(batch) => batch.run(global),
+            Self::Resume(resume) => resume.run(global),
             Self::Query(query) => query.run().map(done),
             Self::Verify(verify) => verify.run(global),
             Self::Test(test) => test.run(global),

@@ -10,8 +10,8 @@ use tromino::batch::Batch;
 use tromino::{Format, Layout, Output, Rectangle, Shard, Window};
 
 use super::args::{BoardArgs, Global, LayoutArgs, WindowArgs};
+use super::dry_run::{Facts, Load};
 use super::emit::WriteArgs;
-use super::facts::Facts;
 use super::folder::FolderArgs;
 use super::values::named;
 use super::{Cli, Command, console};
@@ -28,6 +28,7 @@ Examples:
   tromino solve -n 6x9 --no-hole --tile-mark colour --sep ''
   tromino solve -k 32 --hole 7,9 --rows 1000000..1000016 --cols 0..16
   tromino solve -k 10 --hole 7,9 --parts 8 --out-dir parts --resume
+  tromino solve -k 10 --parts 64 --shard 3/8 --out-dir share
   tromino solve -k 18 --shard 3/64 --dry-run";
 
 #[derive(Args)]
@@ -46,8 +47,8 @@ pub struct Solve {
     /// Only part I of N, counted from 1; joined in order, the parts are the whole
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Write all N parts, as files in --out-dir
-    #[arg(long, value_name = "N", conflicts_with = "shard")]
+    /// Write N parts, as files in --out-dir; --shard then takes a share of the parts
+    #[arg(long, value_name = "N")]
     parts: Option<u64>,
     #[command(flatten)]
     folder: FolderArgs,
@@ -77,7 +78,7 @@ impl Parts {
 impl Solve {
     pub fn run(self, global: &Global) -> Result<ExitCode> {
         let parts = self.parts()?;
-        if self.folder.out_dir.is_some() || self.parts.is_some() && self.folder.dry_run {
+        if self.folder.out_dir.is_some() || self.parts.is_some() && self.folder.dry.dry_run {
             return self.fill_folder(&parts, global);
         }
         if self.parts.is_some() || self.folder.resume {
@@ -88,10 +89,12 @@ impl Solve {
             .with_layout(layout)?
             .with_window(window)?
             .with_shard(self.shard.unwrap_or_default())?;
-        if self.folder.dry_run {
+        if self.folder.dry.dry_run {
             let mut facts = facts(&board, format);
-            facts.number("bytes", output.byte_len()?);
-            return self.folder.print(&facts);
+            let bytes = output.byte_len()?;
+            facts.number("bytes", bytes);
+            let load = Load::of_file(&output, bytes, self.output.as_deref());
+            return self.folder.dry.print(&facts, load, global);
         }
         let path = self.output.as_deref();
         let is_named_csv = path.is_some_and(|path| Format::from_path(path) == Format::Csv);
@@ -122,21 +125,23 @@ impl Solve {
         let mut batch =
             self.folder.apply(parts.batch()?)?.with_shard(self.shard.unwrap_or_default());
         let folder = self.folder.out_dir.as_deref();
+        let to_write = folder.filter(|_| !self.folder.dry.dry_run);
         if let Some(begun) = folder.map(script_parts).transpose()?.flatten() {
             if begun != *parts && !self.folder.overwrite {
                 bail!(
                     "the folder's {SCRIPT_RECORD} shows that it was begun with other arguments: \
-                     repeat those, or use another folder (try --overwrite)"
+                     finish it with `tromino resume`, or use another folder (try --overwrite)"
                 );
+            } else if let Some(folder) = to_write.filter(|_| begun != *parts) {
+                // A manifest names its parts, so that they are removed like those of any batch.
+                begun.batch()?.with_overwrite(true).prepare(folder, &global.options()).ok();
             }
             batch = batch.with_overwrite(true);
         }
-        if let Some(folder) = folder.filter(|_| !self.folder.dry_run) {
-            return self.folder.fill(&batch, folder, "part", &self.write, global);
+        match to_write {
+            Some(folder) => self.folder.carry_out(&batch, folder, &self.write, global),
+            None => self.folder.describe(facts(&parts.board, parts.format), &batch, global),
         }
-        let mut facts = facts(&parts.board, parts.format);
-        self.folder.add_size(&mut facts, &batch)?;
-        self.folder.print(&facts)
     }
 }
 
@@ -145,7 +150,7 @@ pub fn script_parts(folder: &Path) -> Result<Option<Parts>> {
     let record = std::fs::read_to_string(folder.join(SCRIPT_RECORD)).unwrap_or_default();
     let fields: Vec<_> = record.split_terminator('\0').collect();
     let ["format-version=1", count, _names, command @ ..] = &fields[..] else { return Ok(None) };
-    if command.first() != Some(&"solve") || folder.join(".tromino-batch").exists() {
+    if command.first() != Some(&"solve") || folder.join(".tromino-batch").try_exists()? {
         return Ok(None);
     }
     match Cli::try_parse_from([&["tromino"], command, &["--parts", count]].concat()) {

@@ -65,3 +65,8 @@ pub fn json_line(value: &Value) -> String {
 pub fn capitalized(name: &str) -> String {
     name[..1].to_uppercase() + &name[1..]
 }
+
+/// Such as `1 file` or `2 files`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -7,14 +7,13 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use serde_json::{Value, json};
-use tromino::batch::Batch;
 use tromino::render::Picture;
 use tromino::verify::{Fault, Verdict, Verifier};
 use tromino::{Cell, Dtype, Format, Options, Shard, Size, TileMark, Width};
 
 use super::args::{Global, IfGiven, letters};
 use super::values::{self, named};
-use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, progress, render, solve, text};
+use super::{ANSWER_IS_NO, BAD_USAGE_OR_IO, console, progress, render, resume, text};
 
 const EXAMPLES: &str = "\
 Any tiling under any distinct labels passes. The exit status is 0 if all are valid, 1 if one is
@@ -97,9 +96,10 @@ impl Verify {
         let mut valid = 0;
         let mut table = vec![["file", "valid", "size", "fault", "verdict"].map(Into::into).into()];
         for file in &self.files {
-            let verdict = verify(&verifier, file, self.shard.unwrap_or_default(), global);
-            self.report(file, &verdict, global)?;
-            table.extend(self.csv.then(|| to_fields(file, &verdict).into()));
+            let finding = verify(&verifier, file, self.shard, global);
+            self.report(file, &finding, global)?;
+            table.extend(self.csv.then(|| to_fields(file, &finding).into()));
+            let verdict = finding.map(|finding| finding.verdict);
             valid += usize::from(verdict.as_ref().is_ok_and(Verdict::is_valid));
             status = status.max(match &verdict {
                 Ok(verdict) if verdict.is_valid() => 0,
@@ -175,15 +175,15 @@ impl Verify {
         Ok(verifier)
     }
 
-    fn report(&self, file: &Path, verdict: &Result<Verdict>, global: &Global) -> Result<()> {
-        if let Err(error) = verdict {
+    fn report(&self, file: &Path, finding: &Result<Finding>, global: &Global) -> Result<()> {
+        if let Err(error) = finding {
             console::error(error);
         }
         if self.json {
-            return console::print(text::json_line(&to_json(file, verdict)));
+            return console::print(text::json_line(&to_json(file, finding)));
         }
-        let (Ok(verdict), false) = (verdict, self.csv) else { return Ok(()) };
-        console::print(format!("{}: {}\n", console::input_name(file), with_flags(verdict)))?;
+        let (Ok(Finding { verdict, advice }), false) = (finding, self.csv) else { return Ok(()) };
+        console::print(format!("{}: {verdict}{advice}\n", console::input_name(file)))?;
         if !global.quiet
             && let Some(cells) = verdict.fault().and_then(Fault::surroundings)
         {
@@ -194,13 +194,18 @@ impl Verify {
 }
 
 /// Checks a batch's folder by its own settings, and anything else by `verifier`.
-fn verify(verifier: &Verifier, file: &Path, shard: Shard, global: &Global) -> Result<Verdict> {
+fn verify(
+    verifier: &Verifier,
+    file: &Path,
+    shard: Option<Shard>,
+    global: &Global,
+) -> Result<Finding> {
     let is_typed_live = console::is_dash(file) && io::stdin().is_terminal();
     if is_typed_live && !global.quiet {
         console::note("Paste the grid, then end it with Ctrl-D (on Windows, Ctrl-Z and Enter).");
     }
     let is_folder = !console::is_dash(file) && file.is_dir();
-    let batch = is_folder.then(|| batch_in(file, shard)).transpose()?;
+    let batch = is_folder.then(|| resume::batch_in(file, shard.unwrap_or_default())).transpose()?;
     let total = |options: &Options| match &batch {
         Some(batch) => batch.byte_len_with(options).ok(),
         None => Some(file.metadata().ok().filter(|found| found.is_file())?.len().into()),
@@ -210,44 +215,43 @@ fn verify(verifier: &Verifier, file: &Path, shard: Shard, global: &Global) -> Re
         None if console::is_dash(file) => verifier.verify(io::stdin(), options),
         None => verifier.verify_path(file, options),
     };
-    progress::show(!global.quiet && !is_typed_live, global.options(), total, check)
-        .map_err(|error| console::input_error(file, error))
-}
-
-fn batch_in(folder: &Path, shard: Shard) -> Result<Batch> {
-    let batch = match solve::script_parts(folder)? {
-        Some(parts) => parts.batch().map(|batch| batch.with_shard(shard)),
-        None => Batch::of_folder(folder, shard),
+    let verdict = progress::show(!global.quiet && !is_typed_live, global.options(), total, check)
+        .map_err(|error| console::input_error(file, error))?;
+    let advice = match (verdict.fault(), batch) {
+        (None, _) => String::new(),
+        (Some(fault), None) => console::advice(&[fault.settings()]),
+        (_, Some(batch)) if batch.can_run() => {
+            format!("; to mend it: {}", resume::command_for(file, shard))
+        }
+        _ => "; to mend it, run its own command with its table and --resume".to_owned(),
     };
-    batch.map_err(|error| console::input_error(folder, error))
+    Ok(Finding { verdict, advice })
 }
 
-fn advice(verdict: &Verdict) -> String {
-    verdict.fault().map(|fault| console::advice(&[fault.settings()])).unwrap_or_default()
+struct Finding {
+    verdict: Verdict,
+    /// The end of its line, which says what to do next.
+    advice: String,
 }
 
-fn with_flags(verdict: &Verdict) -> String {
-    verdict.to_string() + &advice(verdict)
-}
-
-fn to_fields(file: &Path, verdict: &Result<Verdict>) -> [String; 5] {
+fn to_fields(file: &Path, finding: &Result<Finding>) -> [String; 5] {
     let file = file.to_string_lossy().into_owned();
-    let Ok(verdict) = verdict else {
-        let error = verdict.as_ref().err().map(ToString::to_string).unwrap_or_default();
+    let Ok(Finding { verdict, advice }) = finding else {
+        let error = finding.as_ref().err().map(ToString::to_string).unwrap_or_default();
         return [file, "false".to_owned(), String::new(), "error".to_owned(), error];
     };
     let size = verdict.size().map(|size| size.to_string()).unwrap_or_default();
     let kind = verdict.fault().map(|fault| fault.kind().to_string()).unwrap_or_default();
-    [file, verdict.is_valid().to_string(), size, kind, with_flags(verdict)]
+    [file, verdict.is_valid().to_string(), size, kind, format!("{verdict}{advice}")]
 }
 
-fn to_json(file: &Path, verdict: &Result<Verdict>) -> Value {
-    let mut object = match verdict {
-        Ok(verdict) => verdict.to_json(&advice(verdict)),
+fn to_json(file: &Path, finding: &Result<Finding>) -> Value {
+    let mut object = match finding {
+        Ok(Finding { verdict, advice }) => verdict.to_json(advice),
         Err(_) => json!({ "valid": false, "k": null, "hole": null, "fault": null }),
     };
     object["file"] = json!(file.to_string_lossy());
-    object["error"] = json!(verdict.as_ref().err().map(ToString::to_string));
+    object["error"] = json!(finding.as_ref().err().map(ToString::to_string));
     object
 }
 

@@ -166,7 +166,7 @@ impl Picture {
         is_png(path.as_ref()).map(drop)
     }
 
-    /// Writes a `.png` or `.svg` file, whole or not at all.
+    /// Writes a `.png` or `.svg` file, by the rules of [`Output::write_path`](crate::Output::write_path).
     pub fn write_path(&self, path: impl AsRef<Path>, options: &Options) -> Result<()> {
         let path = path.as_ref();
         let is_png = is_png(path)?;

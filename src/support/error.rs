@@ -73,6 +73,24 @@ pub enum Error {
         /// See [`Error::remedies`].
         remedies: Vec<Vec<Setting>>,
     },
+    /// A folder's manifest cannot be understood, so its batch is not known.
+    #[error("{message}")]
+    #[non_exhaustive]
+    DamagedManifest {
+        /// What is wrong, and what would work.
+        message: String,
+        /// See [`Error::remedies`].
+        remedies: Vec<Vec<Setting>>,
+    },
+    /// Another batch is running in the folder.
+    #[error("cannot join the batch that is running in {}: {difference}", path.display())]
+    #[non_exhaustive]
+    FolderLocked {
+        /// The folder.
+        path: PathBuf,
+        /// How that batch differs, and what would work.
+        difference: String,
+    },
     /// The output is known not to fit, so none of it was written.
     #[error(
         "no space for {}: it needs {needed} bytes and {available} are available; \
@@ -120,6 +138,7 @@ impl Error {
             Self::NoTiling { remedies, .. }
             | Self::Setting { remedies, .. }
             | Self::Input { remedies, .. }
+            | Self::DamagedManifest { remedies, .. }
             | Self::Limit { remedies, .. } => remedies,
             _ => &[],
         }
@@ -131,6 +150,7 @@ impl Error {
         if let Self::NoTiling { remedies, .. }
         | Self::Setting { remedies, .. }
         | Self::Input { remedies, .. }
+        | Self::DamagedManifest { remedies, .. }
         | Self::Limit { remedies, .. } = &mut self
         {
             remedies.extend((!settings.is_empty()).then_some(settings));

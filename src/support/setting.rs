@@ -90,9 +90,13 @@ impl fmt::Display for Setting {
         if self.value == SettingValue::On {
             return Ok(());
         }
-        let shown = |c: char| if is_obeyed(c) { c.escape_default().to_string() } else { c.into() };
-        let typed: String = self.typed_value().chars().map(shown).collect();
-        write!(f, " {}", for_a_posix_shell(&typed))
+        let typed = self.typed_value();
+        if self.can_be_typed() {
+            return write!(f, " {}", for_a_posix_shell(&typed));
+        }
+        // The shell then makes the very bytes, and the terminal sees none of them.
+        let octal: String = typed.bytes().map(|byte| format!(r"\{byte:03o}")).collect();
+        write!(f, r#" "$(printf '{octal}')""#)
     }
 }
 

@@ -7,5 +7,6 @@ mod checking;
 mod folders;
 mod ownership;
 mod parts;
+mod resuming;
 mod sets;
 mod tables;

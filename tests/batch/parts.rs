@@ -122,7 +122,7 @@ fn flags_that_need_a_folder_or_a_format_say_so() {
         ("solve -k 2 --parts 2", "--out-dir"),
         ("solve -k 2 --resume -o b", "--out-dir"),
         ("solve -k 2 --parts 0 --out-dir d", "1 to 2^32 parts"),
-        ("solve -k 2 --parts 2 --shard 1/2 --out-dir d", "cannot be used with"),
+        ("solve -k 2 --parts 2 --prepare", "--out-dir"),
         ("solve -k 2 --rows 0..1 --format tiles --out-dir d", "no rows or columns"),
         ("solve -k 30 --parts 2 --out-dir d", "no space"),
         ("batch -k 2 --all-holes --boards-per-file 2 --out-dir d", "npy"),

@@ -208,7 +208,7 @@ fn a_stack_has_its_boards_in_job_order_under_every_writer() {
         );
         assert!(
             scratch
-                .run("batch jobs.csv -o a.npy --dry-run")
+                .run("batch jobs.csv -o a.npy --dry-run -q")
                 .ok()
                 .ends_with(&format!("bytes: {}\n", expected.len() + 128))
         );

@@ -174,7 +174,7 @@ fn query_prints_a_line_of_the_tile_list() {
 #[test]
 fn batch_reads_standard_input_and_sizes_without_writing() {
     let (scratch, table) = (Scratch::new(), "n,row,col\n2,0,1\n4,0,0\n");
-    let facts = scratch.feed("batch - --out-dir out --dry-run", table).ok();
+    let facts = scratch.feed("batch - --out-dir out --dry-run -q", table).ok();
     assert_eq!((facts.as_str(), scratch.listing(".")), ("jobs: 2\ntiles: 6\nbytes: 40\n", vec![]));
     let summary = scratch.feed("batch - --out-dir out --shard 1/2", table).exits(0).stderr;
     assert!(summary.starts_with("wrote 1 board to out in "), "{summary}");

@@ -85,6 +85,7 @@ fn every_command_has_a_short_summary_and_help_whose_examples_work() {
         "batch",
         "query",
         "verify",
+        "resume",
         "test",
         "explain",
         "checker",

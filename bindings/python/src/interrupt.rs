@@ -35,9 +35,10 @@ pub fn run<T: Send>(
                 thread::Builder::new().spawn_scoped(scope, || (work(&options), drop(running)).0)?;
             let waited = wait(&ended).inspect_err(|_| flag.store(true, Ordering::Relaxed));
             let result = worker.join().unwrap_or_else(|panic| resume_unwind(panic));
-            waited.and_then(|()| result.raise())
+            waited.map(|()| result)
         })
-    })
+    })?
+    .raise()
 }
 
 /// For work that cannot be cancelled, and has nothing to clean up: an interrupt leaves it behind.
@@ -48,15 +49,16 @@ pub fn run_or_abandon<T: Send + 'static>(
     py.detach(|| {
         let (running, ended) = channel::<()>();
         let worker = thread::Builder::new().spawn(|| (work(), drop(running)).0)?;
-        wait(&ended)?;
-        worker.join().unwrap_or_else(|panic| resume_unwind(panic)).raise()
-    })
+        wait(&ended).map(|()| worker.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    })?
+    .raise()
 }
 
 /// Until the sender is dropped, or a signal's handler raises.
 fn wait(ended: &Receiver<()>) -> PyResult<()> {
     while ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-        Python::attach(|py| py.check_signals())?;
+        // An interpreter that is shutting down cannot be attached to, and runs no handler.
+        Python::try_attach(|py| py.check_signals()).transpose()?;
     }
     Ok(())
 }

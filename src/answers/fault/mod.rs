@@ -143,6 +143,12 @@ impl Fault {
         self
     }
 
+    /// Says which of several boards or files it is about.
+    pub(crate) fn within(mut self: Box<Self>, whole: impl fmt::Display) -> Box<Self> {
+        self.detail.insert_str(0, &format!("in {whole}, "));
+        self
+    }
+
     pub(super) fn showing(mut self: Box<Self>, excerpt: Option<Excerpt>) -> Box<Self> {
         self.excerpt = excerpt;
         self

@@ -119,7 +119,10 @@ impl Verifier {
                 job += 1;
             }
             if job == job_count && input::fill(input, &mut [0])? > 0 {
-                let detail = "which the header does not count, there are bytes";
+                let detail = format!(
+                    "the header counts {}, but more bytes follow the last",
+                    input::counted(count, "board")
+                );
                 layers.blame(count, Fault::new(FaultKind::WrongSize, detail));
             }
         }
@@ -148,8 +151,7 @@ impl Layers<'_> {
         self.tally.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn blame(&self, index: u64, mut fault: Box<Fault>) {
-        fault.detail.insert_str(0, &format!("in the board of index {index}, "));
+    fn blame(&self, index: u64, fault: Box<Fault>) {
         let first = &mut self.tally().first_fault;
         *first = first.take().filter(|(first, _)| *first < index).or(Some((index, fault)));
     }
@@ -208,7 +210,7 @@ impl Layers<'_> {
                 } else {
                     verifier.add_likelier_mark(&mut fault, &table);
                 }
-                self.blame(index, fault);
+                self.blame(index, fault.within(format_args!("the board of index {index}")));
             }
             Err(_) => {}
         }

@@ -4,12 +4,15 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::{Fault, FaultKind};
+use crate::engine::board::Problem;
 use crate::support::input::{self, counted};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct FolderReport {
     /// What `valid` and `all` count: a board, or a part.
     pub(crate) noun: &'static str,
+    /// The board that parts are of.
+    pub(crate) board: Option<Problem>,
     pub(crate) valid: u64,
     pub(crate) all: u64,
     pub(crate) missing: BadFiles,
@@ -44,9 +47,7 @@ impl FolderReport {
         let Some((_, name, fault)) = &self.damaged.first else {
             return self.gaps().next().map(|gap| Fault::new(FaultKind::MissingFile, gap));
         };
-        let mut fault = fault.clone();
-        fault.detail.insert_str(0, &format!("in {name}, "));
-        Some(fault)
+        Some(fault.clone().within(name))
     }
 
     fn gaps(&self) -> impl Iterator<Item = String> {

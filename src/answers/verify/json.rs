@@ -11,7 +11,7 @@ impl Verdict {
     /// An object with `valid`, `k`, `hole` and `fault`, and whichever apply of `size` (if `k` does
     /// not give it), `passed_over`, `passed_over_in_part`, `earlier_boards`, `valid_boards`,
     /// `boards`, `missing_files`, `first_missing`, `damaged_files`, `first_damaged` and
-    /// `missing_shards`.
+    /// `missing_shards`. Of a board in parts, `k`, `size` and `hole` are the board's.
     ///
     /// `advice` ends the fault's message: the caller's words for its
     /// [settings](super::Fault::settings).
@@ -46,6 +46,11 @@ impl Verdict {
             object["earlier_boards"] = json!(passed_over.earlier_boards);
         }
         if let Some(folder) = &self.folder {
+            if let Some(board) = folder.board {
+                object["k"] = json!(board.size.k());
+                object["size"] = json!([board.size.rows(), board.size.cols()]);
+                object["hole"] = json!(board.hole().map(pair));
+            }
             if !folder.missing_shards.is_empty() {
                 object["missing_shards"] = pairs(&folder.missing_shards);
             }

@@ -5,13 +5,15 @@
 mod from_index;
 mod to_batch;
 
+pub(super) use to_batch::to_batch;
+
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 
-use super::Batch;
 use super::files::{Files, Role};
+use super::{Batch, listing};
 use crate::engine::format::TileMark;
 use crate::support::error::{Error, Result, with_file};
 use crate::support::input;
@@ -21,6 +23,8 @@ const VERSION_KEY: &str = "format-version";
 const DEFAULT: &str = "default";
 /// Enough to list over half a million sizes.
 const MAX_HEAD_BYTES: usize = 16 << 20;
+/// More than any job takes.
+const MAX_LINE_BYTES: u64 = 1 << 10;
 
 const KEYS: [&str; 22] = [
     "jobs",
@@ -89,16 +93,12 @@ impl Settings {
         self.0.get(place).map(String::as_str).filter(|&value| value != DEFAULT)
     }
 
-    fn is_newest(&self) -> bool {
+    pub(super) fn is_newest(&self) -> bool {
         self.0.len() == KEYS.len()
     }
 
-    /// The first way in which the manifest that starts with `head` differs, and what to do about it.
-    pub(super) fn difference(&self, head: &str) -> Option<String> {
-        let theirs = match Self::parse(head) {
-            Ok(theirs) => theirs,
-            Err(reason) => return Some(reason),
-        };
+    /// The first way in which `theirs` differ, and what to do about it.
+    pub(super) fn difference(&self, theirs: &Self) -> Option<String> {
         // Older versions had the choice of a least width, but did not record it.
         let is_recorded = |key: &&str| *key != "least-width" || theirs.is_newest();
         let key =
@@ -107,7 +107,7 @@ impl Settings {
         Some(format!(
             "the options differ from the first run's, which had `{key}: {}` and not `{}`; repeat \
              those options, or use another folder",
-            shown(&theirs),
+            shown(theirs),
             shown(self)
         ))
     }
@@ -165,13 +165,40 @@ pub(super) fn write(batch: &Batch, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-/// The settings of the folder's manifest as text, if it has one.
-pub(super) fn read_head(folder: &Path) -> Result<Option<String>> {
-    Ok(open(folder)?.map(|(head, _)| head))
+/// The settings of the folder's manifest, if it has one.
+pub(super) fn read_settings(folder: &Path) -> Result<Option<Settings>> {
+    Ok(open(folder)?.map(|(settings, _)| settings))
 }
 
-/// Reads the manifest up to its first empty line, and returns that text and the rest.
-fn open(folder: &Path) -> Result<Option<(String, impl BufRead + use<>)>> {
+/// Whether the folder's manifest lists just the jobs of the batch's table.
+pub(super) fn has_the_table_of(batch: &Batch, folder: &Path) -> Result<bool> {
+    let Some((table, (_, mut stored))) = batch.jobs.table().zip(open(folder)?) else {
+        return Ok(false);
+    };
+    let mut line = Vec::new();
+    for job in 0..table.len() {
+        let expected = table.stored_line(job);
+        let is_read = next_line(&mut stored, &mut line, folder)?;
+        if !is_read || expected.as_bytes().strip_suffix(b"\n") != Some(&line) {
+            return Ok(false);
+        }
+    }
+    Ok(!next_line(&mut stored, &mut line, folder)?)
+}
+
+/// Reads a job's line without its line break. Returns false at the end.
+fn next_line(stored: &mut impl BufRead, line: &mut Vec<u8>, folder: &Path) -> Result<bool> {
+    line.clear();
+    let len = match stored.take(MAX_LINE_BYTES).read_until(b'\n', line) {
+        Ok(len) => len,
+        Err(error) => return with_file("read", &folder.join(FILE_NAME), || Err(error.into())),
+    };
+    while line.pop_if(|last| b"\r\n".contains(last)).is_some() {}
+    Ok(len > 0)
+}
+
+/// Reads the manifest up to its first empty line, and returns those settings and the rest.
+fn open(folder: &Path) -> Result<Option<(Settings, impl BufRead + use<>)>> {
     let path = folder.join(FILE_NAME);
     let read = || {
         let mut rest = BufReader::new(input::decode(File::open(&path)?)?);
@@ -182,15 +209,16 @@ fn open(folder: &Path) -> Result<Option<(String, impl BufRead + use<>)>> {
                 line => head += &(String::from_utf8_lossy(line) + "\n"),
             }
         }
-        Ok((head, rest))
+        Ok((Settings::parse(&head).map_err(unreadable)?, rest))
     };
-    path.is_file().then(|| with_file("read", &path, read)).transpose()
+    listing::regular_file(&path)?.map(|_| with_file("read", &path, read)).transpose()
 }
 
 fn unreadable(reason: impl Display) -> Error {
-    Error::setting(format!("cannot read its {FILE_NAME}: {reason}"))
+    let message = format!("cannot read its {FILE_NAME}: {reason}");
+    Error::DamagedManifest { message, remedies: Vec::new() }
 }
 
 fn damaged() -> Error {
-    unreadable("it is damaged")
+    unreadable("it is damaged; the command that began the folder can write it again")
 }

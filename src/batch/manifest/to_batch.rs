@@ -4,40 +4,68 @@ use std::io::BufRead;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::{FILE_NAME, Settings, damaged, from_index, unreadable};
+use super::{FILE_NAME, Settings, damaged, from_index, next_line, unreadable};
 use crate::answers::judge::Dialect;
 use crate::batch::files::Role;
 use crate::batch::table::JobTable;
 use crate::batch::variants::Variants;
-use crate::batch::{Batch, Holes, Jobs, name};
+use crate::batch::{Batch, Holes, Jobs, claim, index, listing, name};
 use crate::engine::board::{Shard, Window};
-use crate::engine::format::{Layout, Style};
+use crate::engine::format::{Align, Layout, Style};
 use crate::support::error::{Error, Result};
 use crate::support::options::Options;
 
-impl Batch {
-    /// A shard of the batch that was begun in `folder`, by this release or an earlier one.
-    pub fn of_folder(folder: impl AsRef<Path>, shard: Shard) -> Result<Self> {
-        let folder = folder.as_ref();
-        let Some((head, table)) = super::open(folder)? else {
-            return Err(Error::setting(format!(
-                "this folder has no {FILE_NAME}, as a batch's folder has: name its files instead"
-            )));
-        };
-        let settings = Settings::parse(&head).map_err(unreadable)?;
-        let jobs = settings.get("jobs").ok_or_else(damaged)?;
-        let mut batch = if jobs.starts_with("table ") && !settings.is_newest() {
-            from_index::read(&settings, folder, shard)?
-        } else {
-            let batch = settings.jobs(table).and_then(|jobs| settings.batch(jobs));
-            batch.ok_or_else(damaged)?.with_shard(shard)
-        };
-        batch.check_jobs()?;
-        if !settings.is_newest() {
-            find_least_width(&mut batch, folder)?;
-        }
-        Ok(batch)
+/// A manifest may come from anyone, so it gets every check that flags and a table get.
+pub(in crate::batch) fn to_batch(folder: &Path, shard: Shard) -> Result<Batch> {
+    let Some((settings, stored_table)) = super::open(folder)? else {
+        return Err(no_manifest(folder)?);
+    };
+    let jobs = settings.get("jobs").ok_or_else(damaged)?;
+    let mut batch = if jobs.starts_with("table ") && !settings.is_newest() {
+        from_index::read(&settings, folder, shard)?
+    } else {
+        let table = jobs.starts_with("table ").then(|| read_table(stored_table, folder));
+        let batch = settings.jobs(table.transpose()?).and_then(|jobs| settings.batch(jobs));
+        let batch = batch.ok_or_else(damaged)?.with_shard(shard);
+        claim::check_file_names(&batch, folder).map_err(|_| damaged())?;
+        batch
+    };
+    batch.check_jobs().map_err(|error| match error {
+        Error::Input { message, .. } => unreadable(message),
+        error => unreadable(error),
+    })?;
+    if !settings.is_newest() {
+        find_least_width(&mut batch, folder)?;
     }
+    Ok(batch)
+}
+
+fn no_manifest(folder: &Path) -> Result<Error> {
+    let mut has_a_batchs_files = false;
+    listing::for_each_name(folder, |name| {
+        let is_numbered = name.starts_with("part-") || name.starts_with("boards-");
+        has_a_batchs_files |=
+            index::shard_of(name).is_some() || is_numbered && name.contains("-of-");
+    })?;
+    Ok(Error::setting(if has_a_batchs_files {
+        format!(
+            "it has a batch's files, but not the hidden manifest {FILE_NAME}, which `cp *` leaves \
+             behind: copy that too"
+        )
+    } else {
+        format!(
+            "this folder has no {FILE_NAME}, as a batch's folder has: to check other answers, name \
+             its files instead"
+        )
+    }))
+}
+
+fn read_table(mut stored: impl BufRead, folder: &Path) -> Result<JobTable> {
+    let (mut table, mut line) = (JobTable::default(), Vec::new());
+    while next_line(&mut stored, &mut line, folder)? {
+        str::from_utf8(&line).ok().and_then(|line| table.push_stored(line)).ok_or_else(damaged)?;
+    }
+    if table.len() == 0 { Err(damaged()) } else { Ok(table) }
 }
 
 /// Before version 4, a dialect's own automatic width was recorded just as `--width auto` was, which
@@ -50,7 +78,7 @@ fn find_least_width(batch: &mut Batch, folder: &Path) -> Result<()> {
     let mut padded = batch.clone();
     padded.style.layout.least_width = least;
     let mut votes_for_padded = 0_i64;
-    batch.for_each_present(folder, batch.own_files(), &Options::new(), |present| {
+    listing::for_each_present(batch, folder, 0..batch.files.count(), &Options::new(), |present| {
         for (candidate, vote) in [(&padded, 1), (&*batch, -1)] {
             let len = candidate.output(present.file, Role::Answer)?.byte_len()?;
             votes_for_padded += if len == present.len.into() { vote } else { 0 };
@@ -65,17 +93,14 @@ fn find_least_width(batch: &mut Batch, folder: &Path) -> Result<()> {
 
 /// Each of these gives `None` for a manifest that is damaged.
 impl Settings {
-    fn jobs(&self, stored_table: impl BufRead) -> Option<Jobs> {
+    fn jobs(&self, table: Option<JobTable>) -> Option<Jobs> {
         let description = self.get("jobs")?;
-        let jobs = if let Some((holes, sizes)) = Holes::parse(description) {
+        let jobs = if let Some(table) = table {
+            Jobs::of_table(table)
+        } else {
+            let (holes, sizes) = Holes::parse(description)?;
             let sizes: Option<Vec<_>> = sizes.split(',').map(name::parse_size).collect();
             Jobs::generate(&sizes?, holes).ok()?
-        } else {
-            let mut table = JobTable::default();
-            for line in stored_table.lines() {
-                table.push_stored(&line.ok()?)?;
-            }
-            Jobs::of_table(table)
         };
         let jobs = Some(jobs).filter(|jobs| jobs.describe() == description)?;
         match self.get("variants") {
@@ -90,7 +115,11 @@ impl Settings {
             "none" => Batch::new(jobs, format),
             dialect => Batch::for_dialect(jobs, Dialect::from_input_settings(dialect)?),
         };
-        batch.style = Style { format, layout: self.layout()?, ..batch.style };
+        let layout = self.layout()?;
+        // An alignment is recorded even for a format that takes none.
+        let align = layout.align.filter(|&align| align != Align::default());
+        Style::new(format).with_layout(Layout { align, ..layout.clone() }).ok()?;
+        batch.style = Style { layout, ..Some(batch.style).filter(|it| it.format == format)? };
         batch.quadrants = self.parsed("quadrants")??;
         batch.numbering = self.parsed("numbering")??;
         batch.is_numbered = self.get("numbered").is_some();
@@ -104,6 +133,7 @@ impl Settings {
             batch = batch.with_boards_per_file(boards).ok()?;
         }
         if let Some(parts) = self.parsed("parts")? {
+            batch = Some(batch).filter(|it| it.jobs.count() == 1 && it.dialect.is_none())?;
             batch = batch.with_parts(parts, self.window()?).ok()?;
         }
         Some(batch)
@@ -123,7 +153,7 @@ impl Settings {
             trailing_separator: Some(self.get("trailing-sep").is_some()),
             dtype: self.parsed("dtype")?,
         };
-        layout.check().ok().map(|()| layout)
+        Some(layout)
     }
 
     fn window(&self) -> Option<Window> {

@@ -112,8 +112,9 @@ impl JobTable {
         };
         let problem = name::parse_problem(name::parse_size(size)?, fields.next()?, fields.next()?)?;
         let name = fields.next().filter(|name| name::is_plain(name))?;
-        self.push(Job { problem, variant, name }, 0);
-        Some(())
+        let is_like_the_others = self.rows.is_empty() || variant.is_some() == self.has_variants();
+        (is_like_the_others && self.len() < MAX_JOBS)
+            .then(|| self.push(Job { problem, variant, name }, 0))
     }
 
     pub(super) fn has_variants(&self) -> bool {

@@ -36,7 +36,7 @@ pub struct Evidence<'a> {
 impl Evidence<'_> {
     /// This may run the program a few times more.
     pub fn advice(&self) -> Result<Option<String>> {
-        Ok(joined(self.of_the_failure()?, self.of_the_copy()))
+        Ok(joined(self.of_the_failure()?, " ", self.of_the_copy()))
     }
 
     fn of_the_copy(&self) -> Option<String> {
@@ -82,7 +82,7 @@ impl Evidence<'_> {
                 "The board is right, but a judge wants nothing else. Remove prompts, logs and \
                  brackets, or pass --loose."
             }
-            _ => return Ok(joined(self.of_a_wrong_board()?, self.of_a_limit())),
+            _ => return Ok(joined(self.of_a_wrong_board()?, "\n", self.of_a_limit())),
         };
         Ok(Some(advice.to_owned()))
     }
@@ -196,6 +196,6 @@ impl Evidence<'_> {
     }
 }
 
-fn joined(first: Option<String>, second: Option<String>) -> Option<String> {
-    first.into_iter().chain(second).reduce(|first, second| format!("{first}\n{second}"))
+fn joined(first: Option<String>, joint: &str, second: Option<String>) -> Option<String> {
+    first.into_iter().chain(second).reduce(|first, second| format!("{first}{joint}{second}"))
 }

@@ -11,7 +11,7 @@ use crate::support::error::{Result, with_file};
 use crate::support::options::Options;
 use crate::support::os;
 
-pub(crate) const TEMPORARY_PREFIX: &str = ".tromino-";
+const TEMPORARY_PREFIX: &str = ".tromino-";
 pub(crate) const TEMPORARY_SUFFIX: &str = ".tmp";
 /// What an error calls standard output, after the word "write".
 pub(super) const STDOUT: &str = "to standard output";
@@ -60,39 +60,36 @@ impl Destination {
     }
 
     pub(crate) fn open(path: &Path) -> io::Result<Self> {
-        Self::open_as(path, None)
-    }
-
-    /// A batch gives the prefix of its temporary files. It is refused a FIFO, which would stall it
-    /// until someone read that.
-    pub(crate) fn open_as(path: &Path, batch_prefix: Option<&str>) -> io::Result<Self> {
-        let temporary_prefix = batch_prefix.unwrap_or(TEMPORARY_PREFIX);
         let mut target = path.to_owned();
         for _ in 0..MAX_SYMLINKS {
             // `/dev/stdout` under `>>` leads to a regular file that must not be replaced.
             if os::names_a_descriptor(&target) {
                 return Self::through(&target, true);
             }
-            let existing = match fs::symlink_metadata(&target) {
-                Err(error) if error.kind() == ErrorKind::NotFound => None,
-                other => Some(other?),
-            };
-            match existing {
+            match what_is_at(&target)? {
                 None if names_a_folder(&target) => return Err(ErrorKind::IsADirectory.into()),
-                None => return Self::stage(target, None, temporary_prefix),
+                None => return Self::stage(target, None, TEMPORARY_PREFIX),
                 Some(found) if found.is_symlink() => {
                     target = folder_of(&target).join(fs::read_link(&target)?);
                 }
                 Some(found) if found.is_file() => {
-                    return Self::stage(target, Some(found), temporary_prefix);
-                }
-                Some(found) if batch_prefix.is_some() && os::is_fifo(&found) => {
-                    return Err(io::Error::other("a FIFO has that name; remove it"));
+                    return Self::stage(target, Some(found), TEMPORARY_PREFIX);
                 }
                 Some(_) => break,
             }
         }
         Self::through(path, false)
+    }
+
+    /// A batch writes only regular files, and only in its folder. So a link is itself replaced.
+    pub(crate) fn open_in_batch(path: &Path, temporary_prefix: &str) -> io::Result<Self> {
+        match what_is_at(path)?.filter(|found| !found.is_symlink()) {
+            Some(found) if found.is_dir() => Err(ErrorKind::IsADirectory.into()),
+            Some(found) if !found.is_file() => {
+                Err(io::Error::other("a FIFO or a device has that name; remove it"))
+            }
+            existing => Self::stage(path.to_owned(), existing, temporary_prefix),
+        }
     }
 
     /// Writes the file in one go.
@@ -156,10 +153,6 @@ impl Destination {
         self.staging.as_ref().map(|staging| staging.target.as_path())
     }
 
-    pub(super) fn folder(&self) -> &Path {
-        folder_of(self.staged_for().unwrap_or(Path::new("")))
-    }
-
     pub(super) fn replaces_a_file(&self) -> bool {
         self.staging.as_ref().is_some_and(|staging| staging.replaces_a_file)
     }
@@ -203,6 +196,13 @@ impl Destination {
     }
 }
 
+fn what_is_at(path: &Path) -> io::Result<Option<Metadata>> {
+    match fs::symlink_metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        found => found.map(Some),
+    }
+}
+
 /// On Windows tempfile's own `persist` fails on a long path, where the standard library does not.
 fn rename(mut temporary: TempPath, target: &Path) -> io::Result<()> {
     os::replace(&temporary, target)?;
@@ -216,7 +216,7 @@ fn temporary_name(prefix: &str) -> tempfile::Builder<'_, 'static> {
     builder
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

@@ -16,7 +16,7 @@ mod stream;
 mod write;
 mod writeback;
 
-pub(crate) use destination::{Destination, TEMPORARY_PREFIX, TEMPORARY_SUFFIX};
+pub(crate) use destination::{Destination, TEMPORARY_SUFFIX};
 pub use destination::{finish_stdout, write_file};
 pub(crate) use source::{Part, Source};
 pub(crate) use writeback::Writeback;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::buffer::LendingPipe;
 use super::choice::{Sending, cannot_map, choose_writer};
-use super::destination::STDOUT;
+use super::destination::{STDOUT, folder_of};
 use super::file_stream::FileStream;
 use super::mapped;
 use super::stream::{self, CHUNK};
@@ -30,7 +30,8 @@ impl Output {
     }
 
     /// Writes to `path`. A regular file appears whole or not at all, and an existing one survives
-    /// any failure. A device, FIFO or symbolic link is written through.
+    /// any failure; across a power cut, that takes [`Options::with_sync`]. A device, FIFO or symbolic
+    /// link is written through.
     pub fn write_path(&self, path: impl AsRef<Path>, options: &Options) -> Result<()> {
         let path = path.as_ref();
         with_file("write", path, || self.write_destination(Destination::open(path)?, None, options))
@@ -41,6 +42,17 @@ impl Output {
         with_file("write", Path::new(STDOUT), || {
             self.write_destination(Destination::stdout()?, None, options)
         })
+    }
+
+    /// Fails if the bytes would not fit in a regular file at `path`. Returns the bytes that are free
+    /// there, if the system tells. Nothing is written.
+    pub fn check_room(&self, path: impl AsRef<Path>, options: &Options) -> Result<Option<u64>> {
+        let path = path.as_ref();
+        if path.metadata().is_ok_and(|found| !found.is_file()) || os::names_a_descriptor(path) {
+            return Ok(None);
+        }
+        let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        check_fits(folder_of(&target), path, self.byte_len_with(options)?)
     }
 
     /// `shared` is for a file that is one of many, which together are too large for the cache.
@@ -115,9 +127,10 @@ impl Output {
     }
 }
 
-/// Fails if a file of that size cannot fit, and otherwise reserves its space.
-fn make_room(destination: &Destination, path: &Path, size: u128) -> Result<u64> {
-    let available = Volume::of(destination.folder()).available_bytes.unwrap_or(i64::MAX as u64);
+/// Returns the bytes that are free in `folder`, if that is known.
+fn check_fits(folder: &Path, path: &Path, size: u128) -> Result<Option<u64>> {
+    let known = Volume::of(folder).available_bytes;
+    let available = known.unwrap_or(i64::MAX as u64);
     if size > available.into() {
         return Err(Error::NoSpace { path: path.to_owned(), needed: size, available });
     }
@@ -128,6 +141,12 @@ fn make_room(destination: &Destination, path: &Path, size: u128) -> Result<u64> 
             path.display()
         )));
     }
+    Ok(known)
+}
+
+/// Fails if a file of that size cannot fit, and otherwise reserves its space.
+fn make_room(destination: &Destination, path: &Path, size: u128) -> Result<u64> {
+    check_fits(folder_of(path), path, size)?;
     if os::allocates_ahead(destination.file()) {
         // Allocated blocks take writes faster, and ext4 need not flush them before a rename.
         os::allocate(destination.file(), size as u64)?;

@@ -56,7 +56,7 @@ fn is_device_name(name: &str) -> bool {
     cfg!(windows) && (is_port || ["CON", "PRN", "AUX", "NUL"].contains(&stem.as_str()))
 }
 
-pub(crate) fn is_fifo(_file: &Metadata) -> bool {
+pub(crate) fn is_a_loop_of_links(_error: &io::Error) -> bool {
     false
 }
 
@@ -78,9 +78,9 @@ pub(crate) fn replace(from: &Path, to: &Path) -> io::Result<()> {
     }
 }
 
-/// Windows cannot lock a folder. A file that is not shared, and goes when closed, does as well.
+/// A file that is not shared, and goes when it is closed.
 #[cfg(windows)]
-pub(crate) fn lock_folder(folder: &Path) -> Option<File> {
+pub(crate) fn lock_name(path: &Path) -> Option<File> {
     use std::os::windows::fs::OpenOptionsExt;
     const DELETE_ON_CLOSE: u32 = 0x0400_0000;
     const SHARING_VIOLATION: i32 = 32;
@@ -89,7 +89,7 @@ pub(crate) fn lock_folder(folder: &Path) -> Option<File> {
     // Access is also denied for a moment while the last holder's file is removed.
     let mut denials_left = 100;
     loop {
-        match options.open(folder.join(".tromino-lock")) {
+        match options.open(path) {
             Err(error) if error.raw_os_error() == Some(SHARING_VIOLATION) => {}
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied && denials_left > 0 => {
                 denials_left -= 1;
@@ -101,7 +101,7 @@ pub(crate) fn lock_folder(folder: &Path) -> Option<File> {
 }
 
 #[cfg(not(windows))]
-pub(crate) fn lock_folder(_folder: &Path) -> Option<File> {
+pub(crate) fn lock_name(_path: &Path) -> Option<File> {
     None
 }
 

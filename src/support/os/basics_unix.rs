@@ -3,8 +3,8 @@
 use std::fs::{File, Metadata};
 use std::io;
 use std::os::fd::AsFd;
-use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt, fchown};
-use std::path::Path;
+use std::os::unix::fs::{FileExt, FileTypeExt, MetadataExt, OpenOptionsExt, fchown};
+use std::path::{Path, PathBuf};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::{Access, access, fsync};
@@ -53,8 +53,8 @@ pub(crate) fn is_reserved_name(_name: &str) -> bool {
     false
 }
 
-pub(crate) fn is_fifo(file: &Metadata) -> bool {
-    file.file_type().is_fifo()
+pub(crate) fn is_a_loop_of_links(error: &io::Error) -> bool {
+    error.raw_os_error() == Some(libc::ELOOP)
 }
 
 pub(crate) fn is_on_disk(file: &Metadata) -> bool {
@@ -65,9 +65,38 @@ pub(crate) fn replace(from: &Path, to: &Path) -> io::Result<()> {
     std::fs::rename(from, to)
 }
 
-/// Waits until no other process has locked `folder`. The lock lasts as long as the result.
-pub(crate) fn lock_folder(folder: &Path) -> Option<File> {
-    File::open(folder).ok().filter(|folder| folder.lock().is_ok())
+/// A locked file, which is removed when it is let go.
+pub(crate) struct NameLock {
+    path: PathBuf,
+    _file: File,
+}
+
+impl Drop for NameLock {
+    fn drop(&mut self) {
+        std::fs::remove_file(&self.path).ok();
+    }
+}
+
+/// Waits until no other process has a lock under this name. `None` if there can be no such lock.
+pub(crate) fn lock_name(path: &Path) -> Option<NameLock> {
+    /// Each try but the last waits for one holder, and so this is more than can be waiting.
+    const MOST_TRIES: usize = 1 << 20;
+
+    let open = |may_create| {
+        let mut options = File::options();
+        options.read(true).write(true).create(may_create).custom_flags(libc::O_NOFOLLOW).open(path)
+    };
+    let inode = |file: &File| file.metadata().ok().map(|found| found.ino());
+    for _ in 0..MOST_TRIES {
+        let file = open(true).ok()?;
+        let locked = file.lock();
+        // Its last holder may have removed it while we waited. Only opening it makes NFS look again.
+        if inode(&file).is_some() && inode(&file) == open(false).ok().as_ref().and_then(inode) {
+            let lock = NameLock { path: path.to_owned(), _file: file };
+            return locked.is_ok().then_some(lock);
+        }
+    }
+    None
 }
 
 /// Whether a flush failed because there is no such thing here, and not because bytes were lost.

@@ -142,8 +142,9 @@ class Board:
         sync: bool = False,
         threads: int | None = None,
     ) -> None:
-        """Writes the bytes of `tromino solve -o`, whole or not at all, in constant memory.
+        """Writes the bytes of `tromino solve -o`, in constant memory.
 
+        The file appears whole or not at all. Across a power cut, that takes `sync`.
         The keywords are that command's flags. `rows` and `cols` are `(start, stop)`, and `shard` is
         `(part, parts)`, from 1. `mark` and `dtype` default to the board's; a file's integers are
         unsigned.

@@ -65,7 +65,14 @@ impl Search<'_> {
     fn most_telling_trial(&self) -> Result<(Convention, TestCase)> {
         let worth = |Trial { outcome, .. }: &&Trial| {
             let has_ended_well = outcome.failure.is_none();
-            (has_ended_well, outcome.board.is_some(), has_ended_well && outcome.answer_len > 0)
+            // Death by a signal may show a recursion that never ends, and silence shows nothing.
+            let was_killed = outcome.verdict.contains("SIGSEGV");
+            (
+                has_ended_well && outcome.answer_len > 0,
+                was_killed,
+                has_ended_well,
+                outcome.board.is_some(),
+            )
         };
         // Of equals, this gives the one that it meets last.
         match self.trials.iter().rev().max_by_key(worth) {
