@@ -3,13 +3,15 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 
+use fearless_simd::{Simd, dispatch};
+
 use super::cell_text::CellText;
 use super::decimal::{self, DIGITS_RANGE, Digits, MAX_DIGITS};
 use super::digit_count;
 use super::pattern::{self, Pattern, STORE};
-use super::vector::{Base, DigitPlaces, Kernel, LeafRow};
+use super::vector::{self, Base, DigitPlaces, Kernel, LeafRow};
 use crate::engine::board::{Area, Cover, TileMark};
-use crate::engine::solver::{BLOCK_WIDTH, BlockRow, MAX_LEAF_SIDE, Plan, Stamp, TwoRanges};
+use crate::engine::solver::{BLOCK_WIDTH, BlockRow, MAX_LEAF_SIDE, Plan, Stamp, TemplateRow, TwoRanges};
 
 const _: () = assert!(MAX_LEAF_SIDE * MAX_LEAF_SIDE / 3 < DIGITS_RANGE as usize);
 const RECENT_PATTERNS: usize = 8;
@@ -55,12 +57,6 @@ impl Text {
         }
     }
 
-    /// The vector kernel, if there is one and it can write this leaf.
-    #[inline(always)]
-    fn kernel_for(&self, leaf: &LeafText) -> Option<Kernel> {
-        if leaf.is_uniform { self.kernel } else { None }
-    }
-
     fn blank(&self, digits: usize) -> &Pattern {
         self.blanks[digits].get_or_init(|| Pattern::blank(&self.labels, digits))
     }
@@ -78,7 +74,7 @@ impl Text {
     }
 
     /// Readies `out` for `count` cells as long as that of `like_id`, and returns their size.
-    #[inline]
+    #[inline(always)]
     fn start_run(
         &self,
         base: &Base,
@@ -93,6 +89,26 @@ impl Text {
         (self.shuffle(base.same.digits.into()), count * cell_len)
     }
 
+    /// [`Stamp::run`], within code for that instruction set.
+    #[inline(always)]
+    fn run_on<S: Simd>(
+        &self,
+        simd: S,
+        leaf: &LeafText,
+        template: &[Digits],
+        cells: Range<usize>,
+        out: &mut [u8],
+    ) -> usize {
+        if !leaf.is_uniform {
+            return self.run_scalar(leaf, &template[cells], out);
+        }
+        let (template, count) = (&template[cells.start..], cells.end - cells.start);
+        let (shuffle, len) = self.start_run(&leaf.base, leaf.number, count, out);
+        let lows = ([leaf.base.biased; 2], 0);
+        vector::stamp::<_, false>(simd, &LeafRow { template, count, shuffle }, &leaf.base, lows, out);
+        len
+    }
+
     /// `None` unless all the IDs have one length, and those of each range the same high digits.
     #[cold]
     fn two_patterns(&self, ids: &TwoRanges) -> Option<TwoPatterns> {
@@ -103,7 +119,7 @@ impl Text {
         (same.digits == carried.digits && patterns.fit(ids)).then_some(patterns)
     }
 
-    #[inline]
+    #[inline(always)]
     fn shuffle(&self, digits: usize) -> &DigitPlaces {
         self.shuffles[digits].get_or_init(|| DigitPlaces::new(self.blank(digits)))
     }
@@ -211,15 +227,23 @@ impl Stamp for Text {
         cells: Range<usize>,
         out: &mut [u8],
     ) -> usize {
-        let Some(kernel) = self.kernel_for(leaf) else {
-            return self.run_scalar(leaf, &template[cells], out);
+        match self.kernel {
+            Some(kernel) => dispatch!(kernel.0, simd => self.run_on(simd, leaf, template, cells, out)),
+            None => self.run_scalar(leaf, &template[cells], out),
+        }
+    }
+
+    /// A leaf's row is only 16 to 32 stores, so entering the kernel for each would cost a third more.
+    #[inline]
+    fn run_row(&self, row: &TemplateRow<'_, Self>, out: &mut [u8]) -> usize {
+        let Some(kernel) = self.kernel else {
+            return row.write(out, |leaf, template, cells, out| self.run_scalar(leaf, &template[cells], out));
         };
-        let template = &template[cells.start..];
-        let count = cells.end - cells.start;
-        let (shuffle, len) = self.start_run(&leaf.base, leaf.number, count, out);
-        let lows = ([leaf.base.biased; 2], 0);
-        kernel.stamp::<false>(&LeafRow { template, count, shuffle }, &leaf.base, lows, out);
-        len
+        dispatch!(kernel.0, simd => row.write(
+            out,
+            #[inline(always)]
+            |leaf, template, cells, out| self.run_on(simd, leaf, template, cells, out),
+        ))
     }
 
     #[inline(always)]
@@ -244,12 +268,13 @@ impl Stamp for Text {
         let count = cells.end - cells.start;
         let (shuffle, len) = self.start_run(base, ids.first_ids[0], count, out);
         let first_own = decimal::to_digits(ids.first_own);
-        kernel.stamp::<true>(&LeafRow { template, count, shuffle }, base, (lows, first_own), out);
+        let run = LeafRow { template, count, shuffle };
+        dispatch!(kernel.0, simd => vector::stamp::<_, true>(simd, &run, base, (lows, first_own), out));
         len
     }
 
     fn can_run_blocks(&self, leaf: &LeafText) -> bool {
-        self.kernel_for(leaf).is_some()
+        leaf.is_uniform && self.kernel.is_some()
     }
 
     #[inline]

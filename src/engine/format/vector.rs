@@ -45,7 +45,7 @@ const _: () = assert!(LOAD <= RUN_OVERREAD + 1);
 
 /// An instruction set that has a byte shuffle, found at run time.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Kernel(Level);
+pub(super) struct Kernel(pub(super) Level);
 
 impl Kernel {
     /// The best that this processor has, if any. Without one, text takes the scalar path.
@@ -61,24 +61,6 @@ impl Kernel {
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
         let levels = [(!level.is_fallback()).then_some(level)];
         levels.into_iter().flatten().map(Self)
-    }
-
-    /// Writes a run of cells of equal length. Of a wide cell, writes only the patterns' part.
-    ///
-    /// `lows` stand for the base's low digits. If it `HAS_TWO_RANGES`, the second is for local IDs
-    /// from `first_own` on.
-    #[inline(always)]
-    pub(super) fn stamp<const HAS_TWO_RANGES: bool>(
-        self,
-        run: &LeafRow<'_>,
-        base: &Base,
-        (lows, first_own): ([u32; 2], Digits),
-        out: &mut [u8],
-    ) {
-        dispatch!(self.0, simd => {
-            let registers = Registers::new(simd, run.shuffle, base, lows, first_own);
-            stamp::<_, HAS_TWO_RANGES>(&registers, run, base, out);
-        });
     }
 
     /// The plain loop, compiled for this instruction set.
@@ -114,7 +96,7 @@ impl Kernel {
         letters.len() - letters.len() % (32 / len)
     }
 
-    /// As [`Kernel::stamp`], through blocks.
+    /// As [`stamp`], through blocks.
     #[inline(always)]
     pub(super) fn stamp_blocks(
         self,
@@ -223,13 +205,19 @@ impl<S: Simd> Registers<S> {
     }
 }
 
+/// Writes a run of cells of equal length. Of a wide cell, writes only the patterns' part.
+///
+/// `lows` stand for the base's low digits. If it `HAS_TWO_RANGES`, the second is for local IDs from
+/// `first_own` on.
 #[inline(always)]
-fn stamp<S: Simd, const HAS_TWO_RANGES: bool>(
-    registers: &Registers<S>,
+pub(super) fn stamp<S: Simd, const HAS_TWO_RANGES: bool>(
+    simd: S,
     run: &LeafRow<'_>,
     base: &Base,
+    (lows, first_own): ([u32; 2], Digits),
     out: &mut [u8],
 ) {
+    let registers = Registers::new(simd, run.shuffle, base, lows, first_own);
     debug_assert!(run.template.len() >= run.count + LOAD - 1, "a load may pass the last cell");
     let cells = run.shuffle.cells.min(LOAD);
     let step = cells * usize::from(base.same.cell_len);

@@ -25,7 +25,7 @@ pub(crate) use clip::{Clip, Pieces};
 pub(crate) use plan::{MAX_COLOURS, MAX_LEAF_SIDE, Plan, colour_count};
 pub use quadrant::Quadrant;
 pub(crate) use row_major::TwoRanges;
-pub(crate) use rows::RowScanner;
+pub(crate) use rows::{RowScanner, TemplateRow};
 pub use stack::{Work, WorkStack};
 pub(crate) use stamp::{BLOCK_WIDTH, BlockRow, Stamp};
 pub(crate) use template::{RUN_OVERREAD, Templates};

@@ -22,6 +22,16 @@ struct Leaf<B> {
     base: B,
 }
 
+impl<B> Leaf<B> {
+    /// Where those columns of one of its rows lie in its template.
+    #[inline(always)]
+    fn cells(&self, row: u64, cols: Range<u64>) -> Range<usize> {
+        let row_start = row * (self.cols.end - self.cols.start);
+        let index = |col: u64| (row_start + col - self.cols.start) as usize;
+        index(cols.start)..index(cols.end)
+    }
+}
+
 /// Writes any run of any row, keeping the leaves that it found for the rows that follow.
 pub(crate) struct RowScanner<S: Stamp> {
     pub(in crate::engine) plan: Plan,
@@ -120,11 +130,7 @@ impl<S: Stamp> RowScanner<S> {
             leaves.partition_point(|leaf| leaf.cols.end <= cols.start)
         };
         let line = RowPart { stamp, leaves: &leaves[first..], row, cols };
-        let cells_of = |leaf: &Leaf<S::Base>, cols: Range<u64>| {
-            let row_start = (row - band.rows.start) * (leaf.cols.end - leaf.cols.start);
-            let index = |col: u64| (row_start + col - leaf.cols.start) as usize;
-            index(cols.start)..index(cols.end)
-        };
+        let row_in_band = row - band.rows.start;
         if let Some(mosaic) = mosaic {
             mosaic.start_row(rows);
             line.write(
@@ -140,17 +146,11 @@ impl<S: Stamp> RowScanner<S> {
                 |leaf, cols, out| {
                     let ids = ids.at(leaf.cols.start);
                     let template = templates.get(leaf.slot);
-                    stamp.run_row_major(&ids, template, cells_of(leaf, cols), out)
+                    stamp.run_row_major(&ids, template, leaf.cells(row_in_band, cols), out)
                 },
             )
         } else {
-            line.write(
-                out,
-                #[inline(always)]
-                |leaf, cols, out| {
-                    stamp.run(&leaf.base, templates.get(leaf.slot), cells_of(leaf, cols), out)
-                },
-            )
+            stamp.run_row(&TemplateRow { line, templates, row_in_band }, out)
         }
     }
 
@@ -187,6 +187,32 @@ impl<S: Stamp> RowScanner<S> {
                 base,
             });
         }
+    }
+}
+
+/// A row through leaves that each have a template and one base.
+pub(crate) struct TemplateRow<'a, S: Stamp> {
+    line: RowPart<'a, S>,
+    templates: &'a Templates<S::Local>,
+    row_in_band: u64,
+}
+
+impl<S: Stamp> TemplateRow<'_, S> {
+    /// `run` is called as [`Stamp::run`] is, for each leaf in turn.
+    #[inline(always)]
+    pub(in crate::engine) fn write(
+        &self,
+        out: &mut [u8],
+        run: impl Fn(&S::Base, &[S::Local], Range<usize>, &mut [u8]) -> usize,
+    ) -> usize {
+        self.line.write(
+            out,
+            #[inline(always)]
+            |leaf, cols, out| {
+                let cells = leaf.cells(self.row_in_band, cols);
+                run(&leaf.base, self.templates.get(leaf.slot), cells, out)
+            },
+        )
     }
 }
 

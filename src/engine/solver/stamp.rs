@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::blocks::block::UNIT;
-use super::{Plan, TwoRanges};
+use super::{Plan, TemplateRow, TwoRanges};
 use crate::engine::board::{Area, Cover, TileMark};
 
 /// The columns in each block of a [`BlockRow`].
 pub(crate) const BLOCK_WIDTH: usize = UNIT as usize;
 
 /// Turns leaves into bytes. Each method writes at the start of `out` and returns how far it got.
-pub(crate) trait Stamp: Send {
+pub(crate) trait Stamp: Send + Sized {
     /// What a template is made of.
     type Local: Send;
     /// Whatever can be worked out once for a whole leaf.
@@ -36,6 +36,16 @@ pub(crate) trait Stamp: Send {
         cells: Range<usize>,
         out: &mut [u8],
     ) -> usize;
+
+    /// [`Stamp::run`] for each leaf of a row. A format may set up its kernel once for them all.
+    #[inline]
+    fn run_row(&self, row: &TemplateRow<'_, Self>, out: &mut [u8]) -> usize {
+        row.write(
+            out,
+            #[inline(always)]
+            |base, template, cells, out| self.run(base, template, cells, out),
+        )
+    }
 
     /// As [`Stamp::run`] under row-major numbering, where a leaf's IDs have no single base.
     fn run_row_major(
