@@ -50,7 +50,7 @@ pub use engine::output::{Output, finish_stdout, write_file};
 pub use engine::solver::{Quadrant, Tiles, Work, WorkStack};
 pub use engine::view::{Integer, View, memory_limit};
 pub use support::error::{Error, Result};
-pub use support::options::{Options, Writer};
+pub use support::options::{Effort, Options, Writer};
 pub use support::setting::{Setting, SettingValue, for_a_posix_shell};
 
 #[cfg(doctest)]

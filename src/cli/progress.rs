@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::thread;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use tromino::Options;
 
 const DELAY: Duration = Duration::from_millis(500);
@@ -19,6 +19,7 @@ const BYTES: Looks = [
     "{bytes}, {bytes_per_sec}",
 ];
 const CASES: Looks = ["{wide_bar:.cyan/blue} {pos} of {len} cases"; 2];
+const STEPS: &str = "{msg} {wide_bar:.cyan/blue} {percent:>3}%";
 
 /// Lets work print above the bar.
 pub struct Bar(Option<ProgressBar>);
@@ -30,6 +31,29 @@ impl Bar {
             None => print(),
         }
     }
+}
+
+/// A bar with no thread of its own. It is drawn only between steps, and so costs timed work nothing.
+pub struct Steps(ProgressBar);
+
+impl Steps {
+    pub fn new(is_wanted: bool, title: String, count: usize) -> Self {
+        let target =
+            if is_wanted { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
+        let bar = ProgressBar::with_draw_target(Some(count as u64), target);
+        let bar =
+            bar.with_style(style(STEPS)).with_message(title).with_finish(ProgressFinish::AndClear);
+        bar.tick();
+        Self(bar)
+    }
+
+    pub fn advance(&self) {
+        self.0.inc(1);
+    }
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the templates are well formed")
 }
 
 /// Runs `work`, with a bar on a terminal once it has lasted a while. `total_bytes` is only called
@@ -93,7 +117,7 @@ fn draw(
     }
     let total = total().and_then(|total| u64::try_from(total).ok());
     let template = looks[usize::from(total.is_none())];
-    bar.set_style(ProgressStyle::with_template(template).expect("the templates are well formed"));
+    bar.set_style(style(template));
     bar.set_length(total.unwrap_or(u64::MAX));
     bar.set_draw_target(ProgressDrawTarget::stderr());
     loop {

@@ -142,6 +142,7 @@ impl View {
         }
         let style = Style::raw(self.mark, Some(dtype));
         let encoders = (0..threads).map(|_| style.encoder(&self.board, self.area.cols.clone()));
+        options.note_effort(threads, None);
         jobs::run(jobs, encoders.collect(), |encoder, Job { quadrants, place }| {
             options.advance(match &quadrants {
                 Clip::Cells(kept) if has_steps => self.pick(kept, encoder.as_mut(), place)?,

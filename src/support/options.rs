@@ -44,6 +44,16 @@ pub struct Options {
     progress: Option<Arc<AtomicU64>>,
     cancel: Option<Arc<AtomicBool>>,
     log: Option<Arc<Mutex<Vec<String>>>>,
+    effort: Option<Arc<Mutex<Effort>>>,
+}
+
+/// How the last output or slice was made, for `tromino bench`.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    pub threads: usize,
+    /// Only a file has one.
+    pub writer: Option<&'static str>,
 }
 
 impl Options {
@@ -88,6 +98,18 @@ impl Options {
     #[must_use]
     pub fn with_writer_log(self, log: Arc<Mutex<Vec<String>>>) -> Self {
         Self { log: Some(log), ..self }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_effort(self, effort: Arc<Mutex<Effort>>) -> Self {
+        Self { effort: Some(effort), ..self }
+    }
+
+    pub(crate) fn note_effort(&self, threads: usize, writer: Option<&'static str>) {
+        if let Some(effort) = &self.effort {
+            *effort.lock().unwrap_or_else(PoisonError::into_inner) = Effort { threads, writer };
+        }
     }
 
     pub(crate) fn log(&self, line: impl FnOnce() -> String) {

@@ -177,7 +177,7 @@ fn bench_gives_every_program_the_same_holes_and_finds_one_that_fails_in_the_last
         right["holes"].as_array().unwrap().iter().map(Value::to_string).collect();
     assert!(holes.len() == 5 && holes.contains("[7,7]") && right["holes"] == ours["holes"]);
     assert!(scratch.read("c.svg").contains("&lt;&amp;"));
-    assert!(scratch.shell(bench).exits(1).stdout.contains("peak MiB  over ours\n"));
+    assert!(scratch.shell(bench).exits(1).stdout.contains("peak MiB  time over ours\n"));
 }
 
 #[test]
@@ -278,6 +278,18 @@ fn bench_gives_each_program_its_own_convention_and_its_own_memory() {
     let other =
         "tromino bench -k 2-3 --runs 1 --base 0 --against 'sh solver' --baseline before.json";
     assert_eq!(scratch.shell(other).ok().matches("not in the baseline").count(), 2);
+}
+
+#[test]
+fn our_own_row_does_not_stand_in_for_a_program_that_the_baseline_lacks() {
+    let scratch = with_solver("right");
+    scratch.shell("tromino bench -q -k 2 --against 'sh solver' --json > before.json").ok();
+    let gate = "tromino bench -q -k 2 --baseline before.json --fail-if-slower 1e6 --json --against";
+    scratch.shell(&format!("{gate} 'sh solver'")).ok();
+    let renamed = scratch.shell(&format!("{gate} 'sh ./solver'")).exits(2);
+    assert!(renamed.stderr.contains("no time for sh ./solver"), "{}", renamed.stderr);
+    let report: Value = renamed.stdout.parse().unwrap();
+    assert_eq!(report["only_in_baseline"][0]["command"], "sh solver");
 }
 
 #[test]

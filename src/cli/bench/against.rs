@@ -8,6 +8,7 @@ use tromino::batch::Holes;
 
 use super::measurement::{Experiment, Measurement};
 use super::timing::Lap;
+use crate::cli::progress::Steps;
 use crate::cli::runner::{Convention, Program, Runner, TestCase};
 use crate::cli::{console, os};
 
@@ -99,22 +100,25 @@ impl<'a> Contest<'a> {
     }
 
     /// A row for each program. They take turns on each case, so that a busy machine slows all.
-    pub fn measure(&self, k: u32) -> Result<Vec<Measurement>> {
+    pub fn measure(&self, k: u32, shows_progress: bool) -> Result<Vec<Measurement>> {
         let mut entries = Vec::new();
         for entrant in &self.entrants {
             let cases = self.cases(k, &entrant.convention)?;
             let holes = cases[1..].iter().map(|case| case.hole).collect();
             entries.push((entrant, cases, Measurement { k, holes, ..entrant.row.clone() }));
         }
+        let progress = Steps::new(shows_progress, format!("k={k}"), usize::from(self.runs) + 1);
         for run in 0..=usize::from(self.runs) {
             for (entrant, cases, row) in entries.iter_mut().filter(|it| it.2.failure.is_none()) {
                 let case = &cases[run];
                 let cpu_before = os::childrens_cpu_seconds();
                 let outcome = self.runner_for(entrant).run(&entrant.program, case, &|| false)?;
                 let cpu_seconds = os::childrens_cpu_seconds().zip(cpu_before).map(|(a, b)| a - b);
-                row.runs
-                    .0
-                    .extend((run > 0).then_some(Lap { seconds: outcome.seconds, cpu_seconds }));
+                row.runs.0.extend((run > 0).then_some(Lap {
+                    seconds: outcome.seconds,
+                    cpu_seconds,
+                    effort: None,
+                }));
                 if outcome.failure.is_some() {
                     self.runner_for(entrant).check_copy_was_faithful(&entrant.program, &outcome)?;
                     let (input, note) = (case.on_one_line(), entrant.program.note_on_its_copy());
@@ -124,6 +128,7 @@ impl<'a> Contest<'a> {
                     row.bytes = outcome.answer_len;
                 }
             }
+            progress.advance();
         }
 
         let yardstick = entries.last().and_then(|(.., ours)| ours.median());

@@ -1,34 +1,20 @@
 //! Comparing with the JSON of an earlier run.
 
-use std::fmt;
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::machine;
-use super::measurement::Measurement;
-use super::timing::uncertainty;
+use super::measurement::{Experiment, Measurement};
+use super::statistics::{Change, median};
 use crate::cli::console;
 
+/// The keys that say what a row measured.
+const IDENTITY: [&str; 9] =
+    ["k", "format", "variant", "method", "program", "command", "until", "writer", "threads"];
+
 pub struct Baseline(Value);
-
-pub struct Change {
-    /// The time now over the time then.
-    pub ratio: f64,
-    /// How far that may be off by chance, as a share of it.
-    noise: f64,
-}
-
-impl Change {
-    pub fn is_within_spread(&self) -> bool {
-        self.ratio.max(1.0 / self.ratio) <= 1.0 + self.noise
-    }
-
-    pub fn is_slower_by(&self, percent: f64) -> bool {
-        self.ratio / (1.0 + self.noise) > 1.0 + percent / 100.0
-    }
-}
 
 impl Baseline {
     pub fn read(path: &Path) -> Result<Self> {
@@ -48,72 +34,90 @@ impl Baseline {
     }
 
     /// Figures from another processor, or from more or fewer cores, say little about a change.
-    pub fn warn_if_unlike(&self, this: &Value) {
-        if let [Some(then), Some(now)] = [&self.0["machine"], this].map(machine::processor)
-            && then != now
-        {
-            console::warning(format_args!("the baseline is from {then}, and this is {now}"));
-        }
+    pub fn difference_from(&self, this: &Value) -> Option<String> {
+        let [then, now] = [&self.0["machine"], this].map(machine::processor);
+        let (then, now) = then.zip(now).filter(|(then, now)| then != now)?;
+        Some(format!("the baseline is from {then}, and this is {now}"))
+    }
+
+    /// Whether it has a time for this work.
+    pub fn has(&self, row: &Measurement) -> bool {
+        self.row_like(row).is_some()
     }
 
     /// `None` if either run has no time for this work.
     pub fn change_in(&self, row: &Measurement) -> Option<Change> {
-        let names = row.experiment.names();
-        // Version 1.1 had one program, and recorded neither its command nor our threads.
-        let is_same_program = |then: &Value| {
-            row.name == "tromino"
-                || then["command"].is_null()
-                || then["command"].as_str() == row.command.as_deref()
-        };
-        let is_same = |then: &&Value| {
-            then["k"] == row.k
-                && then[names.name_key] == row.name
-                && row.format.is_none_or(|format| then["format"] == format.to_string())
-                && then["variant"].as_u64().unwrap_or(0) == row.variant
-                // Before version 2.0, files had only the one writer.
-                && row.writer.is_none_or(|writer| {
-                    then["writer"].as_str().unwrap_or("auto") == writer.to_string()
-                })
-                && if row.command.is_some() {
-                    is_same_program(then)
-                } else {
-                    row.threads.is_some_and(|threads| then["threads"] == threads)
-                }
-        };
-        let then = self.0[names.key].as_array()?.iter().find(is_same)?;
-        let before = then["seconds"].as_f64().filter(|&seconds| seconds > 0.0)?;
-        let now = row.timing()?;
+        let ((then, mut before), now) = self.row_like(row).zip(row.timing())?;
         // The spread that a release stored may be of another measure, so the runs are used.
-        let runs = then["run_seconds"].as_array().into_iter().flatten().filter_map(Value::as_f64);
-        let runs: Vec<_> = runs.filter(|&seconds| seconds > 0.0).collect();
-        let noise_then = if runs.is_empty() { 0.0 } else { uncertainty(&runs) };
-        Some(Change {
-            ratio: now.median() / before,
-            noise: noise_then.hypot(uncertainty(&now.seconds())),
-        })
-    }
-}
-
-impl fmt::Display for Change {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let meaning = match self.ratio {
-            _ if self.is_within_spread() => "within the spread",
-            1.0.. => "slower",
-            _ => "faster",
+        let runs: Vec<_> = match then["run_seconds"].as_array() {
+            Some(runs) => runs.iter().filter_map(Value::as_f64).filter(|&it| it > 0.0).collect(),
+            // The first versions kept only the median.
+            None => {
+                vec![before; self.0["runs"].as_u64().unwrap_or(1).min(u16::MAX.into()) as usize]
+            }
         };
-        write!(f, "{:+.0}%, {meaning}", (self.ratio - 1.0) * 100.0)
+        // Of an even number of runs, 2.0 stored the lower middle one.
+        if runs.contains(&before) && runs.len().is_multiple_of(2) {
+            before = median(runs.clone());
+        }
+        Some(Change::new(now.median() / before, &now.seconds(), &runs))
+    }
+
+    /// Its rows that are none of `measured`, each as the keys that say what it is.
+    pub fn rows_beyond(&self, measured: &[Measurement]) -> Vec<Value> {
+        let mut rows = Vec::new();
+        for experiment in Experiment::ALL {
+            let is_measured = |then: &&Value| {
+                measured.iter().any(|row| row.experiment == experiment && is_same(then, row))
+            };
+            for then in self.rows_of(experiment).filter(|then| !is_measured(then)) {
+                let mut row = json!({ "experiment": experiment.names().key });
+                for key in IDENTITY.into_iter().filter(|&key| !then[key].is_null()) {
+                    row[key] = then[key].clone();
+                }
+                rows.push(row);
+            }
+        }
+        rows
+    }
+
+    fn rows_of(&self, experiment: Experiment) -> impl Iterator<Item = &Value> {
+        self.0[experiment.names().key].as_array().into_iter().flatten()
+    }
+
+    /// With its time.
+    fn row_like(&self, row: &Measurement) -> Option<(&Value, f64)> {
+        let then = self.rows_of(row.experiment).find(|then| is_same(then, row))?;
+        Some((then, then["seconds"].as_f64().filter(|&seconds| seconds > 0.0)?))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// One of [`Baseline::rows_beyond`], for a person.
+pub fn name_of(row: &Value) -> String {
+    let word = |key: &str| match (key, &row[key]) {
+        (_, Value::Null) => None,
+        ("program", _) if !row["command"].is_null() => None,
+        (_, Value::String(text)) => Some(crate::cli::text::printable(text)),
+        (_, number) => Some(format!("{key}={number}")),
+    };
+    Vec::from_iter(IDENTITY.into_iter().filter_map(word)).join(" ")
+}
 
-    #[test]
-    fn only_what_is_beyond_the_noise_is_a_change() {
-        let change = |ratio| Change { ratio, noise: 0.05 };
-        assert_eq!(change(0.96).to_string(), "-4%, within the spread");
-        assert_eq!(change(1.06).to_string(), "+6%, slower");
-        assert_eq!([1.15, 1.16].map(|ratio| change(ratio).is_slower_by(10.0)), [false, true]);
-    }
+fn is_same(then: &Value, row: &Measurement) -> bool {
+    // Version 1.1 had one program, and recorded neither its command nor our threads.
+    let is_same_program = row.name == "tromino"
+        || then["command"].is_null()
+        || then["command"].as_str() == row.command.as_deref();
+    // Before version 2.0, files had only the one writer.
+    let writer = then["writer"].as_str().unwrap_or("auto");
+    then["k"] == row.k
+        && then[row.experiment.names().name_key] == row.name
+        && row.format.is_none_or(|format| then["format"] == format.to_string())
+        && then["variant"].as_u64().unwrap_or(0) == row.variant
+        && row.writer.is_none_or(|own| writer == own.to_string())
+        && if row.command.is_some() {
+            is_same_program
+        } else {
+            row.threads.is_some_and(|threads| then["threads"] == threads)
+        }
 }

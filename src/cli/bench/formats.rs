@@ -14,6 +14,10 @@ use super::timing::Lap;
 
 /// The size of a plain write, as with `dd bs=256K`.
 const PLAIN_WRITE: usize = 256 << 10;
+const WRITERS: [Writer; 3] = [Writer::Auto, Writer::Buffered, Writer::Mmap];
+/// A small file is written several times in each run, which steadies its time.
+const BYTES_PER_RUN: u64 = 64 << 20;
+const MOST_FILES_PER_RUN: u64 = 15;
 
 /// Thread counts double from 1, and end with the most.
 pub fn thread_counts(most: usize) -> impl Iterator<Item = usize> {
@@ -39,6 +43,10 @@ impl Subject {
         })
     }
 
+    pub fn k(&self) -> u32 {
+        self.row.k
+    }
+
     pub fn add_stream<'a>(
         &'a self,
         group: &mut Group<'a>,
@@ -47,9 +55,20 @@ impl Subject {
     ) {
         let row = Measurement { experiment, threads: Some(options.threads()), ..self.row.clone() };
         // The writer gets the sink as a `dyn Write`, and so cannot know that its bytes are unused.
-        let stream =
-            move || self.output.write_to(black_box(&mut io::sink() as &mut dyn Write), &options);
-        group.add(row, Box::new(move || Ok(Lap::of(&stream)?)));
+        let stream = |options: &Options| {
+            self.output.write_to(black_box(&mut io::sink() as &mut dyn Write), options)
+        };
+        group.add(row, Box::new(move || Lap::with_effort(&options, stream)));
+    }
+
+    /// How many files each run writes. That is fixed, so that the user can be told the total.
+    fn files_per_run(&self) -> u64 {
+        (BYTES_PER_RUN / self.row.bytes).clamp(1, MOST_FILES_PER_RUN)
+    }
+
+    /// What one round of [`Subject::files`] writes.
+    pub fn bytes_per_round(&self) -> u64 {
+        (WRITERS.len() as u64 + 1) * self.files_per_run() * self.row.bytes
     }
 
     /// Each writer, and plain writes. Each makes a new file at `path`, which is then removed.
@@ -61,8 +80,8 @@ impl Subject {
         cancel: &'a AtomicBool,
     ) -> Group<'a> {
         let removed = move |lap| Ok(fs::remove_file(path).map(|()| lap)?);
-        let mut group = Group::default();
-        for writer in [Writer::Auto, Writer::Buffered, Writer::Mmap] {
+        let mut group = Group { repeats: Some(self.files_per_run() as usize), ..Group::default() };
+        for writer in WRITERS {
             let row = Measurement {
                 experiment: Experiment::Files,
                 name: if sync { "disk" } else { "cache" }.to_owned(),
@@ -72,10 +91,8 @@ impl Subject {
                 ..self.row.clone()
             };
             let options = options.clone().with_sync(sync).with_writer(writer);
-            group.add(
-                row,
-                Box::new(move || removed(Lap::of(|| self.output.write_path(path, &options))?)),
-            );
+            let write = move |options: &Options| self.output.write_path(path, options);
+            group.add(row, Box::new(move || removed(Lap::with_effort(&options, write)?)));
         }
         // Zeros that were stored are real pages, as `dd`'s are, and not one page mapped many times.
         let mut zeros = black_box(vec![1; PLAIN_WRITE]);
@@ -103,5 +120,10 @@ fn write_plainly(
         }
         file.write_all(&zeros[..(len - start).min(zeros.len() as u64) as usize])?;
     }
-    if sync { file.sync_all() } else { Ok(()) }
+    if sync {
+        file.sync_all()?;
+        // The writers flush the file's name too, where the system can flush a folder.
+        File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all()).ok();
+    }
+    Ok(())
 }

@@ -1,9 +1,11 @@
 //! One timed piece of work.
 
 use anyhow::Result;
-use tromino::{Board, Cell, Format, Writer};
+use tromino::{Board, Cell, Effort, Format, Writer};
 
-use super::timing::{Task, Timing, spread};
+use super::statistics::spread;
+use super::timing::{Task, Timing};
+use crate::cli::progress::Steps;
 
 /// The experiments. Each has a table, a panel of the chart, and a key in the JSON.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -25,6 +27,9 @@ pub struct Names {
 }
 
 impl Experiment {
+    pub const ALL: [Self; 5] =
+        [Self::Formats, Self::Methods, Self::Scaling, Self::Against, Self::Files];
+
     pub fn names(self) -> Names {
         let (key, name_key, title) = match self {
             Self::Formats => ("results", "format", "Streamed and dropped"),
@@ -33,7 +38,7 @@ impl Experiment {
                 ("scaling", "format", "Streamed and dropped, on more and more threads")
             }
             Self::Against => ("against", "program", "Whole programs, with their answers to a file"),
-            Self::Files => ("files", "until", "To a file, until it is in the cache or on the disk"),
+            Self::Files => ("files", "until", "To a file"),
         };
         Names { key, name_key, title }
     }
@@ -56,6 +61,7 @@ pub struct Measurement {
     pub variant: u64,
     /// The convention that a user's program was run under.
     pub flags: Option<String>,
+    /// The most that it was allowed.
     pub threads: Option<usize>,
     pub bytes: u64,
     pub peak_bytes: Option<u64>,
@@ -67,15 +73,18 @@ pub struct Measurement {
     /// The median that its table compares it with.
     pub yardstick: Option<f64>,
     /// The runs of the plainest way to put as many bytes in the same place.
-    pub limit: Option<Timing>,
+    pub reference: Option<Timing>,
 }
 
-/// Rows that are timed in turn, with their limit if they have one.
+/// Rows of one size that are timed in turn, with their reference if they have one.
 #[derive(Default)]
 pub struct Group<'a> {
+    /// With all their runs so far.
     pub rows: Vec<Measurement>,
-    /// One for each row, and then any for the limit.
+    /// One for each row, and then any for the reference.
     pub tasks: Vec<Task<'a>>,
+    /// How often a run does its work, if that is fixed ahead.
+    pub repeats: Option<usize>,
 }
 
 impl<'a> Group<'a> {
@@ -84,18 +93,21 @@ impl<'a> Group<'a> {
         self.tasks.push(task);
     }
 
-    pub fn time(&mut self, runs: u16) -> Result<Vec<Measurement>> {
-        let timings = Timing::in_turn(&mut self.tasks, runs)?;
-        let limit = timings.get(self.rows.len());
-        let timed = |(row, timing): (&Measurement, &Timing)| {
-            Ok(Measurement {
-                holes: vec![Some(board(row.k)?.hole()); runs.into()],
-                runs: timing.clone(),
-                limit: limit.cloned(),
-                ..row.clone()
-            })
-        };
-        self.rows.iter().zip(&timings).map(timed).collect()
+    /// Adds `runs` runs to each row.
+    pub fn time(&mut self, runs: u16, shows_progress: bool) -> Result<()> {
+        let Measurement { k, .. } = self.rows[0];
+        let steps = self.tasks.len() * (usize::from(runs) + 1);
+        let progress = Steps::new(shows_progress, format!("k={k}"), steps);
+        let timings = Timing::in_turn(&mut self.tasks, runs, self.repeats, &progress)?;
+        let reference = timings.get(self.rows.len());
+        for (row, timing) in self.rows.iter_mut().zip(&timings) {
+            row.runs.0.extend(&timing.0);
+            row.holes = vec![Some(board(k)?.hole()); row.runs.0.len()];
+            if let Some(reference) = reference {
+                row.reference.get_or_insert_default().0.extend(&reference.0);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -117,14 +129,53 @@ impl Measurement {
         Some(self.median()? / self.yardstick?)
     }
 
-    pub fn over_limit(&self) -> Option<f64> {
-        Some(self.timing()?.over(self.limit.as_ref()?))
+    pub fn over_reference(&self) -> Option<f64> {
+        Some(self.timing()?.over(self.reference.as_ref()?))
     }
 
-    pub fn label(&self) -> String {
-        match self.writer {
-            Some(writer) => format!("{}, {writer}", self.work()),
-            None => self.work(),
+    /// Of a file: the plain writes beside it, as a row of their own.
+    pub fn plain_writes(&self) -> Option<Self> {
+        let runs = self.reference.clone().filter(|_| self.experiment == Experiment::Files)?;
+        Some(Self { runs, writer: None, threads: Some(1), ..self.clone() })
+    }
+
+    /// The threads and the writer that really ran.
+    pub fn effort(&self) -> Option<Effort> {
+        self.timing()?.effort()
+    }
+
+    /// Of a file, such as `mmap` or `auto: buffered`.
+    pub fn writer_name(&self) -> String {
+        match (self.writer, self.effort().and_then(|effort| effort.writer)) {
+            (Some(Writer::Auto), Some(chosen)) => format!("auto: {chosen}"),
+            (Some(writer), _) => writer.to_string(),
+            (None, _) => "plain writes".to_owned(),
+        }
+    }
+
+    /// Of its table.
+    pub fn title(&self) -> String {
+        let title = self.experiment.names().title;
+        match (self.experiment, self.name.as_str()) {
+            (Experiment::Files, "disk") => format!("{title}, until it is on the disk"),
+            (Experiment::Files, _) => format!("{title}, until it is in the cache"),
+            _ => title.to_owned(),
+        }
+    }
+
+    /// Whether both are files of one board, written until the same point.
+    pub fn is_timed_beside(&self, other: &Self) -> bool {
+        let key = |row: &Self| (row.experiment, row.k, row.format);
+        key(self) == key(other) && self.name == other.name
+    }
+
+    /// For a message.
+    pub fn full_name(&self) -> String {
+        let (k, work) = (self.k, self.work());
+        match (self.experiment, self.threads) {
+            (Experiment::Files, _) => format!("k={k} {work}, {}", self.writer_name()),
+            (_, Some(threads)) => format!("k={k} {work}, -j {threads}"),
+            _ => format!("k={k} {work}"),
         }
     }
 

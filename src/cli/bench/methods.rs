@@ -51,8 +51,11 @@ pub fn group(k: u32, options: &Options) -> Result<Group<'static>> {
         let row =
             Measurement { name: name.to_owned(), threads: Some(options.threads()), ..row.clone() };
         let cells = Rc::clone(&shared);
-        let run =
-            move || Lap::of(|| Ok(method(&board, black_box(&mut cells.borrow_mut()), &options)?));
+        let run = move || {
+            Lap::with_effort(&options, |options| {
+                method(&board, black_box(&mut cells.borrow_mut()), options)
+            })
+        };
         group.add(row, Box::new(run));
     }
 

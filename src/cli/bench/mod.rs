@@ -3,11 +3,14 @@
 mod against;
 mod baseline;
 mod chart;
+mod data;
+mod figures;
 mod formats;
 mod machine;
 mod measurement;
 mod methods;
 mod report;
+mod statistics;
 mod table;
 mod timing;
 
@@ -20,6 +23,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
+use indicatif::DecimalBytes;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tromino::Format;
@@ -32,7 +36,7 @@ use against::Contest;
 use baseline::Baseline;
 use formats::Subject;
 use measurement::{Experiment, Group};
-use table::Tables;
+use report::Report;
 
 const MAX_K: u32 = 16;
 /// How often rows that look slower are measured again before they are believed.
@@ -40,7 +44,8 @@ const SECOND_CHANCES: usize = 3;
 
 const EXAMPLES: &str = "\
 By default boards go through the buffered writer and are dropped, so no file is made. Spread is the
-median distance of the runs from their median, as a share of that.
+median distance of the runs from their median, as a share of that. Every ratio is one of times, so
+under 1 is quicker.
 
 Examples:
   tromino bench
@@ -56,7 +61,8 @@ Examples:
 pub struct Bench {
     /// The sizes to measure, up to 16, such as 4-10 or 8,12
     ///
-    /// The default is 10,12,14; with --methods or --against, 8,10,12; with --scaling, 14.
+    /// The default is 10,12,14; with --dir, 10,12; with --methods or --against, 8,10,12; with
+    /// --scaling, 14.
     #[arg(short, value_name = "K,...", value_delimiter = ',', value_parser = values::k_range)]
     k: Vec<RangeInclusive<u32>>,
     /// The formats to measure
@@ -125,28 +131,23 @@ impl Bench {
         }
         let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
         let machine = machine::this(self.dir.as_deref());
-        baseline.iter().for_each(|baseline| baseline.warn_if_unlike(&machine));
-        let date = SystemTime::now();
-        let mut tables =
-            Tables { rows: Vec::new(), flags: &self, title: machine::title(&machine), baseline };
+        let head = self.json_head(&machine, SystemTime::now());
+        let (title, is_quiet) = (machine::title(&machine), global.quiet);
+        let mut report = Report { rows: Vec::new(), flags: &self, title, baseline, is_quiet };
+        if let Some(difference) =
+            report.baseline.as_ref().and_then(|it| it.difference_from(&machine))
+        {
+            report.warn(difference);
+        }
         signals::with_cancel_flag(|cancel| {
             // The rows so far are worth having after a signal or an error too.
-            self.measure(&ks, global, cancel, &mut tables).and(tables.print_any_csv())
+            self.measure(&ks, global, cancel, &mut report).and(report.finish(head))
         })?;
-
-        if self.json {
-            let mut object = self.json_head(&machine, date);
-            for rows in tables.rows.chunk_by(|a, b| a.experiment == b.experiment) {
-                let to_json = |row| report::to_json(row, tables.change_in(row).as_ref());
-                object[rows[0].experiment.names().key] = rows.iter().map(to_json).collect();
-            }
-            console::print(format!("{object:#}\n"))?;
-        }
         if let Some(path) = &self.chart {
-            let chart = chart::draw(&tables.rows, &tables.title, self.runs);
+            let chart = chart::draw(&report.rows, &report.title, self.runs);
             tromino::write_file(path, chart, &global.options())?;
         }
-        Ok(if tables.conclude()? { ExitCode::SUCCESS } else { ANSWER_IS_NO.into() })
+        Ok(if report.conclude()? { ExitCode::SUCCESS } else { ANSWER_IS_NO.into() })
     }
 
     fn measures_formats(&self) -> bool {
@@ -157,7 +158,7 @@ impl Bench {
         if self.k.iter().any(|ks| *ks.end() > MAX_K) {
             bail!("bench measures k up to {MAX_K}");
         }
-        let ks: Vec<_> = self.k.iter().cloned().flatten().collect();
+        let ks = each_once(self.k.iter().cloned().flatten());
         if self.methods && ks.iter().any(|&k| k > methods::MAX_K) {
             bail!("--methods keeps two whole boards in memory, so k goes up to {}", methods::MAX_K);
         } else if self.scaling && ks.len() > 1 {
@@ -167,6 +168,8 @@ impl Bench {
             ks
         } else if self.scaling {
             vec![14]
+        } else if self.dir.is_some() {
+            vec![10, 12]
         } else if self.measures_formats() {
             vec![10, 12, 14]
         } else {
@@ -193,7 +196,7 @@ impl Bench {
         ks: &[u32],
         global: &Global,
         cancel: Arc<AtomicBool>,
-        tables: &mut Tables<'_>,
+        report: &mut Report<'_>,
     ) -> Result<()> {
         let options = global.options().with_cancel_flag(Arc::clone(&cancel));
         let on = |threads| options.clone().with_threads(threads);
@@ -204,24 +207,35 @@ impl Bench {
             .collect::<Result<_>>()?;
         let scratch = self.dir.as_deref().map(scratch_in).transpose()?;
         let subjects = self.subjects(ks, &[Format::Text, Format::Npy, Format::Tiles])?;
-        if self.measures_formats() {
+        let files = self.subjects(ks, &[Format::Text])?;
+        if let Some(folder) = self.dir.as_deref().filter(|_| !global.quiet) {
+            // Until the cache and until the disk, each with a round to warm up.
+            let rounds = 2 * (u64::from(self.runs) + 1);
+            let bytes = files.iter().map(Subject::bytes_per_round).sum::<u64>() * rounds;
+            console::note(format_args!(
+                "This writes about {} in {}, one file at a time, and leaves nothing there.",
+                DecimalBytes(bytes),
+                console::input_name(folder)
+            ));
+        }
+        for size in subjects.chunk_by(|a, b| a.k() == b.k()).filter(|_| self.measures_formats()) {
             let mut group = Group::default();
-            for subject in &subjects {
+            for subject in size {
                 for threads in formats::thread_counts(options.threads()) {
                     subject.add_stream(&mut group, Experiment::Formats, on(threads));
                 }
             }
-            self.time(group, tables)?;
+            self.time(group, report)?;
         }
         if self.methods {
-            ks.iter().try_for_each(|&k| self.time(methods::group(k, &options)?, tables))?;
+            ks.iter().try_for_each(|&k| self.time(methods::group(k, &options)?, report))?;
         }
         if self.scaling {
             let mut group = Group::default();
             for threads in 1..=options.threads() {
                 subjects[0].add_stream(&mut group, Experiment::Scaling, on(threads));
             }
-            self.time(group, tables)?;
+            self.time(group, report)?;
         }
         if !theirs.is_empty() {
             let runner = Runner {
@@ -234,13 +248,16 @@ impl Bench {
             };
             let contest = Contest::new(runner, theirs, self.detect, ks, self.runs)?;
             for &k in ks {
-                contest.measure(k)?.into_iter().try_for_each(|row| tables.add(row))?;
+                contest
+                    .measure(k, !global.quiet)?
+                    .into_iter()
+                    .try_for_each(|row| report.add(row))?;
             }
         }
         if let Some(path) = scratch.as_ref().map(|scratch| scratch.path().join("board")) {
-            for subject in &self.subjects(ks, &[Format::Text])? {
-                for sync in [false, true] {
-                    self.time(subject.files(&path, sync, &options, &cancel), tables)?;
+            for sync in [false, true] {
+                for subject in &files {
+                    self.time(subject.files(&path, sync, &options, &cancel), report)?;
                 }
             }
         }
@@ -249,25 +266,21 @@ impl Bench {
 
     fn subjects(&self, ks: &[u32], default_formats: &[Format]) -> Result<Vec<Subject>> {
         let formats = if self.format.is_empty() { default_formats } else { &self.format };
+        let formats = each_once(formats.iter().copied());
         let all = ks.iter().flat_map(|&k| formats.iter().map(move |&format| (k, format)));
         all.map(|(k, format)| Subject::new(k, format, self.variant)).collect()
     }
 
-    /// A busy machine can slow all the runs of a row. So before a build fails on one, it is measured
-    /// again, and the quickest figure stands. Work that really is slower stays so.
-    fn time(&self, mut group: Group<'_>, tables: &mut Tables<'_>) -> Result<()> {
-        let mut rows = group.time(self.runs)?;
-        for _ in 0..SECOND_CHANCES {
-            if !rows.iter().any(|row| tables.is_too_slow(row)) {
+    /// A busy machine can slow all the runs of a row. So before a build fails on one, it gets more
+    /// runs, and all of them count.
+    fn time(&self, mut group: Group<'_>, report: &mut Report<'_>) -> Result<()> {
+        for _ in 0..=SECOND_CHANCES {
+            group.time(self.runs, !report.is_quiet)?;
+            if !group.rows.iter().any(|row| report.is_too_slow(row)) {
                 break;
             }
-            for (row, again) in rows.iter_mut().zip(group.time(self.runs)?) {
-                if tables.is_too_slow(row) && again.median() < row.median() {
-                    *row = again;
-                }
-            }
         }
-        rows.into_iter().try_for_each(|row| tables.add(row))
+        group.rows.into_iter().try_for_each(|row| report.add(row))
     }
 
     fn json_head(&self, machine: &Value, date: SystemTime) -> Value {
@@ -287,4 +300,15 @@ impl Bench {
 fn scratch_in(folder: &Path) -> Result<TempDir> {
     TempDir::with_prefix_in(".tromino-bench-", folder)
         .map_err(|error| anyhow!("cannot write in {}: {}", folder.display(), error.kind()))
+}
+
+/// In the order in which they first come.
+fn each_once<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
 }

@@ -1,99 +1,92 @@
-//! The rows so far: printed as they come, and judged at the end.
+//! Measurements for a person: a table for each experiment, and a sentence on the writers.
 
-use anyhow::{Result, bail};
+use super::figures::{self, Figure};
+use super::measurement::{Experiment, Measurement};
 
-use super::baseline::{Baseline, Change};
-use super::measurement::Measurement;
-use super::{Bench, report};
-use crate::cli::{console, text};
+/// A heading, and a measurement's figure under it with that many decimals.
+type Column = (&'static str, Figure, usize);
 
-/// Past this spread, five runs leave their median uncertain by about a tenth.
-const MOST_TRUSTED_SPREAD: f64 = 0.06;
+const MEDIAN: Column = ("median ms", figures::milliseconds, 3);
+const SPREAD: Column = ("spread %", figures::spread_percent, 1);
+const CELLS: Column = ("Mcells/s", figures::megacells, 0);
+const BYTES: Column = ("GB/s", figures::gigabytes, 2);
+const PEAK: Column = ("peak MiB", figures::peak_mebibytes, 1);
+const SPEED_UP: Column = ("speed-up", figures::speed_up, 2);
+const EFFICIENCY: Column = ("efficiency %", figures::efficiency_percent, 0);
+const OVER_ALONE: Column = ("time over 1 thread", Measurement::ratio, 2);
+const OVER_RECURSION: Column = ("time over recursion", Measurement::ratio, 3);
+const OVER_OURS: Column = ("time over ours", Measurement::ratio, 2);
+const OVER_PLAIN: Column = ("time over plain writes", Measurement::over_reference, 2);
+const OVER_FILL: Column = ("time over fill", Measurement::over_reference, 2);
+/// The narrowest column, which has room for any usual figure.
+const LEAST_WIDTH: usize = 5;
 
-pub struct Tables<'a> {
-    pub rows: Vec<Measurement>,
-    pub flags: &'a Bench,
-    /// The line above the first table.
-    pub title: String,
-    pub baseline: Option<Baseline>,
+/// Each table ends in the comparison that it is for.
+fn columns(experiment: Experiment) -> &'static [Column] {
+    match experiment {
+        Experiment::Formats => &[MEDIAN, SPREAD, CELLS, BYTES, OVER_ALONE],
+        Experiment::Methods => &[MEDIAN, SPREAD, CELLS, BYTES, OVER_RECURSION, OVER_FILL],
+        Experiment::Scaling => &[MEDIAN, SPREAD, BYTES, OVER_ALONE, SPEED_UP, EFFICIENCY],
+        Experiment::Against => &[MEDIAN, SPREAD, PEAK, OVER_OURS],
+        Experiment::Files => &[MEDIAN, SPREAD, BYTES, OVER_PLAIN],
+    }
 }
 
-impl Tables<'_> {
-    pub fn change_in(&self, row: &Measurement) -> Option<Change> {
-        self.baseline.as_ref()?.change_in(row)
-    }
+/// The headings of the columns that say what a row is, and its entries there. Both are padded.
+fn identity(row: &Measurement, command_width: usize) -> [String; 2] {
+    let used = row.effort().map_or(1, |effort| effort.threads);
+    let threads = match row.threads {
+        // These tables have a row for each number of threads that was allowed.
+        Some(most) if most != used && row.experiment != Experiment::Files => {
+            format!("{used} of {most}")
+        }
+        _ => used.to_string(),
+    };
+    let format = row.format.map(|format| format.to_string()).unwrap_or_default();
+    let headings =
+        ["k", "format", "writer", row.experiment.names().name_key, "threads"].map(Into::into);
+    let entries = [row.k.to_string(), format, row.writer_name(), row.work(), threads];
+    [headings, entries].map(|[k, format, writer, work, threads]| match row.experiment {
+        Experiment::Files => format!("{k:>2}  {format:<6}  {writer:<19}  {threads:>7}"),
+        Experiment::Against => format!("{k:>2}  {work:<command_width$}"),
+        _ => format!("{k:>2}  {work:<10}  {threads:>8}"),
+    })
+}
 
-    pub fn is_too_slow(&self, row: &Measurement) -> bool {
-        let limit = self.flags.fail_if_slower.zip(self.change_in(row));
-        limit.is_some_and(|(percent, change)| change.is_slower_by(percent))
-    }
+/// Of the table that has `row`.
+pub fn heading(row: &Measurement, command_width: usize, has_baseline: bool) -> String {
+    let [identity, _] = identity(row, command_width);
+    let figures =
+        columns(row.experiment).iter().map(|(heading, ..)| format!("  {heading:>LEAST_WIDTH$}"));
+    let baseline = if has_baseline { "  time against the baseline" } else { "" };
+    format!("\n{}\n{identity}{}{baseline}\n", row.title(), String::from_iter(figures))
+}
 
-    pub fn add(&mut self, mut row: Measurement) -> Result<()> {
-        let first = self.rows.iter().find(|other| row.is_compared_with(other));
-        row.yardstick = row.yardstick.or(first.unwrap_or(&row).median());
-        if !self.flags.csv && !self.flags.json {
-            console::print(self.lines(&row))?;
-        }
-        self.rows.push(row);
-        Ok(())
-    }
+pub fn line(row: &Measurement, command_width: usize) -> String {
+    let figure = |&(heading, figure, decimals): &Column| {
+        let figure = figure(row).map_or("-".to_owned(), |figure| format!("{figure:.decimals$}"));
+        format!("  {figure:>0$}", heading.len().max(LEAST_WIDTH))
+    };
+    let figures = match &row.failure {
+        None => columns(row.experiment).iter().map(figure).collect(),
+        Some(verdict) => format!("  {verdict}"),
+    };
+    let [_, identity] = identity(row, command_width);
+    identity + &figures
+}
 
-    /// Whether the table starts with a byte order mark depends on all its rows, so it comes whole.
-    pub fn print_any_csv(&self) -> Result<()> {
-        if !self.flags.csv || self.rows.is_empty() {
-            return Ok(());
-        }
-        let has_flags = self.flags.detect;
-        let header = report::csv_header(has_flags).into_iter().map(Into::into).collect();
-        let fields = |row| report::csv_fields(row, self.change_in(row).as_ref(), has_flags);
-        console::print(text::csv_table(
-            &[vec![header], self.rows.iter().map(fields).collect()].concat(),
-        ))
-    }
-
-    fn lines(&self, row: &Measurement) -> String {
-        let commands = self.flags.against.iter().map(|line| line.chars().count().max(40));
-        let label_width = commands.fold(if row.writer.is_some() { 22 } else { 12 }, usize::max);
-        let mut lines = String::new();
-        if self.rows.is_empty() {
-            lines += &format!("{}\n", self.title);
-        }
-        if self.rows.last().is_none_or(|last| last.experiment != row.experiment) {
-            lines += &report::heading(row.experiment, label_width, self.baseline.is_some());
-        }
-        let comparison = match self.change_in(row) {
-            Some(change) => format!("  {change}"),
-            None if self.baseline.is_some() && row.failure.is_none() => {
-                "  not in the baseline".into()
-            }
-            None => String::new(),
-        };
-        lines + &format!("{}{comparison}\n", report::line(row, label_width))
-    }
-
-    /// Names the rows that are noisy or too slow. False if any is too slow, or has no time.
-    pub fn conclude(&self) -> Result<bool> {
-        for row in &self.rows {
-            let threads = row.threads.map(|threads| format!(", -j {threads}")).unwrap_or_default();
-            let name = format!("k={} {}{threads}", row.k, row.label());
-            if let Some(spread) = row.spread().filter(|&spread| spread > MOST_TRUSTED_SPREAD) {
-                console::warning(format_args!(
-                    "{name} is too noisy to trust, with a spread of {:.0}%; add --runs, or quieten \
-                     the machine",
-                    spread * 100.0
-                ));
-            }
-            if let Some(change) = self.change_in(row).filter(|_| self.is_too_slow(row)) {
-                console::note(format_args!("{name}: {change} than the baseline"));
-            }
-        }
-        if self.baseline.is_some() && self.rows.iter().all(|row| self.change_in(row).is_none()) {
-            let message = "the baseline has none of these measurements: repeat its flags";
-            if self.flags.fail_if_slower.is_some() {
-                bail!(message);
-            }
-            console::warning(message);
-        }
-        Ok(self.rows.iter().all(|row| row.failure.is_none() && !self.is_too_slow(row)))
-    }
+/// A line for each table of files, which names the quickest writer at each size.
+pub fn sentences(rows: &[Measurement]) -> String {
+    let files = rows.iter().position(|row| row.experiment == Experiment::Files);
+    let files = &rows[files.unwrap_or(rows.len())..];
+    let sentence = |table: &[Measurement]| {
+        let clauses = table.chunk_by(Measurement::is_timed_beside).filter_map(|writers| {
+            let ratios = writers.iter().filter_map(|row| Some((row, row.over_reference()?)));
+            let (row, ratio) = ratios.min_by(|a, b| a.1.total_cmp(&b.1))?;
+            Some(format!("{ratio:.2} for k={} {} ({})", row.k, row.format?, row.writer_name()))
+        });
+        let (title, clauses) = (table[0].title(), Vec::from_iter(clauses).join(", and "));
+        format!("{title}, the quickest writer's time over plain writes was {clauses}.\n")
+    };
+    files.chunk_by(|a, b| a.name == b.name).map(sentence).collect()
 }

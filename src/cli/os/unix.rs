@@ -31,6 +31,15 @@ pub use watch::Watch;
 #[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
 unsafe extern "C" {}
 
+/// Only the progress bar would call the C maths library, and loading that takes 3% of the time of a
+/// 1024x1024 file. So it gets this instead, and the rest of the command uses the crate `libm` too.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+// SAFETY: this has the signature and the meaning of the C function whose name it takes.
+#[unsafe(no_mangle)]
+extern "C" fn pow(base: f64, exponent: f64) -> f64 {
+    libm::pow(base, exponent)
+}
+
 /// The signals that ask a process to end, less those that its parent told it to ignore, as `nohup`
 /// and a script's `&` do.
 pub fn ending_signals() -> Vec<c_int> {

@@ -11,7 +11,9 @@ use super::digit_count;
 use super::pattern::{self, Pattern, STORE};
 use super::vector::{self, Base, DigitPlaces, Kernel, LeafRow};
 use crate::engine::board::{Area, Cover, TileMark};
-use crate::engine::solver::{BLOCK_WIDTH, BlockRow, MAX_LEAF_SIDE, Plan, Stamp, TemplateRow, TwoRanges};
+use crate::engine::solver::{
+    BLOCK_WIDTH, BlockRow, MAX_LEAF_SIDE, Plan, Stamp, TemplateRow, TwoRanges,
+};
 
 const _: () = assert!(MAX_LEAF_SIDE * MAX_LEAF_SIDE / 3 < DIGITS_RANGE as usize);
 const RECENT_PATTERNS: usize = 8;
@@ -105,7 +107,13 @@ impl Text {
         let (template, count) = (&template[cells.start..], cells.end - cells.start);
         let (shuffle, len) = self.start_run(&leaf.base, leaf.number, count, out);
         let lows = ([leaf.base.biased; 2], 0);
-        vector::stamp::<_, false>(simd, &LeafRow { template, count, shuffle }, &leaf.base, lows, out);
+        vector::stamp::<_, false>(
+            simd,
+            &LeafRow { template, count, shuffle },
+            &leaf.base,
+            lows,
+            out,
+        );
         len
     }
 
@@ -228,7 +236,9 @@ impl Stamp for Text {
         out: &mut [u8],
     ) -> usize {
         match self.kernel {
-            Some(kernel) => dispatch!(kernel.0, simd => self.run_on(simd, leaf, template, cells, out)),
+            Some(kernel) => {
+                dispatch!(kernel.0, simd => self.run_on(simd, leaf, template, cells, out))
+            }
             None => self.run_scalar(leaf, &template[cells], out),
         }
     }
@@ -237,7 +247,9 @@ impl Stamp for Text {
     #[inline]
     fn run_row(&self, row: &TemplateRow<'_, Self>, out: &mut [u8]) -> usize {
         let Some(kernel) = self.kernel else {
-            return row.write(out, |leaf, template, cells, out| self.run_scalar(leaf, &template[cells], out));
+            return row.write(out, |leaf, template, cells, out| {
+                self.run_scalar(leaf, &template[cells], out)
+            });
         };
         dispatch!(kernel.0, simd => row.write(
             out,

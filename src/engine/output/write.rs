@@ -9,7 +9,7 @@ use super::buffer::LendingPipe;
 use super::choice::{Sending, cannot_map, choose_writer};
 use super::destination::{STDOUT, folder_of};
 use super::file_stream::FileStream;
-use super::mapped;
+use super::mapped::{self, Mappers};
 use super::stream::{self, CHUNK};
 use super::{Destination, Output, Writeback, runs};
 use crate::support::error::{Error, Result, with_file};
@@ -26,7 +26,9 @@ impl Output {
         if options.writer == Writer::Mmap {
             return Err(cannot_map());
         }
-        stream::write(self, runs::bound(self, ENDLESS), &mut writer, None, options).map(drop)
+        let threads = stream::write(self, runs::bound(self, ENDLESS), &mut writer, None, options)?;
+        options.note_effort(threads, None);
+        Ok(())
     }
 
     /// Writes to `path`. A regular file appears whole or not at all, and an existing one survives
@@ -94,10 +96,13 @@ impl Output {
                 mapped::write(self, file, size, mappers, writeback, options)?
             }
         };
-        options.log(|| {
-            let writer = if mappers.is_some() { Writer::Mmap } else { Writer::Buffered };
-            format!("writer: {writer}, on {}: {reason}", counted(threads, "thread"))
-        });
+        let writer = match mappers {
+            None => "buffered",
+            Some(Mappers::All) => "mmap",
+            Some(Mappers::AllButOne) => "write and map",
+        };
+        options.note_effort(threads, Some(writer));
+        options.log(|| format!("writer: {writer}, on {}: {reason}", counted(threads, "thread")));
         Ok(destination.commit(options.sync)?)
     }
 

@@ -1,22 +1,18 @@
-//! An SVG with a panel for each experiment: time against size, or speed-up against threads.
+//! A panel of lines: time against size, or speed-up against threads.
 
 use std::fmt::Write;
 
-use super::measurement::{Experiment, Measurement};
-use crate::cli::text::for_xml;
+use super::{COLOURS, LINE, text};
+use crate::cli::bench::measurement::{Experiment, Measurement};
 
 /// A plot's corner within its panel, and its size, in pixels. The legend is to its right.
 const LEFT: f64 = 80.0;
 const TOP: f64 = 40.0;
 const WIDTH: f64 = 440.0;
 const HEIGHT: f64 = 280.0;
-const LINE: f64 = 20.0;
 const LEGEND_CHARS: usize = 36;
-/// Ends the name of a limit, whose line is dashed.
-const LIMIT: &str = " (limit)";
-/// Okabe and Ito's colours, which are safe for colour-blind readers.
-const COLOURS: [&str; 7] =
-    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"];
+/// Its line is dashed.
+const REFERENCE: &str = "parallel fill (reference)";
 
 /// A name, and its points: where each is across, and its least, median and greatest height.
 type Series = (String, Vec<(u32, [f64; 3])>);
@@ -29,7 +25,7 @@ fn series_of(rows: &[Measurement]) -> Vec<Series> {
         Some((_, points)) => points.push(point),
         None => all.push((name, vec![point])),
     };
-    let height = |seconds: f64| (seconds * 1e3).log10();
+    let height = |seconds: f64| libm::log10(seconds * 1e3);
     for row in rows {
         let (Some(timing), threads) = (row.timing(), row.threads.unwrap_or(1)) else { continue };
         let point = match (row.experiment, row.yardstick) {
@@ -42,15 +38,11 @@ fn series_of(rows: &[Measurement]) -> Vec<Series> {
             Experiment::Formats => {
                 format!("{}, {threads} thread{}", row.name, if threads == 1 { "" } else { "s" })
             }
-            _ => row.label(),
+            _ => row.work(),
         };
         add(name, point);
-        if let Some(limit) = &row.limit {
-            let name = match row.experiment {
-                Experiment::Files => format!("{}, plain writes", row.work()),
-                _ => "parallel fill".to_owned(),
-            };
-            add(format!("{name}{LIMIT}"), (row.k, limit.range().map(height)));
+        if let Some(reference) = &row.reference {
+            add(REFERENCE.to_owned(), (row.k, reference.range().map(height)));
         }
     }
     for (_, points) in &mut all {
@@ -59,33 +51,14 @@ fn series_of(rows: &[Measurement]) -> Vec<Series> {
     all
 }
 
-fn text(svg: &mut String, (x, y): (f64, f64), style: &str, words: &str) {
-    let words = for_xml(words);
-    writeln!(svg, r#"<text x="{x:.1}" y="{y:.1}" dy=".35em" {style}>{words}</text>"#).ok();
+/// Returns its height.
+pub(super) fn panel(svg: &mut String, rows: &[Measurement]) -> f64 {
+    let series = series_of(rows);
+    plot(svg, rows[0].experiment, rows[0].k, &series);
+    TOP + (HEIGHT + 3.0 * LINE).max(LINE * (series.len() + 1) as f64)
 }
 
-pub fn draw(all: &[Measurement], machine: &str, runs: u16) -> String {
-    let mut body = String::new();
-    let mut top = 2.0 * LINE + 10.0;
-    text(&mut body, (12.0, LINE), "", machine);
-    let method =
-        format!("Points are medians of {runs} runs, and bars go from the fastest to the slowest.");
-    text(&mut body, (12.0, 2.0 * LINE), r##"fill="#555""##, &method);
-    for rows in all.chunk_by(|a, b| a.experiment == b.experiment) {
-        let series = series_of(rows);
-        writeln!(body, r#"<g transform="translate(0 {top})">"#).ok();
-        panel(&mut body, rows[0].experiment, rows[0].k, &series);
-        body += "</g>\n";
-        top += TOP + (HEIGHT + 3.0 * LINE).max(LINE * (series.len() + 1) as f64);
-    }
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"820\" height=\"{top}\" \
-         font-family=\"sans-serif\" font-size=\"13\">\n\
-         <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{body}</svg>\n"
-    )
-}
-
-fn panel(svg: &mut String, experiment: Experiment, k: u32, series: &[Series]) {
+fn plot(svg: &mut String, experiment: Experiment, k: u32, series: &[Series]) {
     const CENTRED: &str = r#"text-anchor="middle""#;
     let is_scaling = experiment == Experiment::Scaling;
     let points = || series.iter().flat_map(|(_, points)| points);
@@ -152,7 +125,7 @@ fn panel(svg: &mut String, experiment: Experiment, k: u32, series: &[Series]) {
             .iter()
             .map(|&(across, [_, median, _])| format!("{:.1} {:.1}", x(across), y(median)))
             .collect();
-        let dashes = if name.ends_with(LIMIT) { 8 } else { 3 * (index / COLOURS.len()) };
+        let dashes = if name == REFERENCE { 8 } else { 3 * (index / COLOURS.len()) };
         line(svg, index, name, &path.join("L"), colour, dashes);
         for &(across, heights) in points {
             let x = x(across);
