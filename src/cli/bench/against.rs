@@ -6,6 +6,7 @@ use anyhow::Result;
 use tromino::Size;
 use tromino::batch::Holes;
 
+use super::machine;
 use super::measurement::{Experiment, Measurement};
 use super::timing::Lap;
 use crate::cli::progress::Steps;
@@ -114,11 +115,9 @@ impl<'a> Contest<'a> {
                 let cpu_before = os::childrens_cpu_seconds();
                 let outcome = self.runner_for(entrant).run(&entrant.program, case, &|| false)?;
                 let cpu_seconds = os::childrens_cpu_seconds().zip(cpu_before).map(|(a, b)| a - b);
-                row.runs.0.extend((run > 0).then_some(Lap {
-                    seconds: outcome.seconds,
-                    cpu_seconds,
-                    effort: None,
-                }));
+                let (seconds, machine_speed) = (outcome.seconds, Some(machine::speed()));
+                let lap = Lap { seconds, cpu_seconds, machine_speed, effort: None };
+                row.runs.0.extend((run > 0).then_some(lap));
                 if outcome.failure.is_some() {
                     self.runner_for(entrant).check_copy_was_faithful(&entrant.program, &outcome)?;
                     let (input, note) = (case.on_one_line(), entrant.program.note_on_its_copy());

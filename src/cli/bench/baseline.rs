@@ -60,7 +60,9 @@ impl Baseline {
         if runs.contains(&before) && runs.len().is_multiple_of(2) {
             before = median(runs.clone());
         }
-        Some(Change::new(now.median() / before, &now.seconds(), &runs))
+        let speeds = then["machine_speed"].as_f64().filter(|&it| it > 0.0).zip(now.machine_speed());
+        let machine = speeds.map_or(1.0, |(then, now)| then / now);
+        Some(Change::new(now.median() / before, machine, [&now.seconds(), &runs]))
     }
 
     /// Its rows that are none of `measured`, each as the keys that say what it is.

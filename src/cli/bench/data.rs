@@ -82,6 +82,7 @@ pub fn to_json(row: &Measurement, change: Option<&Change>) -> Value {
         "bytes_per_second": seconds.map(|seconds| row.bytes as f64 / seconds),
         "spread": row.spread(),
         "cpu_seconds": timing.and_then(Timing::cpu_seconds),
+        "machine_speed": timing.and_then(Timing::machine_speed),
         "holes": holes,
         "run_seconds": timing.map(Timing::seconds),
     });

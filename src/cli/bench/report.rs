@@ -201,7 +201,7 @@ mod tests {
     #[test]
     fn one_stalled_run_among_even_ones_is_told_of() {
         let doubt = |runs: [f64; 3]| {
-            let laps = runs.map(|seconds| Lap { seconds, cpu_seconds: None, effort: None });
+            let laps = runs.map(|seconds| Lap { seconds, ..Lap::default() });
             doubt_about(&Measurement { runs: Timing(laps.into()), ..Measurement::default() })
         };
         assert!(doubt([18.0, 18.0, 198.0]).unwrap().ends_with("a run of 11.0 times its median"));

@@ -6,7 +6,7 @@ use libm::log;
 
 /// Fewer runs show no noise once a stalled one is set aside.
 pub const LEAST_RUNS: usize = 3;
-/// How far a machine's speed may drift between two processes, which the runs of neither can show.
+/// How far a machine's speed may drift between two processes, beyond what was measured of it.
 const DRIFT: f64 = 0.11;
 
 pub fn median(mut values: Vec<f64>) -> f64 {
@@ -24,6 +24,8 @@ pub fn spread(seconds: &[f64]) -> f64 {
 pub struct Change {
     /// The time now over the time then.
     pub ratio: f64,
+    /// The same for a fixed loop, which shows what the machine itself did.
+    machine: f64,
     /// `None` if either side has too few runs.
     noise: Option<Noise>,
 }
@@ -37,21 +39,27 @@ struct Noise {
 }
 
 impl Change {
-    /// `ratio` is that of the medians of the runs `now` and `then`.
-    pub fn new(ratio: f64, now: &[f64], then: &[f64]) -> Self {
-        let has_enough = now.len().min(then.len()) >= LEAST_RUNS;
-        Self { ratio, noise: has_enough.then(|| Noise::of([now, then])) }
+    /// `runs` are those of both sides.
+    pub fn new(ratio: f64, machine: f64, runs: [&[f64]; 2]) -> Self {
+        let has_enough = runs.iter().all(|side| side.len() >= LEAST_RUNS);
+        Self { ratio, machine, noise: has_enough.then(|| Noise::of(runs)) }
+    }
+
+    /// The part of the change that the machine cannot explain. Work that waits for a disk may follow
+    /// the machine's speed only in part, or not at all.
+    fn own_part(&self) -> f64 {
+        log(self.ratio / self.ratio.clamp(self.machine.min(1.0), self.machine.max(1.0)))
     }
 
     /// `None` if there is no verdict.
     pub fn is_within_noise(&self) -> Option<bool> {
-        Some(log(self.ratio).abs() <= self.noise?.bound)
+        Some(self.own_part().abs() <= self.noise?.bound)
     }
 
     /// It must be a real change, and pass the user's limit by a standard error.
     pub fn is_slower_by(&self, percent: f64) -> bool {
         let least = |noise: Noise| noise.bound.max(log(1.0 + percent / 100.0) + noise.error);
-        self.noise.is_some_and(|noise| log(self.ratio) > least(noise))
+        self.noise.is_some_and(|noise| self.own_part() > least(noise))
     }
 }
 
@@ -83,6 +91,9 @@ impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let meaning = match self.is_within_noise() {
             None => "too few runs for a verdict",
+            Some(true) if log(self.machine).abs() > DRIFT => {
+                "within the spread, as the machine's speed changed"
+            }
             Some(true) => "within the spread",
             Some(false) if self.ratio > 1.0 => "slower",
             Some(false) => "faster",
@@ -129,7 +140,7 @@ mod tests {
             let changes = (0..PAIRS).map(|_| {
                 let (then, now) =
                     (process(1.0, self.stalls[0]), process(self.slowdown, self.stalls[1]));
-                Change::new(median(now.clone()) / median(then.clone()), &now, &then)
+                Change::new(median(now.clone()) / median(then.clone()), 1.0, [&now, &then])
             });
             changes.filter(holds).count() as f64 / PAIRS as f64
         }
@@ -152,8 +163,17 @@ mod tests {
     #[test]
     fn a_change_under_five_percent_is_never_called_one() {
         for ratio in [0.95, 1.05] {
-            assert_eq!(Change::new(ratio, &[1.0; 99], &[1.0; 99]).is_within_noise(), Some(true));
+            assert_eq!(Change::new(ratio, 1.0, [&[1.0; 99]; 2]).is_within_noise(), Some(true));
         }
+    }
+
+    #[test]
+    fn a_slower_machine_explains_as_much_as_it_slowed_and_no_more() {
+        let change = |ratio| Change::new(ratio, 1.7, [&[1.0; 5]; 2]).is_within_noise();
+        assert_eq!(
+            [0.8, 1.0, 1.4, 1.7, 2.2].map(change),
+            [false, true, true, true, false].map(Some)
+        );
     }
 
     #[test]

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use tromino::{Effort, Options};
 
+use super::machine;
 use super::statistics::median;
 use crate::cli::os;
 use crate::cli::progress::Steps;
@@ -14,13 +15,15 @@ use crate::cli::progress::Steps;
 const LEAST_RUN: Duration = Duration::from_millis(50);
 
 /// What doing some work once took.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Lap {
     pub seconds: f64,
     /// On all threads together, where the system tells.
     pub cpu_seconds: Option<f64>,
     /// Only the library's own work tells.
     pub effort: Option<Effort>,
+    /// Of a whole run: the [`machine::speed`] around it.
+    pub machine_speed: Option<f64>,
 }
 
 impl Lap {
@@ -30,7 +33,7 @@ impl Lap {
         work()?;
         let seconds = start.elapsed().as_secs_f64();
         let cpu_seconds = os::own_cpu_seconds().zip(cpu_start).map(|(end, start)| end - start);
-        Ok(Self { seconds, cpu_seconds, effort: None })
+        Ok(Self { seconds, cpu_seconds, ..Self::default() })
     }
 
     /// Also notes the threads and the writer that ran. Work that tells of none had one thread.
@@ -76,13 +79,19 @@ impl Timing {
     }
 
     fn one_run(task: &mut Task<'_>, repeats: Option<usize>) -> Result<Lap> {
+        let speed_before = machine::speed();
         let start = Instant::now();
         let mut laps = Self(vec![task()?]);
         while repeats.map_or_else(|| start.elapsed() < LEAST_RUN, |repeats| laps.0.len() < repeats)
         {
             laps.0.push(task()?);
         }
-        Ok(Lap { seconds: laps.median(), cpu_seconds: laps.cpu_seconds(), effort: laps.effort() })
+        Ok(Lap {
+            seconds: laps.median(),
+            cpu_seconds: laps.cpu_seconds(),
+            effort: laps.effort(),
+            machine_speed: Some(speed_before.midpoint(machine::speed())),
+        })
     }
 
     pub fn seconds(&self) -> Vec<f64> {
@@ -95,6 +104,10 @@ impl Timing {
 
     pub fn cpu_seconds(&self) -> Option<f64> {
         self.0.iter().map(|lap| lap.cpu_seconds).collect::<Option<_>>().map(median)
+    }
+
+    pub fn machine_speed(&self) -> Option<f64> {
+        self.0.iter().map(|lap| lap.machine_speed).collect::<Option<_>>().map(median)
     }
 
     /// That of most runs. A stream decides anew each time whether more threads would help.
