@@ -212,3 +212,23 @@ fn a_picture_past_a_limit_is_refused_before_its_first_byte() {
     }
     assert!(written.is_empty());
 }
+
+#[test]
+fn the_required_hole_is_drawn_as_the_hole_though_another_cell_is_0_above_it() {
+    use tromino::render::{Paint, Picture};
+    use tromino::{Cell, Options, TileMark, verify::Verifier};
+
+    let board = tromino::Board::new(3, Cell::new(7, 7)).unwrap();
+    let mut cells = [0u8; 64];
+    tromino::View::new(*board, TileMark::Colour).fill(&mut cells, &Options::new()).unwrap();
+    let verifier = Verifier::new().with_tile_mark(TileMark::Colour).with_hole(board.hole());
+    for bare in 0..56 {
+        let label = |at: usize| if at == bare { 0 } else { cells[at] };
+        let text: String =
+            (0..64).map(|at| format!("{}{}", label(at), [" ", "\n"][at % 8 / 7])).collect();
+        let verdict = verifier.verify(text.as_bytes(), &Options::new()).unwrap();
+        let picture = Picture::of_answer(text.as_bytes(), &verifier, &verdict).unwrap();
+        let paints: Vec<_> = picture.cells().map(|(paint, _)| paint).collect();
+        assert_eq!([paints[bare], paints[63]], [Paint::Fault, Paint::Hole], "{text}");
+    }
+}

@@ -27,7 +27,7 @@ pub use palette::Paint;
 use scene::{Scene, Shown};
 
 use crate::answers::verify::{Verdict, Verifier};
-use crate::engine::board::{Area, Rectangle, Size, Window};
+use crate::engine::board::{Area, Rectangle, Size, TileMark, Window};
 use crate::engine::output::Destination;
 use crate::support::error::{Error, Result, with_file};
 use crate::support::options::Options;
@@ -108,6 +108,12 @@ impl Picture {
     #[must_use]
     pub fn with_labels(self, has_labels: bool) -> Self {
         Self { has_labels, ..self }
+    }
+
+    /// Labels a still picture of a board with colours or shapes, spelt in `alphabet`, and not IDs.
+    pub fn with_letters(mut self, mark: TileMark, alphabet: Vec<String>) -> Result<Self> {
+        self.scene.board_mut()?.letters = (mark != TileMark::Id).then_some((mark, alphabet));
+        Ok(self)
     }
 
     /// Colours text with ANSI escapes. PNG and SVG always have colour.

@@ -25,17 +25,25 @@ pub(super) struct Shown {
     /// The splits that are made, if they are drawn.
     pub(super) depth: Option<u32>,
     pub(super) last_id: u64,
+    /// Colours or shapes and their alphabet, if those label the cells in place of IDs.
+    pub(super) letters: Option<(TileMark, Vec<String>)>,
 }
 
 impl Shown {
     pub(super) fn new(board: Rectangle) -> Self {
-        Self { board, plan: Plan::new(&board), depth: None, last_id: u64::MAX }
+        Self { board, plan: Plan::new(&board), depth: None, last_id: u64::MAX, letters: None }
     }
 
     /// Whether the tile over `cell` is shown. Its `colour` counts from 1.
     pub(super) fn is_laid(&self, cell: Cell, id: u64, colour: u8) -> bool {
         let is_deep_enough = |depth| self.plan.splits_to_lay(cell, colour - 1) <= depth;
         id <= self.last_id && self.depth.is_none_or(is_deep_enough)
+    }
+
+    fn label(&self, id: u64) -> Option<String> {
+        let Some((mark, alphabet)) = &self.letters else { return Some(id.to_string()) };
+        let tile = self.board.tile(id).ok()?;
+        alphabet.get(mark.integer(tile.cover) as usize - 1).cloned()
     }
 
     fn patch(&self, cell: Cell, id: u64, colour: u8) -> Patch {
@@ -120,7 +128,8 @@ impl Scene {
     /// What to write in a cell, if anything.
     pub(super) fn label(&self, patch: Patch) -> Option<String> {
         match self {
-            Self::Board(_) => matches!(patch.paint, Paint::Tile(_)).then(|| patch.id.to_string()),
+            Self::Board(shown) if matches!(patch.paint, Paint::Tile(_)) => shown.label(patch.id),
+            Self::Board(_) => None,
             Self::Excerpt { labels, .. } => Some(labels[patch.id as usize].clone()),
         }
     }

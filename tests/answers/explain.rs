@@ -195,3 +195,24 @@ fn a_command_quotes_its_values_as_people_type_them() {
         assert_eq!(explanation.command(), format!("tromino solve -k 1 --hole 0,0 {flags}"));
     }
 }
+
+#[test]
+fn each_case_is_found_right_or_wrong_with_or_without_a_line_between() {
+    let [right, wrong] =
+        ["4 4 5 5", "4 5 4 5"].map(|last| format!("2 2 3 3\n2 1 0 3\n4 1 1 5\n{last}\n"));
+    for (between, step) in
+        [("", 4), ("\n", 5), ("Case:\n", 5), ("Enter k and the hole: 2 1 2\n", 5)]
+    {
+        for pattern in 0..8 {
+            let boards = [0, 1, 2].map(|at| if pattern >> at & 1 == 0 { &*right } else { &*wrong });
+            let expected = [0, 1, 2].map(|at| 1 + at * step..=4 + at * step);
+            assert_eq!(
+                tromino::explain::cases_in(&boards.join(between)),
+                expected,
+                "{between}{pattern}"
+            );
+        }
+    }
+    let rectangles = "YES\nABB\nAAB\nNO\nYES\nAA\nAB\nBB\n";
+    assert_eq!(tromino::explain::cases_in(rectangles), [2..=3, 6..=8]);
+}

@@ -229,3 +229,35 @@ fn every_line_of_a_list_is_a_tile_even_with_more_numbers() {
     let sixth = format!("{list}tile 6 of 6 depth 2: 0 0 0 1 1 0\n");
     assert_examples(&with_or_without(2)[..1], &[&list], &[&sixth]);
 }
+
+#[test]
+fn a_row_that_lacks_one_cell_spoils_the_board_above_it() {
+    assert_examples(
+        &with_or_without(2),
+        &["BOARD\n5", "BOARD\n4 4 9", "BOARD\n4 5", "BOARD\nTiles 4 4 5"],
+        &["BOARD\n4 4 5", "BOARD\n\n2 1 0", "BOARD\nDone\n4 4 5"],
+    );
+}
+
+#[test]
+fn typed_input_above_a_wrong_board_does_not_change_its_fault() {
+    for (k, typed, board) in [
+        (1, "Hole: 0 0", "0 1\n1 2"),
+        (1, "Size:\n2\nHole:\n1 1", "0 1\n2 1"),
+        (2, "k and the hole:\n2 3 3", "2 2 3 3\n2 1 1 3\n4 1 0 5\n4 1 5 5"),
+    ] {
+        // With any size, two typed numbers above a 2x2 board may be a row of a taller one.
+        let [sized, square, any] = with_or_without(k);
+        for verifier in [sized, square].into_iter().chain((k > 1).then_some(any)) {
+            let fault = |text: &str| verdict(&verifier, text).fault().map(ToString::to_string);
+            assert_eq!(fault(&format!("{typed}\n{board}")), fault(board), "{verifier:?}");
+        }
+    }
+}
+
+#[test]
+fn colours_that_stand_alone_are_no_holes() {
+    let verifier = Verifier::new().with_tile_mark(TileMark::Colour);
+    let found = verdict(&verifier, "a d b b\nc e c b\nb c c a\nb b # a");
+    assert_eq!(found.fault().unwrap().kind().to_string(), "too-few-cells", "{found}");
+}

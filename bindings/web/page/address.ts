@@ -11,20 +11,15 @@ const DEFAULTS = {
   dialect: "",
   step: "0",
   together: "0",
+  /** The milliseconds of a step in play. Empty suits the board. */
+  speed: "",
   /** The row and column at the middle of the map, and the cells across it. Empty shows all. */
   at: "",
   /** Empty follows the browser. */
   lang: "",
 };
 
-/** Safari lets the address change 100 times in 30 seconds. */
-const LEAST_INTERVAL = 350;
-
 export type State = typeof DEFAULTS;
-
-/** What is yet to be written, and the address that it is to replace. */
-let unwritten: { hash: string; over: string } | null = null;
-let timer = 0;
 
 /** Also gives the parts that mean nothing. A board's own fields are checked where they are shown. */
 export function read(choices: Choices): { state: State; unknown: string[] } {
@@ -34,6 +29,7 @@ export function read(choices: Choices): { state: State; unknown: string[] } {
     dialect: (value) => choices.dialects.some(({ name }) => name === value),
     step: (value) => /^\d{1,9}$/.test(value),
     together: (value) => ["0", "1"].includes(value),
+    speed: (value) => ["2000", "1000", "250", "50"].includes(value),
     at: (value) => /^(-?\d{1,11}(\.\d+)?,){2}[1-9]\d{0,11}(\.\d+)?$/.test(value),
     lang: (value) => ["en", "zh"].includes(value),
   };
@@ -49,37 +45,11 @@ export function read(choices: Choices): { state: State; unknown: string[] } {
   return { state, unknown };
 }
 
-/** Adds an entry to the history, so that Back returns to the state before. */
-export function push(state: State): void {
-  flush();
-  history.pushState({ isUndoable: true }, "", hashOf(state));
-}
-
-/** Goes back, unless that would leave the page. */
-export function undo(): void {
-  flush();
-  if (history.state?.isUndoable) history.back();
-}
-
-/** For what changes many times a second, such as the place on the map. */
-export function replace(state: State): void {
-  unwritten = { hash: hashOf(state), over: location.hash };
-  timer ||= setTimeout(flush, LEAST_INTERVAL);
-}
-
 export function linkTo(state: State): string {
   return new URL(hashOf(state), location.href).href;
 }
 
-function flush(): void {
-  clearTimeout(timer);
-  timer = 0;
-  // Meanwhile the person may have gone back, or opened a link.
-  if (unwritten?.over === location.hash) history.replaceState(history.state, "", unwritten.hash);
-  unwritten = null;
-}
-
-function hashOf(state: State): string {
+export function hashOf(state: State): string {
   const changed = Object.entries(state).filter(([name, value]) => {
     return value !== DEFAULTS[name as keyof State];
   });

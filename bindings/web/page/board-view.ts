@@ -46,8 +46,9 @@ export function boardView(app: App): View {
     find("summary").textContent =
       facts.size && isTiled ? words().summary(facts.size, BigInt(facts.tiles)) : "";
     const fields = { ...app.state, numbering: stated?.numbering ?? app.state.numbering };
-    const scene = boardScene(fields, facts, stated?.input ? judge : null);
+    const labelling = stated?.input ? judge : null;
+    const scene = boardScene(fields, facts, labelling);
     app.showBoard(scene);
-    showExports({ fields, scene });
+    showExports({ fields, judge: labelling, scene });
   };
 }

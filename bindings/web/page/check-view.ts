@@ -24,7 +24,7 @@ import type { Reading } from "./worker";
 const EXAMPLE = { size: "8", hole: "1,2", variant: "0", numbering: "preorder" };
 
 /** Of two files that are dropped together, one with such a name is the expected output. */
-const NAME_OF_EXPECTED = /expect|correct|std|\.ans$|标准|答案/i;
+const NAME_OF_EXPECTED = /expect|correct|std(?!out)|(?<![a-z])ans(?![a-z])|标准|答案/i;
 
 /** A marked cell of the fault, or else any that is marked. The fault may also name the true hole. */
 function targetOf({ fault, hole }: Report, paints: Uint8Array, cols: number): Cell | null {
@@ -49,8 +49,8 @@ export function checkView(app: App): View {
   const checked = new Latest<Checked>(find("check-busy"), app.show);
   const compared = new Latest<Difference>(find("compare-busy"), app.show);
   let takesRemedy = false;
-  /** The place on this view's map, and the size that it is a place on. */
-  let place = { at: "", size: "" };
+  /** The place on this view's map, and the scene that it is a place on. */
+  let place: { at: string; scene: Scene | null } = { at: "", scene: null };
 
   const afresh = () => {
     takesRemedy = false;
@@ -74,6 +74,12 @@ export function checkView(app: App): View {
     const { blob } = await checked.background.run("text", EXAMPLE, "padded", 1000);
     // One cell goes to the wrong tile.
     answer.type((await blob?.text())?.replace("  14  14", "  14  18") ?? "");
+  });
+
+  find("swap").addEventListener("click", () => {
+    const [checkedFile, expectedFile] = [answer.file, expected.file];
+    answer.hold(expectedFile);
+    expected.hold(checkedFile);
   });
 
   addEventListener("paste", ({ target, clipboardData }) => {
@@ -180,10 +186,16 @@ export function checkView(app: App): View {
     answer.show(report && !isRefused(report) && hasBoard(report, isStrict) ? report : null);
     expected.show(null);
     find("dropped").textContent = used.length ? words().onlyTwoFiles(used) : "";
+    const [checkedFile, expectedFile] = [answer.file, expected.file];
+    find("roles").hidden = !checkedFile || !expectedFile;
+    find("roles-text").textContent = words().roles(
+      checkedFile?.name ?? "",
+      expectedFile?.name ?? "",
+    );
     find("board-form").hidden = !isStrict;
     find("invitation").hidden = !answer.isEmpty;
 
-    if (scene && `${scene.size}` !== place.size) place = { at: "", size: `${scene.size}` };
+    if (scene && scene !== place.scene) place = { at: "", scene };
     app.map.show(scene, {
       at: place.at,
       onMove: (at) => {

@@ -4,7 +4,7 @@ import type { App } from "./app";
 import { Background, Cancelled } from "./background";
 import { copy } from "./clipboard";
 import { failureOf, find, make } from "./elements";
-import { FIELD_NAMES, type Fields } from "./library";
+import { FIELD_NAMES, type Fields, type Judge } from "./library";
 import type { Scene } from "./scenes";
 import { fitsASlide, slideOf } from "./slide";
 import { words } from "./words";
@@ -16,6 +16,8 @@ const MAX_COPY = 16 << 20;
 /** What the map shows, which a picture must show too. */
 interface Shown {
   fields: Fields;
+  /** The judge whose labels the cells have. */
+  judge: Judge | null;
   scene: Scene | null;
 }
 
@@ -42,7 +44,7 @@ function textFileName(dialect: string): string {
 export function exportButtons(app: App): (shown: Shown) => void {
   const results = find("file-result");
   const background = new Background(find("file-busy"));
-  let shown: Shown = { fields: app.state, scene: null };
+  let shown: Shown = { fields: app.state, judge: null, scene: null };
   let subject = "";
   let queue: Promise<unknown> = Promise.resolve();
   let unfinished = 0;
@@ -60,11 +62,11 @@ export function exportButtons(app: App): (shown: Shown) => void {
   }
 
   function makePicture(isSvg: boolean): Promise<Made> {
-    const { fields, scene } = shown;
+    const { fields, judge, scene } = shown;
     if (!isSvg && scene && fitsASlide(scene)) {
       return inTurn(async () => ({ command: "", blob: await slideOf(scene, app.choices) }));
     }
-    return inTurn(() => background.run("picture", fields, isSvg));
+    return inTurn(() => background.run("picture", fields, isSvg, judge));
   }
 
   async function saved(name: string, made: Promise<Made>, tooLarge: string): Promise<Node[]> {

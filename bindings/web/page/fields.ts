@@ -24,15 +24,30 @@ addEventListener(
 addEventListener("click", release, true);
 addEventListener("mouseup", () => setTimeout(release), true);
 
+const fields: Field[] = [];
+
+export function isABoardField(target: EventTarget | null): boolean {
+  return fields.some(({ element }) => element === target);
+}
+
+/** Drops what was typed but has not taken effect. Returns whether there was any. */
+export function discardTyping(): boolean {
+  const typedIn = fields.filter(({ element, shown }) => shown !== null && element.value !== shown);
+  for (const { element, shown } of typedIn) element.value = shown ?? "";
+  return typedIn.length > 0;
+}
+
 export class Field {
   readonly element: HTMLInputElement;
-  private shown: string | null = null;
+  /** The text that has taken effect. */
+  shown: string | null = null;
 
   constructor(
     private readonly id: string,
     onCommit: (text: string) => void,
   ) {
     this.element = find(id);
+    fields.push(this);
     this.element.addEventListener("change", () => {
       const commit = () => {
         this.shown = this.element.value;

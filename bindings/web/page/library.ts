@@ -67,6 +67,8 @@ export interface Quadrant {
 
 export interface Moment {
   steps: number;
+  /** The work done so far, however it is shared. */
+  pops: number;
   laid: number[];
   stacks: Stack[];
   /** Whether the centre tile is still to be laid, after the quadrants that have a stack each. */

@@ -2,20 +2,22 @@
 
 import { choices as choicesAsJson } from "../generated/module.js";
 import module from "../generated/module_bg.wasm";
-import { undo } from "./address";
 import { App, type View } from "./app";
 import { boardForm } from "./board-form";
 import { boardView } from "./board-view";
 import { checkView } from "./check-view";
 import { detail, failureOf, find, make } from "./elements";
+import { discardTyping } from "./fields";
 import { goToField } from "./go-to";
 import { factsOf, start } from "./library";
 import { stepsView } from "./steps-view";
+import { undoControls } from "./undo";
 import { speak, words } from "./words";
 
 async function main(): Promise<void> {
   await start(module);
-  const app = new App(JSON.parse(choicesAsJson()), show);
+  const app = new App(JSON.parse(choicesAsJson()), show, follow);
+  const showUndo = undoControls(app.history);
   const showForm = boardForm(app);
   const showGoTo = goToField(app);
   const views: Record<string, View> = {
@@ -41,10 +43,12 @@ async function main(): Promise<void> {
     showForm(facts);
     views[view]?.(facts);
     showGoTo();
+    showUndo();
   }
 
-  function follow(): void {
-    const unknown = app.follow();
+  function follow(unknown: string[]): void {
+    discardTyping();
+    show();
     if (!unknown.length) return;
     find("notice").append(make("p", "problem", words().badAddress, detail(unknown.join(" "))));
   }
@@ -53,17 +57,7 @@ async function main(): Promise<void> {
     find(`${view}-tab`).addEventListener("click", () => app.change({ view }));
   }
   find("language").addEventListener("click", () => app.change({ lang: words().otherLanguage }));
-  addEventListener("hashchange", follow);
-  addEventListener("keydown", (event) => {
-    const isInText =
-      event.target instanceof Element && event.target.matches("input:not([type]), textarea");
-    if (isInText || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
-    // The browser would undo the last typing, in whatever field that was.
-    event.preventDefault();
-    if (event.shiftKey) history.forward();
-    else undo();
-  });
-  follow();
+  app.history.start();
 }
 
 addEventListener("error", ({ error }) => error && find("notice").replaceChildren(failureOf(error)));

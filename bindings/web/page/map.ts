@@ -8,8 +8,6 @@ import { LEAST, Pen } from "./pen";
 import type { Scene } from "./scenes";
 import { words } from "./words";
 
-/** A click waits this many milliseconds, in case it is half of a double-click. Systems allow 500. */
-const DOUBLE_CLICK = 500;
 const ARROWS: Record<string, Cell> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -23,6 +21,8 @@ export interface Owner {
   onMove(at: string): void;
   /** Called with the cell that is to be the hole, if there is one to move. */
   onPick?(cell: Cell): void;
+  /** The last pick was the first half of a double-click, which only zooms. */
+  onUnpick?(): void;
 }
 
 export class BoardMap {
@@ -59,7 +59,10 @@ export class BoardMap {
 
   show(scene: Scene | null, owner: Owner): void {
     const isNewSize = `${scene?.size}` !== `${this.scene?.size}`;
-    if (isNewSize) this.offered = null;
+    if (isNewSize || `${scene?.target}` !== `${this.scene?.target}`) {
+      this.offered = null;
+      if (this.pointed) this.pointed.stays = false;
+    }
     this.scene = scene;
     this.owner = owner;
     find("zooms").hidden = !scene;
@@ -78,11 +81,13 @@ export class BoardMap {
   private listenToPointers(): void {
     const { canvas } = this;
     let isTouch = false;
-    let waiting = 0;
+    /** Leaving a field may change the board between the press and the click. */
+    let sizeAtPress = "";
+    let hasPicked = false;
     const leave = () => this.pointed?.stays || this.point(null);
     canvas.addEventListener("pointerdown", ({ pointerType }) => {
       isTouch = pointerType !== "mouse";
-      clearTimeout(waiting);
+      sizeAtPress = `${this.size}`;
     });
     canvas.addEventListener("pointermove", (event) => {
       if (event.pointerType === "mouse") this.point(this.cellUnder(event));
@@ -93,7 +98,9 @@ export class BoardMap {
       const cell = this.cellUnder(event);
       // A finger cannot hover, so a tap only reads. A button then offers to move the hole.
       this.point(cell, isTouch);
-      if (!isTouch && event.detail < 2) waiting = setTimeout(() => this.pick(cell), DOUBLE_CLICK);
+      if (event.detail === 2 && hasPicked) this.owner?.onUnpick?.();
+      hasPicked = !isTouch && !!cell && event.detail < 2 && sizeAtPress === `${this.size}`;
+      if (hasPicked) this.pick(cell);
     });
   }
 

@@ -35,7 +35,11 @@ export interface Scene {
 export function boardScene(fields: Fields, facts: Facts, judge: Judge | null): Scene | null {
   const { size, hole, refusal } = facts;
   if (!size) return null;
-  if (refusal) return bareScene(size, refusal.field === "hole" ? null : hole);
+  if (refusal) {
+    const reason = words().refusals[refusal.reason]?.(size) ?? "";
+    const caption = refusal.field === "tiling" ? words().noTiling("") : reason;
+    return bareScene(size, refusal.field === "hole" ? null : hole, caption);
+  }
   return {
     size,
     target: hole,
@@ -121,8 +125,8 @@ export function gridScene(grid: Grid, target: Cell | null, choices: Choices): Sc
   };
 }
 
-/** For a board that has no tiling. */
-function bareScene(size: Cell, hole: Cell | null): Scene {
+/** For a board that is refused. */
+function bareScene(size: Cell, hole: Cell | null, caption: string): Scene {
   const paintAt = (row: number, col: number) =>
     hole?.[0] === row && hole[1] === col ? Paint.hole : Paint.bare;
   return {
@@ -134,7 +138,7 @@ function bareScene(size: Cell, hole: Cell | null): Scene {
       pen.outlines(paintAt);
       if (hole) pen.pin(hole, Paint.hole);
     },
-    caption: () => words().noTiling(""),
+    caption: () => caption,
     describe: (cell) => ({ text: words().labelAt("", cell), cells: [cell] }),
   };
 }

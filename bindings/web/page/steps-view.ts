@@ -1,5 +1,6 @@
 // The Steps view: the library's work stack, played forwards and back.
 
+import type { State } from "./address";
 import type { App, View } from "./app";
 import { resized } from "./board-form";
 import { button, find, keepOrReplace, make } from "./elements";
@@ -20,14 +21,13 @@ function momentOf(fields: Fields, steps: number, isShared: boolean): Moment {
   return JSON.parse(withBoard(fields, (board) => board.moment(steps, isShared)));
 }
 
-/** The first step of the other way of working by which as many tiles are laid. */
-function sameProgress(fields: Fields, step: number, isToBeShared: boolean): number {
-  const laid = momentOf(fields, step, !isToBeShared).laid.length;
-  let [low, high] = [Math.min(step, 1), momentOf(fields, TO_THE_END, isToBeShared).steps];
+/** The last step by which no more than `pops` entries have been taken from the stacks. */
+function stepAt(fields: Fields, pops: number, isShared: boolean): number {
+  let [low, high] = [0, momentOf(fields, TO_THE_END, isShared).steps];
   while (low < high) {
-    const middle = (low + high) >> 1;
-    if (momentOf(fields, middle, isToBeShared).laid.length < laid) low = middle + 1;
-    else high = middle;
+    const middle = (low + high + 1) >> 1;
+    if (momentOf(fields, middle, isShared).pops > pops) high = middle - 1;
+    else low = middle;
   }
   return low;
 }
@@ -73,6 +73,10 @@ export function stepsView(app: App): View {
   let timer = 0;
   /** The step that playing last went to. Any other was set by something else, which ends play. */
   let playedTo = "";
+  /** How far the solving is. Four at once, a step holds several pops, so the step cannot say. */
+  let progress = { pops: 0, shownAs: "" };
+  const shownAs = ({ size, hole, variant, numbering, step, together }: State) =>
+    JSON.stringify([size, hole, variant, numbering, step, together]);
 
   const showPlaying = (isPlaying: boolean) => {
     find("play").ariaPressed = `${isPlaying}`;
@@ -90,7 +94,10 @@ export function stepsView(app: App): View {
   };
   const advance = () => {
     if (app.state.view !== "steps") return pause();
-    playedTo = `${slider.value === slider.max ? 1 : +slider.value + 1}`;
+    playTo(Math.min(+slider.value + 1, +slider.max));
+  };
+  const playTo = (step: number) => {
+    playedTo = `${step}`;
     app.change({ step: playedTo });
     if (slider.value === slider.max) pause();
   };
@@ -100,26 +107,35 @@ export function stepsView(app: App): View {
   find("finish").addEventListener("click", () => jumpTo(+slider.max));
   slider.addEventListener("input", () => jumpTo(+slider.value));
   together.addEventListener("change", () => {
-    const step = `${sameProgress(app.state, +slider.value, together.checked)}`;
-    playedTo = step;
-    app.change({ together: `${+together.checked}`, step });
+    playedTo = `${stepAt(app.state, progress.pops, together.checked)}`;
+    const changes = { together: `${+together.checked}`, step: playedTo };
+    progress.shownAs = shownAs({ ...app.state, ...changes });
+    app.change(changes);
   });
   const play = () => {
     const usual = Math.max(SHORTEST_STEP, Math.min(PLAY_TIME / +slider.max, LONGEST_STEP));
     clearInterval(timer);
-    timer = setInterval(advance, +speed.value || usual);
+    timer = setInterval(advance, +app.state.speed || usual);
   };
-  speed.addEventListener("change", () => timer && play());
+  speed.addEventListener("change", () => {
+    app.change({ speed: speed.value });
+    if (timer) play();
+  });
   const shrink = () => {
     const { size, hole } = resized(app.state, [16, 16]);
     app.proposeAfresh({ size: size ?? "16", hole: hole || "0,0" });
   };
-  addEventListener("hashchange", pause);
-  find("play").addEventListener("click", () => {
-    if (timer) return pause();
+  addEventListener("popstate", pause);
+  // Leaving a field may stop the play between the press and the click.
+  let wasPlayingAtPress = false;
+  find("play").addEventListener("pointerdown", () => {
+    wasPlayingAtPress = timer !== 0;
+  });
+  find("play").addEventListener("click", ({ detail }) => {
+    if (timer || (detail > 0 && wasPlayingAtPress)) return pause();
     play();
     showPlaying(true);
-    advance();
+    playTo(slider.value === slider.max ? 1 : +slider.value + 1);
   });
 
   return (facts) => {
@@ -137,12 +153,18 @@ export function stepsView(app: App): View {
     const isShared = canShare && state.together === "1";
     const moment = momentOf(state, +state.step, isShared);
     const last = momentOf(state, TO_THE_END, isShared).steps;
+    if (progress.shownAs !== shownAs(state)) {
+      progress = { pops: moment.pops, shownAs: shownAs(state) };
+    }
+    speed.value = state.speed;
     slider.max = `${last}`;
     slider.value = `${moment.steps}`;
     together.checked = isShared;
     together.disabled = !canShare;
     find("together-note").textContent = canShare ? "" : words().cannotShare;
     find("step-count").textContent = words().stepCount(moment.steps, last);
+    // Room for the longest count, so that the slider keeps its length.
+    find("step-count").style.width = `${2 * `${last}`.length + 2}ch`;
     find("narration").textContent = narration(moment, last);
 
     const [rows, cols] = size;

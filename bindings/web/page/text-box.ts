@@ -55,6 +55,10 @@ export class TextBox {
     return !this.held && !this.area.value.trim();
   }
 
+  get file(): File | null {
+    return this.held instanceof File ? this.held : null;
+  }
+
   get isShown(): boolean {
     return !this.held;
   }

@@ -5,6 +5,7 @@ import {
   type Difference,
   type Fields,
   guarded,
+  type Judge,
   type Refused,
   type Report,
   start,
@@ -42,8 +43,9 @@ const jobs = {
     return withBoard(fields, (board) => file(board.text(dialect, limit)));
   },
 
-  async picture(fields: Fields, isSvg: boolean) {
-    return withBoard(fields, (board) => file(board.picture(isSvg)));
+  async picture(fields: Fields, isSvg: boolean, judge: Judge | null) {
+    const { tile_mark = "id", letters = [] } = judge ?? {};
+    return withBoard(fields, (board) => file(board.picture(isSvg, tile_mark, letters)));
   },
 
   async check(fields: Fields, answer: Blob, { tileMark, isLoose, isStrict, takesRemedy }: Reading) {

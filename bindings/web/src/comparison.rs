@@ -1,11 +1,13 @@
 //! How an answer differs from the expected one.
 
+use std::ops::RangeInclusive;
+
 use serde_json::{Value, json};
 use tromino::Cell;
-use tromino::explain::{Aspect, Sample, lines_of};
+use tromino::explain::{Aspect, Sample, cases_in, lines_of};
 use wasm_bindgen::prelude::*;
 
-use crate::{cases, pair, sides};
+use crate::{pair, sides};
 
 /// How much of a line is shown, and how much of that comes before the first difference.
 const SHOWN_CHARS: usize = 48;
@@ -24,16 +26,23 @@ pub fn compare(answer: &[u8], expected: &[u8], are_files: bool) -> String {
     } else if lines[0] == lines[1] {
         json!({"aspect": if are_files { "line-ends" } else { "same-text" }})
     } else {
-        let expected_cases = cases::boards_in(&lines[1]);
+        let expected_cases = boards_in(&lines[1]);
         let has_cases = expected_cases.len() > 1
             && expected_cases.iter().all(|board| tiling_in(board.as_bytes()).is_some());
         let difference = match has_cases {
-            true => first_other_case(&cases::boards_in(&lines[0]), &expected_cases),
+            true => first_other_case(&boards_in(&lines[0]), &expected_cases),
             false => between_boards(answer, expected),
         };
         difference.unwrap_or_else(|| first_other_line(&lines))
     };
     outcome.to_string()
+}
+
+fn boards_in(lines: &[String]) -> Vec<String> {
+    let text_of = |case: RangeInclusive<u64>| {
+        lines[*case.start() as usize - 1..*case.end() as usize].join("\n")
+    };
+    cases_in(&lines.join("\n")).into_iter().map(text_of).collect()
 }
 
 fn tiling_in(bytes: &[u8]) -> Option<Sample> {

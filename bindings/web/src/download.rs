@@ -51,16 +51,26 @@ impl Board {
         Ok(Download::new(command, bytes))
     }
 
-    /// What `render` draws: an SVG with labels, or a PNG.
-    pub fn picture(&self, is_svg: bool) -> Result<Download, JsError> {
+    /// What `render` draws: an SVG with labels, or a PNG. No command labels cells with a `mark`
+    /// other than IDs.
+    pub fn picture(
+        &self,
+        is_svg: bool,
+        mark: &str,
+        letters: Vec<String>,
+    ) -> Result<Download, JsError> {
         let board = self.tiling()?;
         let mut bytes = Vec::new();
-        let picture = Picture::new(board).with_labels(is_svg);
+        let picture =
+            Picture::new(board).with_labels(is_svg).with_letters(mark.parse()?, letters)?;
         let (drawn, labels) = match is_svg {
             true => (picture.write_svg(&mut bytes), " --labels"),
             false => (picture.write_png(&mut bytes, &Options::new()), ""),
         };
         let (window, bytes) = match drawn {
+            Ok(()) if is_svg && mark != "id" => {
+                return Ok(Download::new(String::new(), Some(bytes)));
+            }
             Ok(()) => (String::new(), Some(bytes)),
             Err(tromino::Error::Limit { .. }) => (window_flags(board.size()), None),
             Err(error) => return Err(error.into()),

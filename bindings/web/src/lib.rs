@@ -3,7 +3,6 @@
 
 mod answer;
 mod board;
-mod cases;
 mod comparison;
 mod download;
 mod judge;

@@ -26,8 +26,9 @@ impl Worker {
         matches!(self.stack.pending().last(), Some(Work::Quadrant(_)))
     }
 
-    fn step(&mut self, laid: &mut Vec<u64>) {
+    fn step(&mut self, laid: &mut Vec<u64>, pops: &mut u32) {
         self.in_hand = self.stack.step();
+        *pops += u32::from(self.in_hand.is_some());
         if let Some(Work::Tile(tile)) = self.in_hand {
             laid.push(tile.id());
         }
@@ -59,6 +60,7 @@ impl Worker {
 #[wasm_bindgen]
 impl Board {
     /// The stacks after `count` steps or at the end, what each has in hand, and the IDs laid so far.
+    /// `pops` counts the entries taken from all the stacks, which with one stack is the steps.
     ///
     /// If `is_shared`, the quadrants of the first split get a stack each, and these step together.
     /// The centre tile keeps its turn, before them or after.
@@ -66,16 +68,16 @@ impl Board {
         let mut first = Worker::new(WorkStack::of(self.tiling()?));
         let mut helpers = Vec::<Worker>::new();
         let mut laid = Vec::new();
-        let mut steps = 0;
+        let (mut steps, mut pops) = (0, 0);
         while steps < count && (first.is_busy() || helpers.iter().any(Worker::is_busy)) {
             while is_shared && steps > 0 && first.has_a_quadrant_on_top() {
                 helpers.extend(first.stack.hand_over().map(Worker::new));
             }
             if helpers.iter().any(Worker::is_busy) {
-                helpers.iter_mut().for_each(|helper| helper.step(&mut laid));
+                helpers.iter_mut().for_each(|helper| helper.step(&mut laid, &mut pops));
             } else {
                 helpers.clear();
-                first.step(&mut laid);
+                first.step(&mut laid, &mut pops);
             }
             steps += 1;
         }
@@ -84,7 +86,7 @@ impl Board {
             _ => helpers.iter().map(Worker::to_json).collect(),
         };
         let is_centre_waiting = !helpers.is_empty() && first.is_busy();
-        let moment = json!({"steps": steps, "laid": laid, "stacks": stacks, "isCentreWaiting": is_centre_waiting});
+        let moment = json!({"steps": steps, "pops": pops, "laid": laid, "stacks": stacks, "isCentreWaiting": is_centre_waiting});
         Ok(moment.to_string())
     }
 }

@@ -1,6 +1,6 @@
 // The Check view must lead to the wrong cell, and never vouch for what it did not check.
 
-import { enter, expect, paste, shell, test } from "./fixtures.js";
+import { downloaded, enter, expect, paste, shell, test } from "./fixtures.js";
 
 const SMALL = "2 2 3 3\n2 0 1 3\n4 1 1 5\n4 4 5 5\n";
 const OTHER = "2 2 3 3\n2 1 0 3\n4 1 1 5\n4 4 5 5\n";
@@ -130,4 +130,68 @@ test("the case that differs is named, and letters have no first number", async (
   );
   await expect(comparison).toContainText(words.aspects.numbering);
   await expect(comparison).not.toContainText(/-\d{6}/);
+});
+
+const WRONG = SMALL.replace("4 4", "4 5");
+
+test("of two files it says which is checked, and swaps them", async ({ page, open, words }) => {
+  await open("view=check");
+  await drop(page, "body", [
+    ["ans.txt", SMALL],
+    ["stdout.txt", WRONG],
+  ]);
+  await expect(page.locator("#roles")).toContainText(words.roles("stdout.txt", "ans.txt"));
+  await expect(page.locator("#verdict .invalid")).toBeVisible();
+  await page.click("#swap");
+  await expect(page.locator("#roles")).toContainText(words.roles("ans.txt", "stdout.txt"));
+  await expect(page.locator("#verdict .valid")).toBeVisible();
+});
+
+test("an earlier board of another size is not vouched for", async ({ page, open, words }) => {
+  await open("view=check");
+  await page.fill("#answer", `${WRONG}\n${shell("tromino solve -k 3")}`);
+  await expect(page.locator("#verdict .partial")).toContainText(words.onlyTheLast(2));
+});
+
+test("typed numbers are no row of a case", async ({ page, open, words }) => {
+  const cases = (last) => `请输入位置：1 1\n0 1\n1 1\n请输入位置：1 2\n${last}`;
+  await open("view=check");
+  await drop(page, "body", [
+    ["mine.txt", cases("1 1\n0 1\n")],
+    ["expected.txt", cases("1 0\n1 1\n")],
+  ]);
+  await expect(page.locator("#comparison")).toContainText(words.aspects.hole);
+  await expect(page.locator("#comparison")).toContainText(words.inCase(2));
+});
+
+test("a new answer is shown whole", async ({ page, open }) => {
+  await open("view=check");
+  await page.fill("#answer", SMALL);
+  await page.click("#zoom-in");
+  await page.click("#zoom-in");
+  await page.fill("#answer", WRONG);
+  await expect(page.locator("#verdict .invalid")).toBeVisible();
+  const scale = () => page.locator("#map").evaluate((map) => map.__zoom.k);
+  const shown = await scale();
+  await page.click("#fit");
+  await page.waitForTimeout(1000);
+  expect(await scale()).toBeCloseTo(shown);
+});
+
+test("a link that is refused gives its own reason", async ({ page, open, words }) => {
+  for (const [address, reason] of [
+    ["hole=9,9", "off-board"],
+    ["variant=x", "variant"],
+  ]) {
+    await open(address);
+    await expect(page.locator("#hint")).toHaveText(words.refusals[reason]([8, 8]));
+  }
+});
+
+test("an SVG has the labels that the map has", async ({ page, open }) => {
+  await open("size=4&dialect=huiming1493");
+  const svg = `${(await downloaded(page, "save-svg")).bytes}`;
+  const labels = [...svg.matchAll(/>(\w+)<\/text>/g)].map(([, label]) => label);
+  const shapes = shell(`echo ${await page.inputValue("#judge-input")} | tromino judge huiming1493`);
+  expect(labels.sort()).toEqual(shapes.match(/[1-4]/g).sort());
 });

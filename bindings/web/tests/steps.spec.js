@@ -159,3 +159,43 @@ test("four at once goes on from about the same place", async ({ page, open }) =>
   await page.check("#together");
   expect(Math.abs((await share()) - before)).toBeLessThan(0.1);
 });
+
+test("a switch to four at once and back returns to the same step", async ({ page, open }) => {
+  for (const step of ["0", "1", "2", "21", "41", "42"]) {
+    await open(`view=steps&step=${step}`);
+    await page.check("#together");
+    await page.uncheck("#together");
+    await expect(page.locator("#step")).toHaveValue(step);
+  }
+});
+
+test("a switch during play goes on to the end, and stops there", async ({ page, open }) => {
+  await page.clock.install();
+  for (const address of ["size=4&step=4", "step=35"]) {
+    await open(`view=steps&speed=1000&${address}`);
+    await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 60_000);
+    await page.click("#play");
+    await page.check("#together");
+    const step = Number(await page.inputValue("#step"));
+    await page.clock.runFor(1000);
+    await expect(page.locator("#step")).toHaveValue(`${step + 1}`);
+    await page.clock.runFor(20_000);
+    await expect(page.locator("#step")).toHaveValue(await page.getAttribute("#step", "max"));
+  }
+});
+
+test("Pause pauses, even if it ends the typing of a hole", async ({ page, open }) => {
+  await open("view=steps&size=64");
+  await page.click("#play");
+  await page.fill("#hole", "5,5");
+  await page.click("#play");
+  await expect(page.locator("#play")).toHaveAttribute("aria-pressed", "false");
+  await expect(page).toHaveURL(/hole=5,5$/);
+});
+
+test("the speed is in the link", async ({ page, open }) => {
+  await open("view=steps&speed=250");
+  await expect(page.locator("#speed")).toHaveValue("250");
+  await page.selectOption("#speed", "2000");
+  await expect(page).toHaveURL(/speed=2000/);
+});

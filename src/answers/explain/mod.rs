@@ -13,6 +13,7 @@
 //! # Ok::<(), tromino::Error>(())
 //! ```
 
+mod cases;
 mod difference;
 mod finding;
 mod grid;
@@ -21,6 +22,7 @@ mod recipe;
 mod sample;
 mod spacing;
 
+pub use cases::cases_in;
 pub use difference::{Aspect, Difference};
 pub use recipe::Explanation;
 pub use sample::{Sample, lines_of};

@@ -8,7 +8,7 @@ use foldhash::HashSet;
 
 use super::form::{has_equal_neighbours, names_an_l};
 use super::labels::{is_overlong, label_number};
-use super::row::{Row, Split, is_long_word};
+use super::row::{Row, Split, is_long_word, loose_words};
 use crate::support::input::{self, is_hole_mark};
 
 /// A user types a size and a hole. More labels than that in a run are no prompt's.
@@ -139,4 +139,10 @@ fn is_number(word: &str) -> bool {
 pub(super) fn is_short(word: &str) -> bool {
     word.bytes().all(|byte| byte.is_ascii_alphanumeric())
         && (word.len() == 1 || word.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether a user may have typed this as a size and a hole, such as `3 1 2` or `1,2`.
+pub(super) fn may_be_typed(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit() || b" ,".contains(&byte))
+        && loose_words(text).count() <= MOST_TYPED
 }

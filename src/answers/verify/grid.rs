@@ -274,7 +274,13 @@ impl GridCheck {
             return Ok(());
         };
         let mut alone = [(first.label, first.cell), (label, place)];
-        let looks_marked = |&(label, _): &(u64, Cell)| self.labels.looks_like_a_hole(label);
+        let has_colours = self.mark == TileMark::Colour;
+        // Beside a mark such as `#`, 0 may be a colour like any other.
+        let is_0_a_colour =
+            has_colours && self.recent.has(|label| self.labels.is_usual_mark(label));
+        let looks_marked = |&(label, _): &(u64, Cell)| {
+            self.labels.looks_like_a_hole(label) && !(label == 0 && is_0_a_colour)
+        };
         let claim = |one: &(u64, Cell)| (Some(one.1) == self.wanted_hole, looks_marked(one));
         alone.sort_by_key(claim);
         let [(odd, odd_cell), (_, hole)] = alone;
@@ -286,6 +292,13 @@ impl GridCheck {
             (
                 FaultKind::TooFewCells,
                 format!("label {one} covers only {}", list(&[odd_cell], self.base)),
+            )
+        } else if has_colours && !alone.iter().any(looks_marked) {
+            // A colour that stands alone is what is left of a tile, and the hole is yet to come.
+            let cells = list(&cells, self.base);
+            (
+                FaultKind::TooFewCells,
+                format!("{one} and {other} each cover only one cell, at {cells}"),
             )
         } else {
             (

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::check::{Check, Detail};
@@ -301,6 +302,18 @@ impl Verifier {
         let checker = &mut Check::new(reading, None, Detail::Brief);
         let passed_over = &mut PassedOver::default();
         Reader { reading, options, checker, keeper: Some(table), passed_over }.read(&mut bytes, len)
+    }
+
+    /// The lines of each board that a search finds in `text`, and whether it is a tiling.
+    pub(in crate::answers) fn boards_in(
+        &self,
+        text: &[u8],
+        options: &Options,
+    ) -> Checked<Vec<(RangeInclusive<u64>, bool)>> {
+        let reading = &self.reading;
+        let checker = &mut Check::new(reading, None, Detail::Brief);
+        let passed_over = &mut PassedOver::default();
+        Reader { reading, options, checker, keeper: None, passed_over }.boards_in(text)
     }
 
     /// The fault of one of a batch's boards, with no hints.

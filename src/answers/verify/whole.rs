@@ -50,9 +50,12 @@ impl Verifier {
                 _ => None,
             }
         };
+        let required = self.hole.filter(|&hole| {
+            size.area().index_of(hole).is_some_and(|index| is_marked(&table.codes[index]))
+        });
         let labels = table.codes.iter().map(|&code| table.form.labels.text(code)).collect();
         Ok(Excerpt {
-            hole: verdict.hole().or_else(marked).or_else(|| verdict.excerpt()?.hole),
+            hole: verdict.hole().or(required).or_else(marked).or_else(|| verdict.excerpt()?.hole),
             mark: self.reading.mark,
             shapes: self.reading.letters(),
             // The tiles of the last row that was read may go on in the next.

@@ -57,6 +57,20 @@ impl Board<'_> {
     pub(super) fn has_a_tile(&self) -> bool {
         self.merit.tiles > 0
     }
+
+    /// Whether this is only typed input and the top of the whole board `below`. In `Hole: 0 0`,
+    /// `0 1`, `1 2` the first two lines are a tiling by chance, and the last two are the board.
+    fn is_input_above(&self, below: &Self) -> bool {
+        let (own, other) = (&self.proposal, &below.proposal);
+        // Where any size will do, these lines may be a board of one row more.
+        let is_taller =
+            own.lines.end == other.lines.end && (self.is_tiling() || own.pattern.cols <= NARROW);
+        own.may_start_with_input
+            && below.is_whole
+            && own.lines.start + 1 == other.lines.start
+            && own.pattern.cols == other.pattern.cols
+            && !is_taller
+    }
 }
 
 struct Finder<'a, 'r, 'reader> {
@@ -68,8 +82,12 @@ struct Finder<'a, 'r, 'reader> {
 }
 
 /// The boards among `lines`, from the last to the first, and how many proposals were checked.
+///
+/// The search goes on above a board that `is_settled`. Any other may yet give way to a better one
+/// that has some of its lines.
 pub(super) fn find<'a>(
     lines: &'a [Line<'a>],
+    is_settled: fn(&Board<'a>) -> bool,
     reader: &mut Reader<'_>,
 ) -> Checked<(Vec<Board<'a>>, usize)> {
     let bytes: usize = lines.iter().map(|line| line.text.len()).sum();
@@ -90,7 +108,7 @@ pub(super) fn find<'a>(
         if !is_in_run {
             run = end - sure_rows..end;
         }
-        end = match finder.boards.last().filter(|board| board.is_tiling()) {
+        end = match finder.boards.last().filter(|board| is_settled(board)) {
             Some(board) if board.proposal.lines.end == end => board.proposal.lines.start,
             _ if is_in_run && run.end - end >= SURPLUS_ROWS => run.start.min(end - 1),
             _ => end - 1,
@@ -172,7 +190,7 @@ impl<'a> Finder<'a, '_, '_> {
         }
         match self.boards.last_mut() {
             Some(last) if last.proposal.lines.start < board.proposal.lines.end => {
-                if board.merit > last.merit {
+                if board.merit > last.merit && !board.is_input_above(last) {
                     *last = board;
                 }
             }

@@ -16,6 +16,8 @@ mod rules;
 mod tile_lines;
 pub(super) mod transcript;
 
+use std::ops::RangeInclusive;
+
 use self::boards::Board;
 use self::rules::Tiled;
 use self::transcript::Printed;
@@ -35,7 +37,7 @@ impl Reader<'_> {
             return self.read_list(&printed, tile_lines::find(&printed).0);
         }
         let sizes = self.reading.sizes;
-        let (boards, trials) = boards::find(&lines, self)?;
+        let (boards, trials) = boards::find(&lines, Board::is_tiling, self)?;
         let meant = meant_among(&boards, sizes);
 
         let has_grid =
@@ -71,6 +73,21 @@ impl Reader<'_> {
             }
         }
         Ok(true)
+    }
+
+    /// The lines of each board among `bytes`, from the first board on, and whether it is a tiling.
+    pub(in crate::answers) fn boards_in(
+        &mut self,
+        bytes: &[u8],
+    ) -> Checked<Vec<(RangeInclusive<u64>, bool)>> {
+        let printed = transcript::printed(bytes, self.reading).unwrap_or_default();
+        let lines = transcript::lines(&printed).unwrap_or_default();
+        let (boards, _) = boards::find(&lines, |board| board.is_meant && board.is_whole, self)?;
+        let is_a_board = |board: &&Board<'_>| {
+            board.is_meant && (board.is_tiling() || !board.proposal.may_be_input_or_a_log())
+        };
+        let boards = boards.iter().rev().filter(is_a_board);
+        Ok(boards.map(|board| (board.proposal.line_numbers(), board.is_tiling())).collect())
     }
 
     fn read_list(&mut self, printed: &[Printed<'_>], tiles: Vec<&Printed<'_>>) -> Checked<bool> {
@@ -129,7 +146,7 @@ fn line_that_ran_together(printed: &[Printed<'_>], sizes: Sizes) -> Option<u64> 
 fn passed_over(printed: &[Printed<'_>], board: &Board<'_>, earlier: &[Board<'_>]) -> PassedOver {
     let proposal = &board.proposal;
     let (rows, cols) = (&proposal.rows, proposal.pattern.cols);
-    let span = rows[0].line..=rows[rows.len() - 1].line;
+    let span = proposal.line_numbers();
     let mut passed_over = PassedOver::default();
     for line in printed {
         let is_outside = !span.contains(&line.first) && input::tokens(&line.text).next().is_some();
@@ -143,10 +160,11 @@ fn passed_over(printed: &[Printed<'_>], board: &Board<'_>, earlier: &[Board<'_>]
     passed_over.in_part.extend(proposal.has_prompt.then_some(*span.start()));
     passed_over.in_part.extend(proposal.has_remark.then_some(*span.end()));
     passed_over.row_indices = proposal.pattern.name.is_some();
-    let is_alike = |other: &&Board<'_>| {
+    let is_a_board = |other: &&Board<'_>| {
         let size = (other.proposal.rows.len(), other.proposal.pattern.cols);
-        other.is_meant && size.1 == cols && size.0.abs_diff(rows.len()) <= 1
+        let is_alike = size.1 == cols && size.0.abs_diff(rows.len()) <= 1;
+        other.is_meant && (is_alike || other.is_whole && !other.proposal.may_be_input_or_a_log())
     };
-    passed_over.earlier_boards = earlier.iter().filter(is_alike).count() as u64;
+    passed_over.earlier_boards = earlier.iter().filter(is_a_board).count() as u64;
     passed_over
 }

@@ -1,11 +1,11 @@
 //! The runs of lines that could be a board, right or wrong.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::pattern::{NARROW, Pattern};
 use super::transcript::Line;
 use crate::answers::fault::{Checked, Stop};
-use crate::answers::read::is_row::RowRule;
+use crate::answers::read::is_row::{RowRule, may_be_typed};
 use crate::answers::read::row::{Row, Split, loose_words, offset_in};
 use crate::answers::read::streamed::LineParser;
 use crate::answers::read::{Form, Reading, Sink, Sizes, form, misfit};
@@ -25,6 +25,8 @@ pub(super) struct Proposal<'a> {
     pub(super) lines: Range<usize>,
     pub(super) rows: Vec<Row<'a>>,
     pub(super) has_prompt: bool,
+    /// Whether its first row may be what a user typed, and no row at all.
+    pub(super) may_start_with_input: bool,
     pub(super) has_remark: bool,
 }
 
@@ -117,7 +119,16 @@ impl<'a> Bottom<'a> {
         let Some(rest) = below_first.collect::<Option<Vec<_>>>() else { return Vec::new() };
         let mut rule = RowRule::new(pattern.cols, pattern.split);
         rest.iter().take(4).for_each(|row| rule.learn(&row.cells()));
+        let follows_text = first > 0 && !rule.is_row(lines[first - 1].text);
+        let model = rest[0].text;
+        // `2 3 3` above `2 2 3 3`; or `0 1` after `Hole:`, where it is as long as a row.
+        let may_be_input = |top: &'a str, has_prompt: bool| {
+            let is_asked_for = has_prompt || follows_text;
+            let is_short = || row_at(first, top).fitted_closely(pattern.cols, model).is_none();
+            may_be_typed(top) && (pattern.cols <= NARROW && is_asked_for || is_short())
+        };
         let proposal = |(top, has_prompt)| Proposal {
+            may_start_with_input: may_be_input(top, has_prompt),
             pattern,
             lines: first..lines.len(),
             rows: [&[row_at(first, top)], &rest[..]].concat(),
@@ -162,8 +173,19 @@ impl<'a> Proposal<'a> {
             lines: index..index + 1,
             rows,
             has_prompt,
+            may_start_with_input: false,
             has_remark: false,
         })
+    }
+
+    /// From 1.
+    pub(super) fn line_numbers(&self) -> RangeInclusive<u64> {
+        self.rows[0].line..=self.rows[self.rows.len() - 1].line
+    }
+
+    /// Such as `Size: 2 2` above `1 1`, or `put 1 1 2` above `put 2 0 0`.
+    pub(super) fn may_be_input_or_a_log(&self) -> bool {
+        self.pattern.cols <= NARROW && (self.has_prompt || self.pattern.name.is_some())
     }
 
     pub(super) fn is_on_one_line(&self) -> bool {
@@ -176,7 +198,7 @@ impl<'a> Proposal<'a> {
             && sizes.rows_for(cols).is_none_or(|it| it == self.rows.len() as u64)
     }
 
-    /// A row that has all its cells, or else the longest. Beside it, a blank hole shows.
+    /// A row that has all its cells, or else the longest. It shows where another row's blank hole is.
     pub(super) fn model(&self) -> &'a str {
         let rows = || self.rows.iter().skip(1).take(2).chain(&self.rows[..1]);
         let whole = rows().find(|row| row.cells().len() == self.pattern.cols);

@@ -3,11 +3,15 @@
 //! Each rule has a table of examples in `tests/answers/loose_rules.rs`, and a sentence in
 //! docs/checking.md.
 
+use std::cell::LazyCell;
+
+use foldhash::HashSet;
+
 use super::boards::Board;
 use super::pattern::NARROW;
 use super::transcript::Line;
 use crate::answers::fault::{Fault, FaultKind};
-use crate::answers::read::row::{Split, loose_words};
+use crate::answers::read::row::{Row, Split, loose_words};
 use crate::answers::read::{Sizes, form};
 use crate::support::input;
 
@@ -24,8 +28,7 @@ impl Tiled<'_> {
         let (index, reason) = (self.row_above().map(|at| (at, "may be one more row above it")))
             .or_else(|| Some((self.row_after()?, "may be a row after it")))
             .or_else(|| Some((self.wrong_board_in(later)?, "starts a later board that is none")))?;
-        let rows = &self.board.proposal.rows;
-        let own = input::listed("line", &[rows[0].line..=rows[rows.len() - 1].line]);
+        let own = input::listed("line", &[self.board.proposal.line_numbers()]);
         let Line { number, text, .. } = self.lines[index];
         let mut fault = Fault::on_line(
             FaultKind::WrongSize,
@@ -75,8 +78,22 @@ impl Tiled<'_> {
         if proposal.has_prompt && cols <= NARROW && starts_a_ragged_board(end - 1) {
             return Some(end);
         }
+        // `4 4 5` below a 4x4 board. A lone number, such as a count of tiles, is no row.
+        let own_labels =
+            LazyCell::new(|| HashSet::from_iter(proposal.rows.iter().flat_map(Row::cells)));
+        let lacks_one_cell = |at: usize| {
+            let text = self.lines[at].text;
+            let text = proposal.pattern.name.and_then(|name| name.strip_any(text)).unwrap_or(text);
+            let cells = proposal.pattern.cells(text);
+            cols > NARROW
+                && cells.len() == cols - 1
+                && cells.iter().all(|cell| own_labels.contains(cell))
+        };
         (end..self.lines.len()).find(|&at| {
-            at == end && self.lines[at].gap == 0 || self.is_row(at) || starts_a_ragged_board(at)
+            at == end && self.lines[at].gap == 0
+                || self.is_row(at)
+                || starts_a_ragged_board(at)
+                || lacks_one_cell(at)
         })
     }
 
