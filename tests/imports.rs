@@ -4,6 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const ORDER: &[&str] = &[
+    "support::quoting",
+    "support::spreadsheet",
+    "support::escaping",
     "support::setting",
     "support::error",
     "support::names",

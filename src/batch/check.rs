@@ -13,8 +13,8 @@ use crate::answers::verify::{Fault, FaultKind, FolderReport, Verdict};
 use crate::engine::board::Shard;
 use crate::engine::format::npy;
 use crate::support::error::{Error, Result, with_file};
-use crate::support::input::counted;
 use crate::support::options::Options;
+use crate::support::quoting::counted;
 
 /// This bounds memory: a thread that checks a board takes up to 8 MiB.
 const MAX_CHECKING_THREADS: usize = 6;

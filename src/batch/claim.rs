@@ -13,9 +13,9 @@ use super::listing::{self, Present};
 use super::{Batch, index, manifest, name};
 use crate::engine::board::Shard;
 use crate::support::error::{Error, Result, with_file};
-use crate::support::input;
 use crate::support::options::Options;
 use crate::support::os;
+use crate::support::quoting;
 use crate::support::setting::Setting;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +34,7 @@ pub(super) struct Claim {
 
 /// Fails if a run would lose something in the folder. It writes nothing.
 pub(super) fn check_folder(batch: &Batch, folder: &Path, options: &Options) -> Result<Owner> {
-    let shown = input::printable(&folder.to_string_lossy(), usize::MAX);
+    let shown = quoting::printable(&folder.to_string_lossy(), usize::MAX);
     if !batch.can_run() {
         return Err(Error::setting(format!(
             "{shown} was made from a job table by version 1.3 or earlier, which did not keep the \
@@ -77,7 +77,7 @@ pub(super) fn check_folder(batch: &Batch, folder: &Path, options: &Options) -> R
 /// A file that already has the batch's own bytes is not in the way, since nothing is lost.
 fn check_names_are_free(batch: &Batch, folder: &Path, options: &Options) -> Result<()> {
     let in_the_way = |name: &str| {
-        let path = input::printable(&folder.join(name).to_string_lossy(), usize::MAX);
+        let path = quoting::printable(&folder.join(name).to_string_lossy(), usize::MAX);
         Err(Error::setting(format!(
             "{path} is not this batch's, and would be replaced: move it, or use another folder"
         ))

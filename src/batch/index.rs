@@ -9,10 +9,10 @@ use super::files::{self, Files, Role};
 use super::size::Sizer;
 use super::{Batch, listing};
 use crate::engine::board::Shard;
-use crate::engine::format::spreadsheet;
 use crate::support::error::{Error, Result, with_file};
 use crate::support::input;
 use crate::support::options::Options;
+use crate::support::spreadsheet;
 
 pub(super) fn file_name(shard: Shard) -> String {
     match shard.parts {

@@ -1,4 +1,5 @@
 //! Many boards, or the parts of a large one, written to one folder or stacked in one array.
+//! Needs the feature `batch`.
 //!
 //! Start with [`Jobs`], which says which boards there are, and then [`Batch`], which says how they
 //! are written. Together they decide a list of files and the bytes of each, and a folder's manifest

@@ -4,6 +4,7 @@ use crate::engine::board::{Cell, Problem, Size};
 use crate::support::error::Error;
 use crate::support::input;
 use crate::support::os;
+use crate::support::quoting;
 
 /// The longest name that the usual file systems allow.
 pub(super) const MAX_FILE_NAME_BYTES: usize = 255;
@@ -72,7 +73,7 @@ pub(super) fn parse_extension(text: &str) -> Result<String, Error> {
         return Err(Error::setting(format!(
             "{} cannot end an answer's name: use up to {MAX_EXTENSION_BYTES} letters and digits \
              other than \"in\", such as ans",
-            input::quote(text)
+            quoting::quote(text)
         )));
     }
     Ok(extension.to_owned())
@@ -106,5 +107,5 @@ pub(super) fn parse(field: &[u8]) -> Result<&str, String> {
     } else {
         return Ok(name);
     };
-    Err(format!("the name {} {problem}", input::quote(name)))
+    Err(format!("the name {} {problem}", quoting::quote(name)))
 }

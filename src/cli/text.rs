@@ -40,7 +40,7 @@ pub fn for_xml(text: &str) -> String {
 pub fn csv_table(rows: &[Vec<String>]) -> String {
     let mut table = csv::Writer::from_writer(Vec::new());
     for row in rows {
-        let fields = row.iter().map(|field| tromino::without_formulas(&printable(field)));
+        let fields = row.iter().map(|field| tromino::escaping::without_formulas(&printable(field)));
         table.write_record(fields).expect("memory takes rows of one length");
     }
     let table = String::from_utf8_lossy(&table.into_inner().unwrap_or_default()).into_owned();

@@ -1,4 +1,5 @@
 //! Pictures of a board, or of someone else's grid: for a terminal, as PNG and as SVG.
+//! Needs the feature `render`.
 //!
 //! Start with [`Picture`]. In the source, `scene` says what is in each cell and `lattice` which
 //! lines run between the cells. All three kinds of picture are drawn from those.
@@ -13,6 +14,8 @@
 //! ```
 
 mod animation;
+#[cfg(feature = "verify")]
+mod answer;
 mod lattice;
 mod palette;
 mod png;
@@ -26,7 +29,6 @@ use std::path::Path;
 pub use palette::Paint;
 use scene::{Scene, Shown};
 
-use crate::answers::verify::{Verdict, Verifier};
 use crate::engine::board::{Area, Rectangle, Size, TileMark, Window};
 use crate::engine::output::Destination;
 use crate::support::error::{Error, Result, with_file};
@@ -51,22 +53,6 @@ impl Picture {
     pub fn new(board: impl Into<Rectangle>) -> Self {
         let board = board.into();
         Self::of(Scene::Board(Shown::new(board)), board.size().area())
-    }
-
-    /// Up to 64x64 cells of a checked grid, around its fault, which is marked, or else its hole.
-    ///
-    /// `None` for a list of tiles, and for a grid that could not be read as far as a fault.
-    pub fn of_verdict(verdict: &Verdict) -> Option<Self> {
-        let excerpt = verdict.excerpt()?;
-        Some(Self::of(Scene::of_excerpt(excerpt, verdict), excerpt.area.clone()))
-    }
-
-    /// The whole of an `answer`, of up to 2048x2048 cells, to which `verifier` gave `verdict`.
-    ///
-    /// A list of tiles is laid out, and a grid is drawn as far as it can be read.
-    pub fn of_answer(answer: &[u8], verifier: &Verifier, verdict: &Verdict) -> Result<Self> {
-        let whole = verifier.whole(answer, verdict)?;
-        Ok(Self::of(Scene::of_excerpt(&whole, verdict), whole.area))
     }
 
     fn of(scene: Scene, area: Area) -> Self {

@@ -1,10 +1,8 @@
 //! What is in each cell: its tile and its colour.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
-use super::palette::{Paint, TILE_COLOURS};
-use crate::answers::verify::{Excerpt, Verdict};
+use super::palette::Paint;
 use crate::engine::board::{Area, Cell, Rectangle, TileMark};
 use crate::engine::format::{Dtype, Style};
 use crate::engine::solver::{Clip, Plan};
@@ -95,19 +93,6 @@ pub(super) enum Scene {
 pub(super) type Rows<'a> = Box<dyn FnMut(u64) -> Vec<Option<Patch>> + 'a>;
 
 impl Scene {
-    pub(super) fn of_excerpt(excerpt: &Excerpt, verdict: &Verdict) -> Self {
-        let faulty = verdict.fault().map(|fault| fault.marked_in(excerpt)).unwrap_or_default();
-        let (labels, mut patches) = paint_labels(excerpt);
-        for (patch, cell) in patches.iter_mut().zip(excerpt.area.cells()) {
-            if faulty.binary_search(&cell).is_ok() {
-                patch.paint = Paint::Fault;
-            } else if excerpt.hole == Some(cell) {
-                patch.paint = Paint::Hole;
-            }
-        }
-        Self::Excerpt { area: excerpt.area.clone(), patches, labels }
-    }
-
     pub(super) fn board_mut(&mut self) -> Result<&mut Shown> {
         match self {
             Self::Board(shown) => Ok(shown),
@@ -149,28 +134,4 @@ impl Scene {
 /// `cols` and one more on either side. The one before column 0 wraps around, to far off the board.
 fn with_margins(cols: &Range<u64>) -> impl Iterator<Item = u64> + use<> {
     (cols.start..cols.end + 2).map(|col| col.wrapping_sub(1))
-}
-
-/// The labels in order of appearance, and each cell's patch. Anyone's tiling has no rule for its
-/// colours, so each label takes the first that no neighbour has.
-fn paint_labels(excerpt: &Excerpt) -> (Vec<String>, Vec<Patch>) {
-    let area = &excerpt.area;
-    let label_of = |cell| excerpt.label(cell).unwrap_or_default();
-    let mut cells_of: HashMap<&str, Vec<Cell>> = HashMap::new();
-    for cell in area.cells() {
-        cells_of.entry(label_of(cell)).or_default().push(cell);
-    }
-    let mut painted = HashMap::<&str, Patch>::new();
-    let mut labels = Vec::new();
-    for label in area.cells().map(label_of) {
-        let Some(cells) = cells_of.remove(label) else { continue };
-        let near = cells.iter().flat_map(|&cell| area.neighbours(cell));
-        let taken: Vec<_> =
-            near.filter_map(|near| Some(painted.get(label_of(near))?.paint)).collect();
-        let free = (1..=TILE_COLOURS).map(Paint::Tile).find(|paint| !taken.contains(paint));
-        let paint = free.unwrap_or(Paint::Tile(1));
-        painted.insert(label, Patch { id: labels.len() as u64, paint });
-        labels.push(Excerpt::shown(label));
-    }
-    (labels, area.cells().map(|cell| painted[label_of(cell)]).collect())
 }

@@ -55,12 +55,8 @@ impl Setting {
         &self.value
     }
 
-    /// Whether its flag can be printed as it is, without a terminal obeying it.
-    pub(crate) fn can_be_typed(&self) -> bool {
-        !self.typed_value().contains(is_obeyed)
-    }
-
-    fn typed_value(&self) -> String {
+    /// What follows its flag, before any quoting.
+    pub(crate) fn typed_value(&self) -> String {
         match &self.value {
             SettingValue::On => String::new(),
             SettingValue::Number(number) => number.to_string(),
@@ -72,11 +68,6 @@ impl Setting {
             SettingValue::List(letters) => letters.join(","),
         }
     }
-}
-
-/// Whether a terminal would act on this character instead of showing it.
-fn is_obeyed(c: char) -> bool {
-    c.is_control() && c != '\t'
 }
 
 impl fmt::Display for Setting {
@@ -91,25 +82,9 @@ impl fmt::Display for Setting {
             return Ok(());
         }
         let typed = self.typed_value();
-        if self.can_be_typed() {
-            return write!(f, " {}", for_a_posix_shell(&typed));
-        }
-        // The shell then makes the very bytes, and the terminal sees none of them.
-        let octal: String = typed.bytes().map(|byte| format!(r"\{byte:03o}")).collect();
-        write!(f, r#" "$(printf '{octal}')""#)
-    }
-}
-
-/// `text` as one word.
-#[doc(hidden)]
-pub fn for_a_posix_shell(text: &str) -> String {
-    // People type `1,2` bare, and `'.'` and `'{k}\n'` in single quotes. shlex does none of that.
-    let is_plain = text.chars().all(|c| c.is_ascii_alphanumeric() || ",-_./=".contains(c));
-    if is_plain && !text.trim_matches(['_', '.', '/', '=']).is_empty() {
-        text.to_owned()
-    } else if text.contains('\'') {
-        shlex::try_quote(text).unwrap_or_default().into()
-    } else {
-        format!("'{text}'")
+        // The solver itself suggests only numbers and names, which need no quotes.
+        #[cfg(feature = "verify")]
+        let typed = super::escaping::for_a_terminal_and_a_shell(&typed);
+        write!(f, " {typed}")
     }
 }

@@ -6,6 +6,7 @@ mod common;
 mod arrays;
 mod checker;
 mod explain;
+mod front_ends;
 mod grids;
 mod judge;
 mod loose_rules;

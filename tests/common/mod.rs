@@ -1,20 +1,27 @@
 //! What the test files share.
 
-#![allow(dead_code, reason = "each test file uses its own part of this module")]
+#![allow(dead_code, unused_imports, reason = "each test file uses its own part of this module")]
 
 #[cfg(feature = "cli")]
 pub mod command;
+#[cfg(feature = "batch")]
+mod jobs;
 pub mod rectangles;
 pub mod reference;
 pub mod saved;
 pub mod tilings;
+#[cfg(feature = "verify")]
+mod verdicts;
+
+#[cfg(feature = "batch")]
+pub use jobs::*;
+#[cfg(feature = "verify")]
+pub use verdicts::*;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rectangles::Oblong;
 use reference::Problem;
-use tromino::batch::{Holes, Jobs};
-use tromino::verify::{Verdict, Verifier};
 use tromino::{Board, Cell, Options, Output, Rectangle, Size, Writer};
 
 pub fn board(problem: &Problem) -> Board {
@@ -134,35 +141,6 @@ pub fn listing(folder: &std::path::Path) -> Vec<String> {
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
-}
-
-pub fn verdict(verifier: &Verifier, input: impl AsRef<[u8]>) -> Verdict {
-    verifier.verify(input.as_ref(), &Options::new()).unwrap()
-}
-
-/// The hole of an answer whose format is detected, if the answer is valid.
-pub fn verified_hole(input: impl AsRef<[u8]>) -> Option<(u64, u64)> {
-    verdict(&Verifier::new(), input).hole().map(|hole| (hole.row(), hole.col()))
-}
-
-/// The verdict's line must hold `words`.
-#[track_caller]
-pub fn assert_verdict(verifier: &Verifier, input: impl AsRef<[u8]>, words: &str) {
-    let line = verdict(verifier, input).to_string();
-    assert!(line.contains(words), "no {words:?} in {line:?}");
-}
-
-pub fn all_holes(k: u32) -> Jobs {
-    Jobs::generate(&[Size::from_k(k).unwrap()], Holes::all()).unwrap()
-}
-
-pub fn random_holes(k: u32, count: u64, seed: u64) -> Jobs {
-    Jobs::generate(&[Size::from_k(k).unwrap()], Holes::random(count, seed)).unwrap()
-}
-
-/// The settings that a rejection suggests, as the command would print them.
-pub fn hint(verdict: &Verdict) -> String {
-    flags(&verdict.fault().expect("the answer is rejected").settings())
 }
 
 /// Each way out that an error suggests.

@@ -32,7 +32,7 @@ fn cover_prints_what_solve_prints() {
 }
 
 #[test]
-fn the_librarys_examples_show_a_window_a_variant_and_a_verdict() {
+fn the_librarys_example_shows_a_window() {
     let board = Board::new(4, Cell::new(7, 9)).unwrap();
     let window = Output::new(board, Format::Text).with_window(Window::new(4..12, 4..12)).unwrap();
     // The 28 larger squares each lay a centre tile first.
@@ -43,7 +43,11 @@ fn the_librarys_examples_show_a_window_a_variant_and_a_verdict() {
     let expected: Vec<_> = string(&window).split_whitespace().map(shifted).collect();
     let printed = run("window", "").unwrap();
     assert!(printed.split_whitespace().map(|word| word.parse::<u64>().unwrap()).eq(expected));
+}
 
+#[test]
+#[cfg(feature = "verify")]
+fn the_librarys_examples_show_a_variant_and_a_verdict() {
     let any_size = tromino::verify::Verifier::new().with_any_size();
     crate::common::assert_verdict(
         &any_size,

@@ -93,8 +93,16 @@ fn many_chunks_on_many_threads_match_the_reference() {
 fn a_row_major_list_of_tiles_is_shared_among_threads() {
     let problem = Problem { numbering: "row-major", ..Problem::new(10, (3, 1000)) };
     let output = Output::new(board(&problem), Format::Tiles);
+    let log = std::sync::Arc::<std::sync::Mutex<Vec<String>>>::default();
     let options = Options::new().with_writer(Writer::Mmap).with_threads(3);
-    check_format(&output, Format::Tiles, 10, &problem.grid(), &options);
+    check_format(
+        &output,
+        Format::Tiles,
+        10,
+        &problem.grid(),
+        &options.with_writer_log(log.clone()),
+    );
+    assert_eq!(*log.lock().unwrap(), ["writer: mmap, on 3 threads: it was asked for"]);
 }
 
 #[test]

@@ -5,10 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
-use crate::common::{all_holes, listing};
+use crate::common::listing;
 use rayon::prelude::*;
-use tromino::batch::Batch;
-use tromino::verify::Verifier;
 use tromino::{Board, Cell, Error, Format, Options, Output, Writer};
 
 const WRITERS: [Writer; 3] = [Writer::Auto, Writer::Buffered, Writer::Mmap];
@@ -52,23 +50,16 @@ fn no_call_runs_the_callers_other_jobs_while_it_waits() {
                 .unwrap();
         });
     }
-    call_from_a_pool(|| {
-        let batch = Batch::new(all_holes(2), Format::Text);
-        batch.run(tempfile::tempdir().unwrap(), &two_threads(), |_| {}).unwrap();
-    });
-    let text = crate::common::bytes(&Output::new(board(10), Format::Text));
-    call_from_a_pool(move || {
-        assert!(Verifier::new().verify(&text[..], &two_threads()).unwrap().is_valid())
-    });
+}
+
+fn counted(work: &dyn Fn(Options)) -> u128 {
+    let counter = Arc::new(AtomicU64::new(0));
+    work(two_threads().with_progress(Arc::clone(&counter)));
+    counter.load(Relaxed).into()
 }
 
 #[test]
 fn progress_adds_up_to_the_bytes() {
-    let counted = |work: &dyn Fn(Options)| {
-        let counter = Arc::new(AtomicU64::new(0));
-        work(two_threads().with_progress(Arc::clone(&counter)));
-        u128::from(counter.load(Relaxed))
-    };
     let (folder, output) = (tempfile::tempdir().unwrap(), Output::new(board(11), Format::Text));
     let (path, len) = (folder.path().join("board"), output.byte_len().unwrap());
     for writer in WRITERS {
@@ -77,17 +68,9 @@ fn progress_adds_up_to_the_bytes() {
             len
         );
     }
-    let verify =
-        |options| drop(Verifier::new().verify(std::fs::File::open(&path).unwrap(), &options));
-    assert_eq!(counted(&verify), len);
     assert_eq!(
         counted(&|options| board(11).fill(&mut vec![0u32; 1 << 22], &options).unwrap()),
         4 << 22
-    );
-    let batch = Batch::for_dialect(all_holes(2), "textbook".parse().unwrap());
-    assert_eq!(
-        counted(&|options| drop(batch.run(&folder, &options, |_| {}))),
-        batch.byte_len().unwrap()
     );
 }
 
@@ -97,16 +80,10 @@ fn cancelled_work_stops_and_leaves_the_old_file() {
     let (folder, output) = (tempfile::tempdir().unwrap(), Output::new(board(11), Format::Text));
     let path = folder.path().join("board");
     std::fs::write(&path, "old").unwrap();
-    let batch = Batch::for_dialect(all_holes(5), "luogu-p1228".parse().unwrap());
     let mut results = Vec::from(
         WRITERS.map(|writer| output.write_path(&path, &cancelled.clone().with_writer(writer))),
     );
-    results.extend([
-        board(11).fill(&mut vec![0u32; 1 << 22], &cancelled),
-        batch.byte_len_with(&cancelled).map(drop),
-        batch.run(folder.path().join("batch"), &cancelled, |_| {}).map(drop),
-        Verifier::new().verify(&crate::common::bytes(&output)[..], &cancelled).map(drop),
-    ]);
+    results.push(board(11).fill(&mut vec![0u32; 1 << 22], &cancelled));
     assert!(results.iter().all(|result| matches!(result, Err(Error::Cancelled))), "{results:?}");
     assert_eq!(listing(folder.path()), ["board"]);
     assert_eq!(std::fs::read(path).unwrap(), b"old");
@@ -134,4 +111,53 @@ fn an_endless_stream_ends_when_it_is_cancelled_or_its_writer_panics() {
     assert!(matches!(result, Err(Error::Cancelled)));
     let panics = || endless.write_to(OnWrite(|| panic!("the writer's")), &two_threads());
     assert!(std::panic::catch_unwind(panics).is_err());
+}
+
+#[cfg(feature = "batch")]
+mod of_batches_and_verdicts {
+    use tromino::batch::Batch;
+    use tromino::verify::Verifier;
+
+    use super::*;
+    use crate::common::{all_holes, bytes};
+
+    fn text() -> Vec<u8> {
+        bytes(&Output::new(board(11), Format::Text))
+    }
+
+    #[test]
+    fn no_call_runs_the_callers_other_jobs_while_it_waits() {
+        call_from_a_pool(|| {
+            let batch = Batch::new(all_holes(2), Format::Text);
+            batch.run(tempfile::tempdir().unwrap(), &two_threads(), |_| {}).unwrap();
+        });
+        let text = bytes(&Output::new(board(10), Format::Text));
+        call_from_a_pool(move || {
+            assert!(Verifier::new().verify(&text[..], &two_threads()).unwrap().is_valid())
+        });
+    }
+
+    #[test]
+    fn progress_adds_up_to_the_bytes() {
+        let (text, folder) = (text(), tempfile::tempdir().unwrap());
+        let verify = |options| drop(Verifier::new().verify(&text[..], &options));
+        assert_eq!(counted(&verify), text.len() as u128);
+        let batch = Batch::for_dialect(all_holes(2), "textbook".parse().unwrap());
+        let run = |options| drop(batch.run(&folder, &options, |_| {}));
+        assert_eq!(counted(&run), batch.byte_len().unwrap());
+    }
+
+    #[test]
+    fn cancelled_work_stops_and_makes_no_folder() {
+        let cancelled = two_threads().with_cancel_flag(Arc::new(AtomicBool::new(true)));
+        let folder = tempfile::tempdir().unwrap();
+        let batch = Batch::for_dialect(all_holes(5), "luogu-p1228".parse().unwrap());
+        let results = [
+            batch.byte_len_with(&cancelled).map(drop),
+            batch.run(folder.path().join("batch"), &cancelled, |_| {}).map(drop),
+            Verifier::new().verify(&text()[..], &cancelled).map(drop),
+        ];
+        assert!(results.iter().all(|it| matches!(it, Err(Error::Cancelled))), "{results:?}");
+        assert!(listing(folder.path()).is_empty());
+    }
 }

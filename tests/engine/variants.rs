@@ -8,7 +8,6 @@ use crate::common::rectangles::{Oblong, shapes};
 use crate::common::reference::Grid;
 use crate::common::{bytes, tilings};
 use tromino::View;
-use tromino::verify::Verifier;
 use tromino::{
     Board, Cell, Error, Format, Layout, Numbering, Options, Output, Rectangle, Size, TileMark,
 };
@@ -290,10 +289,12 @@ fn tilings_that_are_kept_in_lists_are_those_that_are_found_singly() {
             let corner: Grid =
                 cells.chunks(cols as usize).take(height).map(|row| row[..width].to_vec()).collect();
             assert_eq!(&corner, expected, "{rows}x{cols} {mark}");
-            let verifier = Verifier::new().with_tile_mark(mark);
-            assert!(
-                verifier.verify_cells(&cells, board.size(), &Options::new()).unwrap().is_valid()
-            );
+            #[cfg(feature = "verify")]
+            {
+                let verifier = tromino::verify::Verifier::new().with_tile_mark(mark);
+                let verdict = verifier.verify_cells(&cells, board.size(), &Options::new());
+                assert!(verdict.unwrap().is_valid());
+            }
         }
         let mut ids = vec![0u64; (rows * cols) as usize];
         board.fill(&mut ids, &Options::new()).unwrap();

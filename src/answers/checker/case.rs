@@ -9,7 +9,7 @@ use crate::answers::read::{self, Form, Reading, Sizes};
 use crate::answers::verify::{Checked, Fault, FaultKind, GridCheck, Stop, TileCheck};
 use crate::engine::board::Rectangle;
 use crate::engine::format::{Format, TileLine, TileMark};
-use crate::support::input::{self, counted};
+use crate::support::quoting::{self, counted};
 
 enum CaseCheck {
     Grid(Box<GridCheck>),
@@ -76,7 +76,7 @@ impl<'a> Case<'a> {
     pub(super) fn push_token(&mut self, token: &str, line: u64) -> Checked {
         let Spelling { mark, hole_mark, letters, .. } = self.spelling;
         let fault = |kind, problem| {
-            Fault::on_line(kind, line, format!("has {}, {problem}", input::quote(token)))
+            Fault::on_line(kind, line, format!("has {}, {problem}", quoting::quote(token)))
         };
         let number = if *mark == TileMark::Id { read::integer(token) } else { None };
         let code = match (&mut self.check, number) {

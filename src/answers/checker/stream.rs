@@ -12,6 +12,7 @@ use crate::engine::format::TileMark;
 use crate::support::error::{Error, Result};
 use crate::support::input;
 use crate::support::options::Options;
+use crate::support::quoting;
 
 /// A line may hold a whole board, at this many bytes for each cell. The C++ has the same limit.
 const LINE_BYTES_PER_CELL: u128 = 32;
@@ -219,7 +220,7 @@ impl AnswerStream<'_> {
             _ if wanted.starts_with(found.as_str()) && !self.dialect.may_say_no() => return Ok(()),
             _ => (
                 FaultKind::StrayText,
-                format!("is {}, where {wanted} should be", input::quote(&line.text())),
+                format!("is {}, where {wanted} should be", quoting::quote(&line.text())),
             ),
         };
         Err(Fault::on_line(kind, line.number, detail).into())
@@ -236,7 +237,7 @@ impl AnswerStream<'_> {
         Fault::on_line(
             kind,
             line.number,
-            format!("has {} after the end of the board", input::quote(token)),
+            format!("has {} after the end of the board", quoting::quote(token)),
         )
     }
 

@@ -8,6 +8,7 @@ use crate::answers::verify::mix_up;
 use crate::engine::board::{Cell, TileMark};
 use crate::support::input;
 use crate::support::names::named_values;
+use crate::support::quoting;
 
 named_values! {
     /// What two answers can differ in.
@@ -151,7 +152,7 @@ impl Sample {
             }
             _ => "the labels come in another order".to_owned(),
         };
-        let [ours, theirs] = [self, expected].map(|sample| input::quote(&sample.grid.text(cell)));
+        let [ours, theirs] = [self, expected].map(|sample| quoting::quote(&sample.grid.text(cell)));
         let detail = format!("the same tiling, but {cause}; ({cell}) is {ours}, not {theirs}");
         Some(Difference { aspect: Aspect::Numbering, cell: Some(cell), detail })
     }
@@ -162,7 +163,8 @@ impl Sample {
             return None;
         }
         let hole = self.grid.hole?;
-        let detail = format!("({hole}) is {}, not {}", input::quote(ours), input::quote(theirs));
+        let detail =
+            format!("({hole}) is {}, not {}", quoting::quote(ours), quoting::quote(theirs));
         Some(Difference { aspect: Aspect::HoleMark, cell: Some(hole), detail })
     }
 

@@ -150,7 +150,7 @@ impl fmt::Display for Labelling {
         match self {
             Self::Ids { .. } => f.write_str("IDs"),
             Self::Letters { mark, alphabet } => {
-                write!(f, "{mark}s as {}", crate::support::input::quote(&alphabet.join(",")))
+                write!(f, "{mark}s as {}", crate::support::quoting::quote(&alphabet.join(",")))
             }
         }
     }

@@ -1,4 +1,5 @@
 //! Why two answers differ, and which command writes an answer's bytes.
+//! Needs the feature `verify`.
 //!
 //! ```
 //! use tromino::explain::{Aspect, Sample};

@@ -9,6 +9,7 @@ use crate::engine::board::{Cell, Numbering, QuadrantOrder, Rectangle};
 use crate::engine::format::{Align, Format, Layout, Spacing, Style, TileMark, Width};
 use crate::engine::output::Output;
 use crate::support::error::{Error, Result};
+use crate::support::escaping::is_obeyed;
 use crate::support::options::Options;
 use crate::support::setting::Setting;
 use crate::support::setting::SettingValue::{List, Pair};
@@ -98,7 +99,7 @@ impl Sample {
         // A change is left out if `solve` would refuse it, or a terminal would obey its value.
         let can_be_given = |style: &Style| {
             style.check_for(board.kind()).is_ok()
-                && settings_for(board, style.clone()).iter().all(Setting::can_be_typed)
+                && settings_for(board, style.clone()).iter().all(|it| !is_obeyed(&it.typed_value()))
         };
         let style = self.changes_of_layout().fold(Style::new(self.format), |style, change| {
             style.clone().with_layout(change).ok().filter(can_be_given).unwrap_or(style)

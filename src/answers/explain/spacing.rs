@@ -93,7 +93,7 @@ impl fmt::Display for Spacing {
             "" => f.write_str("nothing")?,
             " " => f.write_str("a space")?,
             "\t" => f.write_str("a tab")?,
-            other => write!(f, "\"{}\"", crate::support::input::printable(other, 20))?,
+            other => write!(f, "\"{}\"", crate::support::quoting::printable(other, 20))?,
         }
         f.write_str(if self.is_trailing { " after every cell" } else { " between cells" })
     }

@@ -9,6 +9,7 @@ use foldhash::HashMap;
 use crate::engine::board::{Area, Cell, Corner, TileMark};
 use crate::engine::format::{MAX_DIGITS, digit_count};
 use crate::support::input;
+use crate::support::quoting;
 
 /// A table shows a board of up to this side whole, and else these rows and columns of it.
 const WHOLE_SIDE: u64 = 16;
@@ -60,7 +61,7 @@ impl Excerpt {
 
     /// A label as it is shown: all of any 64-bit number, and as much of anything else.
     pub(crate) fn shown(label: &str) -> String {
-        input::printable(label, MAX_DIGITS)
+        quoting::printable(label, MAX_DIGITS)
     }
 
     /// The cells near the focus under their column numbers, with those `marked` in brackets. They

@@ -12,6 +12,7 @@ use crate::engine::format::{Dtype, Format, TileMark};
 use crate::support::error::Error;
 use crate::support::input;
 use crate::support::names::named_values;
+use crate::support::quoting;
 use crate::support::setting::{Setting, SettingValue};
 
 /// The most cells that a fault keeps, and the most that its message lists.
@@ -137,7 +138,7 @@ impl Fault {
     }
 
     pub(super) fn about(mut self: Box<Self>, label: Option<String>, cells: &[Cell]) -> Box<Self> {
-        let label = label.map(|label| input::printable(&label, usize::MAX));
+        let label = label.map(|label| quoting::printable(&label, usize::MAX));
         self.label = label;
         self.cells = cells.iter().copied().take(MAX_CELLS).collect();
         self
@@ -206,7 +207,7 @@ impl Fault {
         if let Some((cell, label)) = labels.find(|(_, label)| input::is_error_value(label)) {
             let at = list(&[cell], excerpt.base);
             self.detail +=
-                &format!("; {at} is {}, which is an error and no label", input::quote(label));
+                &format!("; {at} is {}, which is an error and no label", quoting::quote(label));
         }
     }
 }

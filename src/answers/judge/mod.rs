@@ -1,4 +1,5 @@
 //! The input and output conventions of online judges.
+//! Needs the feature `verify`.
 //!
 //! ```
 //! use tromino::{Options, judge::Statement};

@@ -8,6 +8,7 @@ use super::{Cases, Dialect, Reads};
 use crate::engine::board::{Problem, Rectangle, Size};
 use crate::support::error::{Error, Result};
 use crate::support::input;
+use crate::support::quoting;
 use crate::support::setting::Setting;
 
 pub(super) struct Parser<'a> {
@@ -34,7 +35,7 @@ impl<'a> Parser<'a> {
             return Ok(parser.cases);
         }
         let extra = &parser.words[0];
-        let (quoted, expectation) = (input::quote(extra), dialect.expectation());
+        let (quoted, expectation) = (quoting::quote(extra), dialect.expectation());
         let message = format!("extra {quoted} after the last case: {expectation}");
         if dialect.has_several_cases() || input::whole_number(extra).is_none() {
             return Err(parser.error(message));

@@ -20,7 +20,8 @@ pub(super) struct RowRule<'a> {
     split: Split,
     /// The labels of the board that are no numbers.
     words: HashSet<&'a str>,
-    /// A row that has all its cells, if one is known. Beside it, a blank hole shows.
+    /// A row that has all its cells, if one is known. Lined up under `2 2 3 3`, the line `2   1 3`
+    /// shows that it has a blank hole, and is not short.
     pub(super) model: &'a str,
 }
 
@@ -36,6 +37,8 @@ impl<'a> RowRule<'a> {
 
     /// A line is a row if it is all labels and has a row's worth of them, or if among other text it
     /// has a run of labels that no user would have typed.
+    ///
+    /// For a 4x4 board, `6 6 7 7` and `Result 6 6 7 7 done` are rows, and `Enter k: 2 1 2` is not.
     pub(super) fn is_row(&self, text: &str) -> bool {
         let has_colon = self.split != Split::SeparatedOrColons && text.contains(':');
         let is_row_as = |split| {
@@ -62,16 +65,18 @@ impl<'a> RowRule<'a> {
         let has_run = labels.chunk_by(|a, b| a == b).any(|run| {
             let own = &cells[start..start + run.len()];
             start += run.len();
-            // A log often gives each tile's three cells.
+            // A log often gives each tile's three cells, as in `0 0 0 1 1 0`, and that is no row.
             let is_long = own.len() >= least_run && (own.len() == self.cols || !names_an_l(own));
             let stands_apart = split != Split::Touching || own.len() == cells.len();
             let ends_in_a_row = stands_apart && start == cells.len() && own.len() >= self.cols;
             let is_typed = || own.iter().all(|cell| cell.bytes().all(|c| c.is_ascii_digit()));
-            // A long word is a run of letters too, but seldom has two equal ones side by side.
+            // A long word is a run of letters too, but seldom has two equal ones side by side:
+            // `aabb` may be a row, and `Done` is not.
             let is_a_word = !stands_apart && !has_equal_neighbours(own);
             run[0] && !is_a_word && (is_long || ends_in_a_row && !is_typed())
         });
-        // On a line of their own, short words are labels too, and so is one mark for the hole.
+        // On a line of their own, short words are labels too, and so is one mark for the hole,
+        // as in `t4 t1 # t5`.
         let may_be_short = split != Split::Touching;
         let mut others = cells
             .iter()
@@ -86,12 +91,12 @@ impl<'a> RowRule<'a> {
     }
 
     /// A label is a number, or one of the board's own, or a word that stands twice side by side.
-    /// Beside such a pair, any short word is one too.
+    /// Beside such a pair, any short word is one too. So in `red red b t1` all four are labels.
     fn which_are_labels(&self, cells: &[&str], split: Split) -> Vec<bool> {
         let mut labels: Vec<_> = cells.iter().map(|cell| self.is_sure_label(cell)).collect();
         let is_pair = |pair: &&[&str]| pair[0] == pair[1] && pair[0].contains(char::is_alphabetic);
         let doubled: HashSet<_> = cells.windows(2).filter(is_pair).map(|pair| pair[0]).collect();
-        // Among letters that touch, prose has such pairs too.
+        // Among letters that touch, prose has such pairs too, as `ss` in `Press`.
         if split != Split::Touching && !doubled.is_empty() {
             for (label, cell) in labels.iter_mut().zip(cells) {
                 *label |= is_short(cell) || doubled.contains(cell);
@@ -104,14 +109,14 @@ impl<'a> RowRule<'a> {
         is_number(word) || self.words.contains(word) || input::is_error_value(word)
     }
 
-    /// How many of the last of these are labels, or short enough to be.
+    /// How many of the last of these are labels, or short enough to be: two in `Hole: 1 0`.
     pub(super) fn labels_at_end(&self, cells: &[&str]) -> usize {
         let is_label =
             |cell: &str| self.is_sure_label(cell) || is_short(cell) || is_hole_mark(cell);
         cells.iter().rev().take_while(|cell| is_label(cell)).count()
     }
 
-    /// Whether at least half of these are labels. A row that is damaged still passes this.
+    /// Whether at least half of these are labels. A damaged row such as `2 2 ??? 3` passes.
     pub(super) fn are_mostly_labels(&self, cells: &[&str]) -> bool {
         let has_twin = |at: usize| {
             let beside = [at.wrapping_sub(1), at + 1].map(|other| cells.get(other));
@@ -122,6 +127,7 @@ impl<'a> RowRule<'a> {
     }
 
     /// Whether a word beside a row may be one more cell of it, and so is no prompt or remark.
+    /// In `9 2 2 3 3` the `9` may be a cell, and in `Board 2 2 3 3` the word may not.
     pub(super) fn may_be_a_cell(&self, word: &str) -> bool {
         let mut own = self.words.iter().filter(|own| !is_hole_mark(own));
         let is_alike = |own: &&str| {

@@ -5,7 +5,7 @@ use super::form::have_run_together;
 use super::labels::is_word;
 use super::row::{Row, words};
 use crate::answers::fault::{Fault, FaultKind};
-use crate::support::input::{self, counted};
+use crate::support::quoting::{self, counted};
 
 /// For a line that does not have the `cols` cells of the row of that `number`.
 pub(in crate::answers) fn not_a_row(
@@ -25,7 +25,7 @@ pub(in crate::answers) fn not_a_row(
         && prompt.iter().any(|cell| is_text(&cell))
         && rest.iter().filter(is_text).count() <= 1;
     let (kind, detail) = if has_prompt {
-        (FaultKind::StrayText, format!("has {} before its row", input::quote(&prompt.join(" "))))
+        (FaultKind::StrayText, format!("has {} before its row", quoting::quote(&prompt.join(" "))))
     } else if texts > 1 || texts > 0 && cells.len().abs_diff(cols) > 1 {
         (FaultKind::StrayText, format!("is {}, where row {number} should be", row.quoted()))
     } else if is_short && have_run_together(&cells, cols) {
@@ -66,7 +66,7 @@ pub(in crate::answers) fn stray(word: &str, line: u64, wanted: &str) -> Box<Faul
     Fault::on_line(
         FaultKind::StrayText,
         line,
-        format!("has {}, which is not {wanted}", input::quote(word)),
+        format!("has {}, which is not {wanted}", quoting::quote(word)),
     )
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::answers::fault::{Checked, Fault, FaultKind};
-use crate::support::input;
+use crate::support::quoting;
 
 const MAX_KEPT: usize = 1000;
 const MAX_SIGNS: usize = 6;
@@ -68,7 +68,7 @@ impl fmt::Display for PassedOver {
         }
         let mut parts = Vec::new();
         if !self.ranges.is_empty() {
-            parts.push(input::listed("line", &self.ranges));
+            parts.push(quoting::listed("line", &self.ranges));
         }
         parts.extend(self.in_part.iter().map(|line| format!("part of line {line}")));
         parts.extend(self.row_indices.then(|| "the row indices".to_owned()));

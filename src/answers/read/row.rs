@@ -4,6 +4,7 @@ use super::labels::is_word;
 use super::{MAX_SIDE, Reading};
 use crate::engine::format::TileMark;
 use crate::support::input;
+use crate::support::quoting;
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
@@ -122,7 +123,7 @@ impl<'a> Row<'a> {
     }
 
     pub(super) fn quoted(&self) -> String {
-        input::quote(self.text)
+        quoting::quote(self.text)
     }
 }
 

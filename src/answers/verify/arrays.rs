@@ -18,6 +18,7 @@ use crate::engine::parallel::jobs;
 use crate::support::error::Result;
 use crate::support::input;
 use crate::support::options::Options;
+use crate::support::quoting;
 
 /// A board of up to this size is held whole, and so can be read again to word its fault.
 const JOB_BYTES: u64 = 1 << 20;
@@ -121,7 +122,7 @@ impl Verifier {
             if job == job_count && input::fill(input, &mut [0])? > 0 {
                 let detail = format!(
                     "the header counts {}, but more bytes follow the last",
-                    input::counted(count, "board")
+                    quoting::counted(count, "board")
                 );
                 layers.blame(count, Fault::new(FaultKind::WrongSize, detail));
             }

@@ -3,7 +3,7 @@
 use super::{Fault, FaultKind};
 use crate::answers::fault::list;
 use crate::engine::board::Cell;
-use crate::support::input;
+use crate::support::quoting;
 
 /// Where an ID is.
 pub(super) struct Spread {
@@ -97,5 +97,5 @@ pub(super) fn patch_fault(label: String, cells: &[Cell], base: u64) -> Box<Fault
 
 /// A label in a message: a number as it is, and anything else in quotes.
 pub(super) fn shown(label: &str) -> String {
-    if label.parse::<i128>().is_ok() { label.to_owned() } else { input::quote(label) }
+    if label.parse::<i128>().is_ok() { label.to_owned() } else { quoting::quote(label) }
 }

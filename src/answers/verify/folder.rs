@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::{Fault, FaultKind};
 use crate::engine::board::Problem;
-use crate::support::input::{self, counted};
+use crate::support::quoting::{self, counted};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct FolderReport {
@@ -38,7 +38,7 @@ impl FolderReport {
         let files = if is_missing { &mut self.missing } else { &mut self.damaged };
         files.count += 1;
         if files.first.as_ref().is_none_or(|(first, ..)| place < *first) {
-            files.first = Some((place, input::printable(name, 255), fault));
+            files.first = Some((place, quoting::printable(name, 255), fault));
         }
     }
 
@@ -59,7 +59,7 @@ impl FolderReport {
         let indexes = (!self.missing_shards.is_empty()).then(|| match self.shards {
             1 => "there is no index.csv".to_owned(),
             shards => {
-                let missing = input::listed("shard", &self.missing_shards);
+                let missing = quoting::listed("shard", &self.missing_shards);
                 format!("there is no index of {missing} of {shards}")
             }
         });

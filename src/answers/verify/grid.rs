@@ -20,6 +20,7 @@ use crate::answers::read::{Form, Labels, MAX_SIDE, Reading, too_large};
 use crate::engine::board::{Cell, Size};
 use crate::engine::format::TileMark;
 use crate::support::input;
+use crate::support::quoting;
 
 enum Finder {
     Ids(Boxes),
@@ -150,7 +151,7 @@ impl GridCheck {
         let text = self.labels.text(labels[col]);
         let detail = format!(
             "{} at {} is not in the alphabet",
-            input::quote(&text),
+            quoting::quote(&text),
             list(&[cell], self.base)
         );
         Err(Fault::new(FaultKind::UnknownLabel, detail).about(Some(text), &[cell]).into())

@@ -13,7 +13,7 @@ impl Verdict {
     /// `boards`, `missing_files`, `first_missing`, `damaged_files`, `first_damaged` and
     /// `missing_shards`. Of a board in parts, `k`, `size` and `hole` are the board's.
     ///
-    /// `advice` ends the fault's message: the caller's words for its
+    /// Needs the feature `json`. `advice` ends the fault's message: the caller's words for its
     /// [settings](super::Fault::settings).
     pub fn to_json(&self, advice: &str) -> Value {
         let pair = |cell: Cell| [cell.row, cell.col];

@@ -1,4 +1,5 @@
 //! Whether a grid or a list of tiles is a tiling: anyone's, under any labels.
+//! Needs the feature `verify`.
 //!
 //! Nothing here calls the solver, so a verdict is evidence about this crate's output too.
 //!

@@ -7,7 +7,8 @@ use super::tiling::Tiling;
 use super::{Checked, Fault, FaultKind, GridCheck, Remedy, Stop};
 use crate::answers::read::{Form, Sizes, too_few_rows};
 use crate::engine::board::Cell;
-use crate::support::input::{self, counted};
+use crate::support::input;
+use crate::support::quoting::{self, counted};
 
 pub(super) struct SizedGrid {
     pub(super) grid: GridCheck,
@@ -113,7 +114,7 @@ impl SizedGrid {
         };
         match (outcome, wrong_size) {
             (Ok(tiling), None) if self.is_a_stray_cell(&tiling) => {
-                let label = input::quote(&tiling.hole_label.unwrap_or_default());
+                let label = quoting::quote(&tiling.hole_label.unwrap_or_default());
                 let detail =
                     format!("is only {label}, which is no board unless one of 1x1 is asked for");
                 let mut fault = wrong_size_at(self.first_line, detail);

@@ -7,7 +7,7 @@ use crate::answers::fault::{Checked, list};
 use crate::answers::read::{MAX_SIDE, Sizes, too_large};
 use crate::engine::board::{Cell, Size, is_l};
 use crate::engine::format::{Fields, TileLine};
-use crate::support::input::counted;
+use crate::support::quoting::counted;
 
 /// How many uncovered cells a fault names.
 const NAMED_HOLES: usize = 7;

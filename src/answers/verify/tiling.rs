@@ -4,7 +4,7 @@ use super::{Excerpt, Fault, FaultKind, Remedy};
 use crate::answers::fault::{Checked, list};
 use crate::answers::read::Sizes;
 use crate::engine::board::{Cell, Size};
-use crate::support::input;
+use crate::support::quoting;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::answers) struct Tiling {
@@ -43,8 +43,8 @@ impl Tiling {
             return Ok(self);
         };
         let at = list(self.hole.as_slice(), base);
-        let label = input::quote(label);
-        let mark = input::quote(mark);
+        let label = quoting::quote(label);
+        let mark = quoting::quote(mark);
         self.fault(FaultKind::WrongHoleMark, format!("{at} is {label} and should be {mark}"))
     }
 

@@ -6,7 +6,7 @@ use super::tiling::Tiling;
 use super::{Excerpt, Fault, FolderReport};
 use crate::answers::read::PassedOver;
 use crate::engine::board::{Cell, Size};
-use crate::support::input::counted;
+use crate::support::quoting::counted;
 
 /// Whether an answer is a tiling. Prints as one line that starts with `valid` or `invalid`.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -12,8 +12,9 @@ use crate::answers::read::{self, Array, Form, PassedOver, Reader, Reading, Sink,
 use crate::engine::board::{Cell, Problem, Size};
 use crate::engine::format::{Dtype, Format, Layout, Style, TileMark};
 use crate::support::error::{Error, Result, with_file};
-use crate::support::input::{self, counted};
+use crate::support::input;
 use crate::support::options::Options;
+use crate::support::quoting::counted;
 
 /// How an answer is read, and what is asked of it beyond being a tiling.
 #[derive(Clone, Debug, Default, PartialEq)]

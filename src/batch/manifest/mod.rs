@@ -17,6 +17,7 @@ use super::{Batch, listing};
 use crate::engine::format::TileMark;
 use crate::support::error::{Error, Result, with_file};
 use crate::support::input;
+use crate::support::quoting;
 
 pub(super) const FILE_NAME: &str = ".tromino-batch";
 const VERSION_KEY: &str = "format-version";
@@ -103,7 +104,7 @@ impl Settings {
         let is_recorded = |key: &&str| *key != "least-width" || theirs.is_newest();
         let key =
             KEYS.into_iter().filter(is_recorded).find(|key| theirs.get(key) != self.get(key))?;
-        let shown = |settings: &Self| input::printable(settings.get(key).unwrap_or(DEFAULT), 80);
+        let shown = |settings: &Self| quoting::printable(settings.get(key).unwrap_or(DEFAULT), 80);
         Some(format!(
             "the options differ from the first run's, which had `{key}: {}` and not `{}`; repeat \
              those options, or use another folder",

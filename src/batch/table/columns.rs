@@ -7,6 +7,7 @@ use super::records::is_blank;
 use crate::batch::name;
 use crate::engine::board::{Cell, Problem, Size};
 use crate::support::input;
+use crate::support::quoting;
 
 /// The place of each column that means something.
 #[derive(Default)]
@@ -186,7 +187,7 @@ fn number(fields: &ByteRecord, column: usize, title: &str) -> Result<u64, Flaw> 
     let problem = match input::whole_number(&text.replace(',', ".")) {
         _ if text.is_empty() => "is missing".to_owned(),
         _ if may_be_thousands(&text) => {
-            format!("{} may have a thousands separator", input::quote(&text))
+            format!("{} may have a thousands separator", quoting::quote(&text))
         }
         Some(number) => return Ok(number),
         None => input::describe_bad_number(&text),

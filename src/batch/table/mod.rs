@@ -14,6 +14,7 @@ use super::{listing, name};
 use crate::engine::board::Problem;
 use crate::support::error::{Error, Result};
 use crate::support::input;
+use crate::support::quoting;
 
 const MAX_BYTES: usize = 16 << 20;
 const MAX_JOBS: usize = 1_000_000;
@@ -150,7 +151,7 @@ impl JobTable {
     }
 
     pub(super) fn bad_name(&self, job: usize, name: &str, problem: &str) -> Error {
-        let name = input::quote(name);
+        let name = quoting::quote(name);
         Error::in_table(self.line(job), self.name_column, format!("the name {name} {problem}"))
     }
 

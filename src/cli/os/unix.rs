@@ -23,7 +23,7 @@ use signal_hook::consts::{
 use tempfile::TempDir;
 
 pub use family::Family;
-pub use tromino::for_a_posix_shell as quote;
+pub use tromino::escaping::for_a_posix_shell as quote;
 pub use watch::Watch;
 
 // With the unwinder linked in, a start has one shared library fewer to load.

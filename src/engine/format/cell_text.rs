@@ -1,8 +1,9 @@
 //! The text of one cell, the plain way. The kernels copy their patterns from here.
 
 use super::spacing::RowEnd;
-use super::{Align, Format, Spacing, Style, TileMark, Width, digit_count, spreadsheet};
+use super::{Align, Format, Spacing, Style, TileMark, Width, digit_count};
 use crate::engine::board::{BoardKind, Cell, Size};
+use crate::support::spreadsheet;
 
 /// A layout settled for one size of board. Every cell is a padded label and then the separator.
 pub(super) struct CellText {

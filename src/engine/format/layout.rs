@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use super::{Dtype, TileMark};
 use crate::support::error::{Error, Result};
-use crate::support::input;
 use crate::support::names::named_values;
+use crate::support::quoting;
 
 /// The most bytes in a separator, hole mark or letter, and the largest width.
 const MAX_FIELD: usize = 1024;
@@ -198,7 +198,7 @@ impl Layout {
                 ));
             }
             if letters[..index].contains(letter) {
-                let letter = input::quote(letter);
+                let letter = quoting::quote(letter);
                 return Err(Error::setting(format!(
                     "the alphabet has {letter} twice: each must differ"
                 )));

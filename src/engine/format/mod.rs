@@ -13,7 +13,6 @@ mod mark;
 pub(crate) mod npy;
 mod pattern;
 mod spacing;
-pub(crate) mod spreadsheet;
 mod style;
 mod text;
 mod tile_line;
@@ -32,8 +31,8 @@ pub(crate) use tile_line::{Fields, TileLine};
 pub(crate) use crate::engine::board::TileMark;
 use crate::engine::solver::{Clip, Plan};
 use crate::support::error::{Error, Result};
-use crate::support::input;
 use crate::support::names::named_values;
+use crate::support::quoting;
 
 named_values! {
     /// How a board is written.
@@ -77,7 +76,7 @@ impl Format {
             | "rar" | "z" => "pipe the board into the compressor, as in `| gzip > board.txt.gz`",
             _ => return Ok(Self::from_path(path)),
         };
-        let name = input::printable(&path.to_string_lossy(), usize::MAX);
+        let name = quoting::printable(&path.to_string_lossy(), usize::MAX);
         Err(Error::setting(format!("{name} would not be a .{extension} file: {advice}")))
     }
 

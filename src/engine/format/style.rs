@@ -15,7 +15,7 @@ use super::{Dtype, Encoder, Fields, Format, Layout, TileLine, TileMark, npy};
 use crate::engine::board::{BoardKind, Cell, Rectangle, Size};
 use crate::engine::solver::Plan;
 use crate::support::error::{Error, Result};
-use crate::support::input;
+use crate::support::quoting;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Style {
@@ -85,7 +85,7 @@ impl Style {
         if alphabet.len() < needed {
             return Err(Error::setting(format!(
                 "{kind} needs {needed} {mark}s, and the alphabet {} has {}",
-                input::quote(&alphabet.join(",")),
+                quoting::quote(&alphabet.join(",")),
                 alphabet.len()
             )));
         }
@@ -93,7 +93,7 @@ impl Style {
         if alphabet[..needed].iter().any(|letter| letter == hole_mark) {
             return Err(Error::setting(format!(
                 "{} is both the hole's mark and a {mark}: change one of them",
-                input::quote(hole_mark)
+                quoting::quote(hole_mark)
             )));
         }
         Ok(())

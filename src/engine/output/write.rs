@@ -13,9 +13,9 @@ use super::mapped::{self, Mappers};
 use super::stream::{self, CHUNK};
 use super::{Destination, Output, Writeback, runs};
 use crate::support::error::{Error, Result, with_file};
-use crate::support::input::counted;
 use crate::support::options::{Options, Writer};
 use crate::support::os::{self, Volume};
+use crate::support::quoting::counted;
 
 /// Past this, nothing about the way a stream is written depends on its size.
 const ENDLESS: u128 = 1 << 40;

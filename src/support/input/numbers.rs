@@ -1,7 +1,7 @@
 //! Whole numbers, however they are spelt.
 
-use super::quote;
 use crate::support::error::{Error, Result};
+use crate::support::quoting::quote;
 
 /// `12`, `+12`, `012` or, as spreadsheets and NumPy write it, `12.0` and `1.200e+01`.
 ///

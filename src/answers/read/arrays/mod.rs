@@ -11,8 +11,9 @@ use super::{Form, Labels, MAX_SIDE, Sink, too_large};
 use crate::answers::fault::{Checked, Fault, FaultKind};
 use crate::engine::board::Size;
 use crate::engine::format::{Dtype, Format};
-use crate::support::input::{self, counted};
+use crate::support::input;
 use crate::support::options::Options;
+use crate::support::quoting::counted;
 
 /// How much of an input shows whether it is text.
 pub(super) const TELLING_BYTES: usize = 1024;

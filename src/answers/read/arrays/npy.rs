@@ -9,6 +9,7 @@ use crate::engine::format::Format;
 use crate::engine::format::npy::MAGIC;
 use crate::support::error::Error;
 use crate::support::input;
+use crate::support::quoting;
 
 /// NumPy's own reader stops at 10,000 bytes.
 const MAX_HEADER: u64 = 64 << 10;
@@ -32,7 +33,7 @@ pub(in crate::answers) fn read_header(input: &mut dyn Read) -> Result<Array, Sto
             }
             [layers @ (1..), rows @ (1..), cols @ (1..)] => (Some(layers), rows, cols),
             ref shape => {
-                let shape = input::printable(&format!("{shape:?}"), 60);
+                let shape = quoting::printable(&format!("{shape:?}"), 60);
                 return Err(Fault::new(
                     FaultKind::WrongSize,
                     format!("the array's shape is {shape}, not rows by columns"),
@@ -85,7 +86,7 @@ fn integer_type(header: &str) -> Result<IntegerType, Error> {
     let value = value_of(header, "descr").ok_or_else(|| damaged("has no descr"))?;
     let name = value.strip_prefix('\'').and_then(|rest| rest.split('\'').next());
     name.and_then(parse_type).ok_or_else(|| {
-        let held = name.map_or("records".to_owned(), input::quote);
+        let held = name.map_or("records".to_owned(), quoting::quote);
         Error::setting(format!("the array holds {held}, not integers: save it with .astype(int)"))
     })
 }

@@ -9,7 +9,7 @@ use crate::answers::read::reading::MAX_K;
 use crate::answers::read::{MAX_SIDE, Reading, Sizes};
 use crate::engine::board::Size;
 use crate::engine::format::{Dtype, Format, TileMark};
-use crate::support::input::counted;
+use crate::support::quoting::counted;
 
 /// Two rows of the largest board. Any longer array has a side of 2^10 or more.
 pub(in crate::answers) const HEAD: usize = 2 * 8 * MAX_SIDE;

@@ -29,7 +29,7 @@ struct Merit {
     is_tiling: bool,
     /// Whether it is whole, and of a height that was asked for.
     has_right_height: bool,
-    /// The boxes of four cells in which exactly three are equal.
+    /// The boxes of four cells in which exactly three are equal, as in `2 2` above `2 0`.
     tiles: usize,
     has_allowed_width: bool,
     /// Rows count for it, and lines that are no rows against it.
@@ -43,7 +43,8 @@ pub(super) struct Board<'a> {
     pub(super) is_whole: bool,
     /// Of a tiling.
     pub(super) hole: Option<Cell>,
-    /// Whether it is a try at a board, be it right or wrong, and not a few lines of a log.
+    /// Whether it is a try at a board, be it right or wrong, and not a few lines of a log such as
+    /// `put 1 1 2` above `put 2 0 0`.
     pub(super) is_meant: bool,
     /// It knows the board's own labels.
     pub(super) rule: RowRule<'a>,
@@ -139,7 +140,8 @@ impl<'a> Finder<'a, '_, '_> {
                 return Ok(0);
             }
         }
-        // Any other height is wrong, unless none was asked for. It is enough to find it once.
+        // Any other height is wrong, unless none was asked for. Five rows of four, say, need only be
+        // found from their last row, and not again from each row above it.
         if is_in_run && reading.sizes != Sizes::Any {
             return Ok(0);
         }
@@ -184,7 +186,7 @@ impl<'a> Finder<'a, '_, '_> {
             }
         }
         let is_tiling = board.is_tiling();
-        // The last four words of any line could be a wrong 2x2 board.
+        // The last four words of any line, such as `took 1 2 3 4`, could be a wrong 2x2 board.
         if !is_tiling && board.proposal.is_on_one_line() && board.proposal.pattern.cols <= NARROW {
             return Ok(false);
         }
@@ -216,7 +218,7 @@ fn look_at(proposal: Proposal<'_>, sizes: Sizes) -> Option<Board<'_>> {
     let (cols, height) = (proposal.pattern.cols, proposal.rows.len());
     let first_sampled = height.saturating_sub((SAMPLED_CELLS / cols).clamp(4, SAMPLED_ROWS));
     let mut sample: Vec<_> = proposal.cells(first_sampled..height).collect();
-    // A board has one hole at most, so any further row with a blank is just short.
+    // A board has one hole at most, so of `2   1 3` and `4 1   5` the second is just short.
     let with_blanks =
         sample.iter_mut().filter(|row| row.as_ref().is_some_and(|it| it.contains(&"")));
     with_blanks.skip(1).for_each(|row| *row = None);
@@ -231,7 +233,8 @@ fn look_at(proposal: Proposal<'_>, sizes: Sizes) -> Option<Board<'_>> {
         return None;
     }
 
-    // Only labels that repeat are the board's own here, or any two lines would be rows.
+    // Only labels that repeat down a column are the board's own here. Otherwise any two lines, such
+    // as `Enter size` above `Press Enter`, would be rows.
     let mut repeated = RowRule::new(cols, proposal.pattern.split);
     for (upper, lower) in pairs_of_rows() {
         let same = upper.iter().zip(lower).filter(|(a, b)| a == b).map(|(&a, _)| a);
@@ -242,7 +245,7 @@ fn look_at(proposal: Proposal<'_>, sizes: Sizes) -> Option<Board<'_>> {
     let is_whole = proposal.has_size_of(sizes) && whole_rows().count() == sample.len();
     let tiles: usize =
         pairs_of_rows().map(|(upper, lower)| form::tiles_between(upper, lower)).sum();
-    // A blank that was only supposed can make a tile of its own.
+    // A short line such as `2 3 3` is read as having a blank, which can line up a tile by chance.
     let has_a_blank = whole_rows().any(|row| row.contains(&""));
     let merit = Merit {
         is_tiling: false,
@@ -255,20 +258,23 @@ fn look_at(proposal: Proposal<'_>, sizes: Sizes) -> Option<Board<'_>> {
     let upright: usize =
         pairs_of_rows().map(|(upper, lower)| form::upright_pairs(upper, lower)).sum();
     let with_twins = whole_rows().filter(|row| form::has_equal_neighbours(row)).count();
+    // Rows of tiles have equal neighbours both across and down, as `2 2 3 3` above `2 1 1 3` has.
     let looks_tiled = 2 * with_twins >= sample.len()
         && 4 * upright >= cols * (sample.len() - 1)
         && (merit.tiles > 0 || height > 2);
     let is_about_as_high = sizes.rows_for(cols).is_some_and(|it| it.abs_diff(height as u64) <= 1);
+    // A board that is all wrong, such as four lines of `1 2 3 4`, still has the right size.
     let is_a_grid = rows == sample.len()
         && if cols > NARROW {
             is_about_as_high && merit.has_allowed_width
         } else {
             height == 2 && upright + with_twins > 0
         };
+    // Lines such as `1 1 2 2 1 2 2`, an ID and three cells, are a list of tiles.
     let ends_as_a_tile = |row: &Vec<&str>| form::names_an_l(&row[row.len().saturating_sub(6)..]);
     let own_cells = proposal.rows[first_sampled..].iter().map(|row| row.cells());
     let is_a_list = cols <= 10 && 2 * own_cells.filter(ends_as_a_tile).count() > sample.len();
-    // A log repeats its words in every line, but no tile is more than two rows high.
+    // A log repeats a word such as `placed` in every line, but no tile is more than two rows high.
     let is_a_log = sample.len() > 2
         && whole_rows().next().is_some_and(|first| {
             let is_in_every_row = |col: usize| whole_rows().all(|row| row[col] == first[col]);

@@ -13,7 +13,7 @@ use super::transcript::Line;
 use crate::answers::fault::{Fault, FaultKind};
 use crate::answers::read::row::{Row, Split, loose_words};
 use crate::answers::read::{Sizes, form};
-use crate::support::input;
+use crate::support::quoting;
 
 /// A board that the checker has passed, among all the lines.
 pub(super) struct Tiled<'a> {
@@ -28,12 +28,12 @@ impl Tiled<'_> {
         let (index, reason) = (self.row_above().map(|at| (at, "may be one more row above it")))
             .or_else(|| Some((self.row_after()?, "may be a row after it")))
             .or_else(|| Some((self.wrong_board_in(later)?, "starts a later board that is none")))?;
-        let own = input::listed("line", &[self.board.proposal.line_numbers()]);
+        let own = quoting::listed("line", &[self.board.proposal.line_numbers()]);
         let Line { number, text, .. } = self.lines[index];
         let mut fault = Fault::on_line(
             FaultKind::WrongSize,
             number,
-            format!("{reason}: {}", input::quote(text)),
+            format!("{reason}: {}", quoting::quote(text)),
         );
         fault.detail.insert_str(0, &format!("the board on {own} is a tiling, but "));
         Some(fault)
