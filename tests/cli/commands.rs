@@ -220,7 +220,7 @@ fn completions_offer_values_and_the_manual_has_no_version_for_a_date() {
             "{shell}"
         );
     }
-    assert!(run("man").starts_with(".TH TROMINO 1 \"\" \"tromino 2."));
+    assert!(run("man").starts_with(".TH TROMINO 1 \"\" \"tromino 3."));
 }
 
 #[test]

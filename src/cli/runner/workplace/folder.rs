@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{self, Component, Path, PathBuf};
 
+use crate::cli::os;
+
 pub struct Folder {
     /// With no link in it.
     pub path: PathBuf,
@@ -77,7 +79,7 @@ pub fn is_installed(program: &Path) -> bool {
     program.parent().is_some_and(|folder| {
         (folder.ends_with("bin") || folder.ends_with("Scripts"))
             && folder.with_file_name("lib").is_dir()
-            && program.is_file()
+            && program.metadata().is_ok_and(|file| os::is_program(&file))
             && !is_a_script()
     })
 }
