@@ -213,7 +213,7 @@ impl Bench {
             let rounds = 2 * (u64::from(self.runs) + 1);
             let bytes = files.iter().map(Subject::bytes_per_round).sum::<u64>() * rounds;
             console::note(format_args!(
-                "This writes about {} in {}, one file at a time, and leaves nothing there.",
+                "This writes about {} in {} as one file at a time, and leaves nothing there.",
                 DecimalBytes(bytes),
                 console::input_name(folder)
             ));
